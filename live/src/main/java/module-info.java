@@ -24,4 +24,6 @@ module org.slurmtwin.live {
       org.slurmtwin.cli;
   exports org.slurmtwin.live.scaling.internal to
       org.slurmtwin.cli;
+  exports org.slurmtwin.live.internal to
+      org.slurmtwin.cli;
 }

@@ -6,7 +6,7 @@ module org.slurmtwin.commands {
 
   exports org.slurmtwin.commands;
   exports org.slurmtwin.commands.accounts;
-  exports org.slurmtwin.commands.output;
+  exports org.slurmtwin.commands.status;
   exports org.slurmtwin.commands.admin to
       org.slurmtwin.live,
       org.slurmtwin.simulator;
@@ -16,4 +16,12 @@ module org.slurmtwin.commands {
   exports org.slurmtwin.commands.text to
       org.slurmtwin.live,
       org.slurmtwin.simulator;
+  exports org.slurmtwin.commands.values to
+      org.slurmtwin.cli,
+      org.slurmtwin.live,
+      org.slurmtwin.simulator,
+      org.slurmtwin.study,
+      org.slurmtwin.testkit;
+  exports org.slurmtwin.commands.output to
+      org.slurmtwin.live;
 }

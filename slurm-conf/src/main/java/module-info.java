@@ -29,4 +29,6 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.syntax to
       org.slurmtwin.cli,
       org.slurmtwin.study;
+  exports org.slurmtwin.conf.check.rules to
+      org.slurmtwin.cli;
 }

@@ -1,4 +1,5 @@
 /** Immutable values of a Slurm cluster, and their arithmetic. */
+@SuppressWarnings("module")
 module org.slurmtwin.model {
   requires transitive com.google.common;
   requires transitive org.jspecify;
@@ -6,4 +7,12 @@ module org.slurmtwin.model {
   exports org.slurmtwin.model;
   exports org.slurmtwin.model.accounts;
   exports org.slurmtwin.model.cloud;
+  exports org.slurmtwin.model.internal to
+      org.slurmtwin.cloud,
+      org.slurmtwin.commands,
+      org.slurmtwin.conf,
+      org.slurmtwin.live,
+      org.slurmtwin.simulator,
+      org.slurmtwin.study,
+      org.slurmtwin.topology;
 }

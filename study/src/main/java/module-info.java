@@ -1,4 +1,5 @@
 /** Questions that take many runs, and the pages that answer them. */
+@SuppressWarnings("module")
 module org.slurmtwin.study {
   requires transitive org.slurmtwin.simulator;
   requires com.fasterxml.jackson.databind;
@@ -10,4 +11,6 @@ module org.slurmtwin.study {
   exports org.slurmtwin.study.report;
   exports org.slurmtwin.study.search;
   exports org.slurmtwin.study.sweep;
+  exports org.slurmtwin.study.random to
+      org.slurmtwin.testkit;
 }

@@ -13,5 +13,5 @@ module org.slurmtwin.testkit {
       org.junit.platform.commons;
 
   provides net.jqwik.api.providers.ArbitraryProvider with
-      org.slurmtwin.testkit.SlurmArbitraryProvider;
+      org.slurmtwin.testkit.jqwik.SlurmArbitraryProvider;
 }

@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.State;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.invariant.Violation;
-import org.slurmtwin.study.search.Choices;
+import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.search.RandomTrials;
 import org.slurmtwin.study.search.Trial;
 

@@ -11,7 +11,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.check.Checker;
 import org.slurmtwin.conf.check.Report;
-import org.slurmtwin.conf.check.RuleBook;
+import org.slurmtwin.conf.check.rules.RuleBook;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

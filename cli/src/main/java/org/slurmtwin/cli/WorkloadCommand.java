@@ -3,6 +3,7 @@ package org.slurmtwin.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -12,13 +13,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.accounts.AccountsReader;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.history.MissingName;
 import org.slurmtwin.simulator.workload.JobFilter;
-import org.slurmtwin.simulator.workload.Seconds;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadProfile;
 import org.slurmtwin.simulator.workload.Workloads;
@@ -166,8 +168,8 @@ final class WorkloadCommand {
             () ->
                 Workloads.window(
                     all,
-                    Seconds.since(all, from, zone),
-                    to == null ? Long.MAX_VALUE : Seconds.since(all, to, zone))),
+                    since(all, from, zone),
+                    to == null ? Long.MAX_VALUE : since(all, to, zone))),
         spec.commandLine());
   }
 
@@ -239,5 +241,29 @@ final class WorkloadCommand {
     } catch (IllegalArgumentException e) {
       throw new ParameterException(line, e.getMessage(), e);
     }
+  }
+
+  /**
+   * Reads a span, or a date such as {@code 2026-03-01} or {@code 2026-03-01T08:00}, into seconds
+   * since a workload's time 0.
+   */
+  private static long since(Workload workload, String text, ZoneId zone) {
+    if (!text.matches("\\d{4}-\\d\\d-\\d\\d.*")) {
+      return text.startsWith("-")
+          ? -Times.duration(text.substring(1)).toSeconds()
+          : Times.duration(text).toSeconds();
+    }
+    Instant start =
+        workload
+            .start()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "the workload has no date for its time 0; write a span such as 7d"));
+    Instant moment =
+        text.endsWith("Z")
+            ? SlurmTimes.parse(text.substring(0, text.length() - 1), start)
+            : SlurmTimes.parse(text, start, zone);
+    return moment.getEpochSecond() - start.getEpochSecond();
   }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 
 /** Runs each {@code ./slurmtwin} line in the {@code sh} blocks of the README and the docs. */
 class DocsTest {

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 class RealGenerateTest {
   private static final String NODES = "scontrol --future -o show nodes";

@@ -18,10 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slurmtwin.conf.topology.TopologyFile;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Real slurmctld must start on what the command writes, and see the same leaves and blocks. */
 class RealTopologyTest {

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 
 class StressCommandTest {
   private static final Path AZSLURM = Cli.ROOT.resolve("examples/stress/azslurm.yaml");

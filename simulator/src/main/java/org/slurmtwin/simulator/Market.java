@@ -14,9 +14,9 @@ import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.commands.text.TextFiles;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Spelling;
 
 /** The sizes, prices and quotas that a scenario's arrays draw on. */
 final class Market {

@@ -17,8 +17,8 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Numbers;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.commands.CommandLineException;
-import org.slurmtwin.model.Spelling;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Converts the values of a scenario file. One that is absent or faulty comes back empty. */
 record Values(Path file, Findings findings) {

@@ -1,6 +1,7 @@
 package org.slurmtwin.commands;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.slurmtwin.commands.text.Quantities.whole;
 
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
@@ -14,19 +15,6 @@ import org.slurmtwin.model.Gres;
  */
 final class Amounts {
   private Amounts() {}
-
-  /** Reads a whole number within bounds. */
-  static long whole(String text, long min, long max) {
-    try {
-      long value = Long.parseLong(text);
-      if (value >= min && value <= max) {
-        return value;
-      }
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException("'" + text + "' is not a whole number; write digits", e);
-    }
-    throw new IllegalArgumentException(text + " is out of range; write " + min + " to " + max);
-  }
 
   /** Reads a count of at least 1, where k stands for 1024. */
   static int count(String text) {

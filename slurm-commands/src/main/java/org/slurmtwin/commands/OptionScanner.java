@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.SbatchOption.Value;
-import org.slurmtwin.commands.ShellWords.Word;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.commands.values.ShellWords.Word;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Walks over the options at the head of a list of words, as getopt_long does. */
 final class OptionScanner {

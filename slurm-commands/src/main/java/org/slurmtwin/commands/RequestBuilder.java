@@ -15,6 +15,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.OptionScanner.Given;
+import org.slurmtwin.commands.text.Quantities;
+import org.slurmtwin.commands.values.ArraySpec;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.JobRequest;
@@ -130,12 +135,12 @@ final class RequestBuilder {
       case "nice" ->
           value.isEmpty()
               ? "100"
-              : Long.toString(Amounts.whole(value, -LARGEST_NICE, LARGEST_NICE));
+              : Long.toString(Quantities.whole(value, -LARGEST_NICE, LARGEST_NICE));
       case "priority" ->
           Long.toString(
               value.equalsIgnoreCase("TOP")
                   ? LARGEST_PRIORITY
-                  : Amounts.whole(value, 0, LARGEST_PRIORITY));
+                  : Quantities.whole(value, 0, LARGEST_PRIORITY));
       case "kill-on-invalid-dep" -> {
         checkArgument(value.matches("(?i)yes|no"), "'%s' is no answer; write yes or no", value);
         yield value.toLowerCase(Locale.ROOT);
@@ -229,7 +234,7 @@ final class RequestBuilder {
 
   private void switches(String value) {
     List<String> parts = Splitter.on('@').limit(2).splitToList(value);
-    resources.switches((int) Amounts.whole(parts.get(0), 0, Integer.MAX_VALUE));
+    resources.switches((int) Quantities.whole(parts.get(0), 0, Integer.MAX_VALUE));
     if (parts.size() == 2) {
       long wait = Math.min(TimeLimit.parse(parts.get(1)).seconds(), Integer.MAX_VALUE);
       options.put("switches-wait", Long.toString(wait));

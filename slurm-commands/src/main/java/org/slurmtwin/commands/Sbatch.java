@@ -8,7 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import org.slurmtwin.commands.OptionScanner.Given;
-import org.slurmtwin.commands.ShellWords.Word;
+import org.slurmtwin.commands.values.ArraySpec;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.commands.values.ShellWords.Word;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
@@ -20,8 +24,8 @@ import org.slurmtwin.model.Resources;
  *
  * <ul>
  *   <li>as written: account, qos, reservation, job-name, array ({@link ArraySpec}), dependency
- *       ({@link Dependencies}), licenses ({@link Licenses}), begin and deadline ({@link
- *       SlurmTimes});
+ *       ({@link Dependencies}), licenses ({@link Licenses}), begin and deadline ({@code
+ *       now+1hour});
  *   <li>with an empty value: hold, requeue or no-requeue, no-kill, oversubscribe;
  *   <li>as numbers: nice, priority, and switches-wait in seconds;
  *   <li>time-min as a time limit, and kill-on-invalid-dep as yes or no.

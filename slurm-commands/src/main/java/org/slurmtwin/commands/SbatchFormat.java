@@ -3,6 +3,7 @@ package org.slurmtwin.commands;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;

@@ -14,6 +14,11 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmtwin.commands.values.ArraySpec;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.TimeLimit;
 

@@ -3,6 +3,7 @@ package org.slurmtwin.model;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
  * A cluster as slurmctld understands its configuration.

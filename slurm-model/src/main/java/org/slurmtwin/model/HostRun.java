@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
  * Names with one prefix and consecutive numbers, or one name that ends in no number.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Builds a hostlist, joining each run to the one before where Slurm does. */
 final class HostRuns {

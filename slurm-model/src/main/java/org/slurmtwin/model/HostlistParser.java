@@ -2,6 +2,8 @@ package org.slurmtwin.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Reads Slurm's notation for hosts into runs. */
 final class HostlistParser {

@@ -46,7 +46,7 @@ public record Job(
       return started() ? NEVER : end;
     }
 
-    public History shifted(long seconds) {
+    History shifted(long seconds) {
       return new History(
           shift(eligible, seconds), shift(start, seconds), shift(end, seconds), state, nodeList);
     }

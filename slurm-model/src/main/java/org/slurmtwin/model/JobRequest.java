@@ -43,10 +43,6 @@ public record JobRequest(
     return new JobRequest(resources, changed, timeLimit, options, notModelled);
   }
 
-  public JobRequest withTimeLimit(@Nullable TimeLimit changed) {
-    return new JobRequest(resources, partitions, changed, options, notModelled);
-  }
-
   public JobRequest withNotModelled(List<String> changed) {
     return new JobRequest(resources, partitions, timeLimit, options, changed);
   }

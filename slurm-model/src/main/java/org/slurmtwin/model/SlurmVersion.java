@@ -2,8 +2,9 @@ package org.slurmtwin.model;
 
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import org.slurmtwin.model.internal.Behavior;
 
-/** A Slurm release. What differs between releases is named in {@link Behavior}. */
+/** A Slurm release. */
 public enum SlurmVersion {
   V22_05,
   V23_02,
@@ -29,6 +30,7 @@ public enum SlurmVersion {
   }
 
   @Internal
+  @SuppressWarnings("exports")
   public boolean has(Behavior behavior) {
     return behavior.holdsIn(this);
   }

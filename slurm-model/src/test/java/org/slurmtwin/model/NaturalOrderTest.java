@@ -10,6 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 class NaturalOrderTest {
   @Test

@@ -16,7 +16,7 @@ import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
-import org.slurmtwin.study.search.Choices;
+import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.search.Shrinker;
 import org.slurmtwin.study.search.Trial;
 

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.slurmtwin.study.search.Choices;
+import org.slurmtwin.study.random.Choices;
 
 /** The mistakes that people make in a slurm.conf. */
 final class Slips {

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.Scenario;

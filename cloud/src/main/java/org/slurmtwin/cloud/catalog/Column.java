@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Numbers;
 import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
 
 /** The columns of a catalogue, in the order of the built-in one. */
 enum Column {

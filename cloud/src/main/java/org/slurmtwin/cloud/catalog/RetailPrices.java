@@ -8,7 +8,7 @@ import java.util.Map;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
 
 /** Reads the hourly Linux prices in a reply of prices.azure.com/api/retail/prices. */
 final class RetailPrices {

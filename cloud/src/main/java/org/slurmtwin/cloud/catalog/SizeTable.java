@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Place;
 import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Reads a user's CSV of sizes, as a spreadsheet may have saved it. */
 final class SizeTable {

@@ -15,10 +15,10 @@ import org.slurmtwin.cloud.internal.Place;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
-import org.slurmtwin.model.cloud.Names;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Names;
 
 /** Applies azslurm's rules to node arrays: their partitions, node names and node counts. */
 final class ArrayBuilder {

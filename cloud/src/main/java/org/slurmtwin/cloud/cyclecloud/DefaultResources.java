@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Place;
 import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Spelling;
 
 /** The {@code default_resources} of autoscale.json that bear on Slurm. Nothing in them is run. */
 record DefaultResources(List<Entry> entries) {

@@ -8,12 +8,12 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Limit.Scope;
 import org.slurmtwin.model.cloud.Limit.Unit;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Does the CycleCloud server's part where there is none: looks sizes up and applies limits. */
 final class Offers {

@@ -15,7 +15,7 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Place;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** A template's parameters, and the values that refer to them. */
 final class Parameters {

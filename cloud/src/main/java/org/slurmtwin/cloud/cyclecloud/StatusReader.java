@@ -19,9 +19,9 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Limit.Scope;
 import org.slurmtwin.model.cloud.Limit.Unit;
-import org.slurmtwin.model.cloud.Names;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Names;
 
 /** Reads CycleCloud's cluster status, in which the server has worked out sizes and limits. */
 final class StatusReader {

@@ -20,10 +20,10 @@ import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Place;
 import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Evaluates a cluster template as the CycleCloud server would, as far as it bears on Slurm. */
 final class TemplateReader {

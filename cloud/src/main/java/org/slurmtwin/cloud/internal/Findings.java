@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Collects faults, so that a user sees them all in one go, and each only once. */
 public final class Findings {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.slurmtwin.commands.output.JobDetail;
-import org.slurmtwin.commands.output.QueuedJob;
+import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.model.Hostlist;
 
 /** The metrics of jobs that have not ended. */

@@ -20,7 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.slurmtwin.commands.output.ControllerStatus;
+import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.Server;
 import org.slurmtwin.live.internal.FlatConf;
 import org.slurmtwin.live.internal.Programs;

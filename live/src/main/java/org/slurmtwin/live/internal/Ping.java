@@ -1,8 +1,8 @@
 package org.slurmtwin.live.internal;
 
 import java.util.List;
-import org.slurmtwin.commands.output.ControllerStatus;
 import org.slurmtwin.commands.output.ScontrolOutput;
+import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.source.SourceException;
 
 /** Asks which controllers answer. */

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.slurmtwin.commands.output.ControllerStatus;
+import org.slurmtwin.commands.status.ControllerStatus;
 
 /** Tells of dead controllers, takeovers, and polls that fail for any other cause. */
 final class ControllerTrigger implements Trigger {

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slurmtwin.commands.output.NodeStatus;
-import org.slurmtwin.commands.output.QueuedJob;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
 
 /** A number that a threshold can name. */
 enum Figure {

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 
 /** Tells of nodes whose pings become slow or go unanswered, and of their recovery. */
 final class LatencyTrigger implements Trigger {

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Hostlist;
 

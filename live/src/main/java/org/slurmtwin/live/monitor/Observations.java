@@ -9,8 +9,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.output.NodeStatus;
-import org.slurmtwin.commands.output.QueuedJob;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
 
 /** The rows of observed_state.csv, in SlurmMonitor.jl's columns. */
 final class Observations {

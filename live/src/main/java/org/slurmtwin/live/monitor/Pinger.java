@@ -11,7 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.internal.Threads;
 
 /** Pings the working nodes, a bounded number of them in each poll, taking turns. */

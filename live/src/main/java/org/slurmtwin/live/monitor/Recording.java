@@ -14,14 +14,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
-import org.slurmtwin.commands.output.NodeState;
+import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 
 /** An observed_state.csv, written by {@link Monitor} or by SlurmMonitor.jl. */
+@Internal
 public final class Recording {
   private static final ImmutableList<String> NEEDED =
       ImmutableList.of(

@@ -4,7 +4,7 @@ import com.google.common.primitives.Doubles;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Locale;
-import org.slurmtwin.commands.output.NodeState;
+import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.text.Table;
 
 /** The sums over the rows of one poll. */

@@ -6,7 +6,7 @@ import com.google.common.base.CaseFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.model.accounts.Limits;

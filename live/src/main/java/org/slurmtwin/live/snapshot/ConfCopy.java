@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.internal.FlatConf;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.model.Cluster;

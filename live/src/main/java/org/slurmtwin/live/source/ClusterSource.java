@@ -7,12 +7,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.slurmtwin.commands.output.ControllerStatus;
 import org.slurmtwin.commands.output.EndedJob;
 import org.slurmtwin.commands.output.JobDetail;
-import org.slurmtwin.commands.output.NodeStatus;
-import org.slurmtwin.commands.output.QueuedJob;
 import org.slurmtwin.commands.output.SchedulerStatistics;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
+import org.slurmtwin.live.internal.Archive;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.model.Internal;
 
@@ -84,16 +85,20 @@ public interface ClusterSource {
 
   /** Returns the same with all that they ask for, which costs far more. */
   @Internal
+  @SuppressWarnings("exports")
   List<JobDetail> jobs() throws SourceException;
 
   @Internal
+  @SuppressWarnings("exports")
   SchedulerStatistics statistics() throws SourceException;
 
   /** Returns the runs that ended at or after that time, and perhaps earlier ones. */
   @Internal
+  @SuppressWarnings("exports")
   List<EndedJob> endedSince(Instant time) throws SourceException;
 
   /** Returns what only a snapshot needs. */
   @Internal
+  @SuppressWarnings("exports")
   Archive archive();
 }

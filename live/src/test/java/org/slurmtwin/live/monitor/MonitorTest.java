@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slurmtwin.commands.output.NodeState;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeState;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.Fakes;
 import org.slurmtwin.live.source.ClusterSource;
 

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slurmtwin.commands.output.ControllerStatus;
-import org.slurmtwin.commands.output.NodeStatus;
-import org.slurmtwin.commands.output.QueuedJob;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.live.Fakes;
 
 class SourcesTest {

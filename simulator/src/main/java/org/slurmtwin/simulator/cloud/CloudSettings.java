@@ -96,10 +96,6 @@ public record CloudSettings(
     return new CloudSettings(traits, arrays, servers, autoscaler, scripts, topologyFollows);
   }
 
-  public CloudSettings withTopologyFollowing(boolean follows) {
-    return new CloudSettings(traits, arrays, servers, autoscaler, scripts, follows);
-  }
-
   /** Whether the cloud or any array has a time for the step. */
   @Internal
   public boolean gives(VmTraits.Step step) {

@@ -74,12 +74,4 @@ public record VmArray(
   public VmArray withTraits(VmTraits traits) {
     return new VmArray(name, nodes, offers, region, traits, zones, racks, imex);
   }
-
-  public VmArray withZones(List<String> zones) {
-    return new VmArray(name, nodes, offers, region, traits, zones, racks, imex);
-  }
-
-  public VmArray withRacks(Racks racks) {
-    return new VmArray(name, nodes, offers, region, traits, zones, Optional.of(racks), imex);
-  }
 }

@@ -1,6 +1,6 @@
 package org.slurmtwin.simulator.controller;
 
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;

@@ -1,10 +1,10 @@
 package org.slurmtwin.simulator.controller;
 
 import java.time.Instant;
-import org.slurmtwin.commands.SlurmTimes;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.engine.TimerGroup;

@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.commands.Dependencies;
-import org.slurmtwin.commands.Dependencies.Kind;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Dependencies.Kind;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.ArraySpec;
+import org.slurmtwin.commands.values.ArraySpec;
 
 /** The tasks of one {@code --array}. Each gets a record of its own only when it starts. */
 final class JobArray {

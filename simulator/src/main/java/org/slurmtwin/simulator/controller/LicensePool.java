@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Licenses;
+import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Settings;
 
 /** The licences of slurm.conf, and how many are in use. */

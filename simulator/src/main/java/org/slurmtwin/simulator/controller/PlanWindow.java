@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 
 /** The stretch of time that a backfill pass plans, and how long the clock leaves its plan true. */

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Bits;

@@ -2,7 +2,6 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.Map;
 import java.util.stream.LongStream;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
@@ -11,6 +10,7 @@ import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.model.internal.Behavior;
 
 /** priority/basic and priority/multifactor. */
 final class Priorities {

@@ -2,9 +2,9 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Bits;

@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Licenses;
+import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.engine.Agenda;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Licenses;
+import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Resources;

@@ -12,7 +12,7 @@ import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Reads a result folder's tables, a row at a time. */
 record ResultFiles(Path folder) {

@@ -13,18 +13,18 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Licenses;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.Partition;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.internal.NaturalOrder;
+import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.simulator.workload.NameKind;
 
 /** Counts the jobs that use each name that a cluster lacks. */

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.result.Summary;

@@ -35,7 +35,7 @@ public final class Invariants {
   }
 
   /** What must happen in the end. A scenario with {@code until} is not held to the first two. */
-  public static List<Invariant> liveness() {
+  private static List<Invariant> liveness() {
     return List.of(JOBS_END, IDLE_VMS_GO, FAILURES_REPORTED);
   }
 

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.commands.Dependencies;
-import org.slurmtwin.commands.Dependencies.Condition;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Dependencies.Condition;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 

@@ -12,8 +12,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Conditions on jobs, as rules and {@code slurmtwin workload filter} write them. */
 public final class JobFilter {

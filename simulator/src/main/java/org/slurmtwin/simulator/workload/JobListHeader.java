@@ -11,7 +11,7 @@ import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Where a job list keeps each of its columns. */
 final class JobListHeader {

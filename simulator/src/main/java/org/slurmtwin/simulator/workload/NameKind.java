@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.commands.Licenses;
+import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;

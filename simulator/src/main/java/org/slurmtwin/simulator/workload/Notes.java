@@ -8,8 +8,8 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Dependencies;
 import org.slurmtwin.commands.text.Faults;
+import org.slurmtwin.commands.values.Dependencies;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.JobRequest;
 

@@ -3,18 +3,12 @@ package org.slurmtwin.simulator.workload;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.ZoneId;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.commands.SlurmTimes;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.TimeLimit;
-import org.slurmtwin.simulator.Times;
 
 /** Spans of time as a job list writes them. */
-@Internal
-public final class Seconds {
+final class Seconds {
   private static final Pattern NUMBER =
       Pattern.compile("(-?\\d{1,12}(?:\\.\\d{1,20})?) ?([smhd]?)");
   private static final Pattern CLOCK = Pattern.compile("(\\d{1,5}-)?\\d{1,7}:\\d\\d:\\d\\d");
@@ -25,30 +19,8 @@ public final class Seconds {
    * Reads {@code 90}, {@code 90s}, {@code 1.5m}, {@code 2h}, {@code 7d} or {@code [D-]HH:MM:SS},
    * dropping fractions of a second. Throws {@link IllegalArgumentException} at anything else.
    */
-  public static long parse(String text) {
+  static long parse(String text) {
     return exact(text).longValue();
-  }
-
-  /**
-   * Reads a span, or a date such as {@code 2026-03-01} or {@code 2026-03-01T08:00}, into seconds
-   * since a workload's time 0.
-   */
-  public static long since(Workload workload, String text, ZoneId zone) {
-    if (!text.matches("\\d{4}-\\d\\d-\\d\\d.*")) {
-      return text.startsWith("-") ? parse(text) : Times.duration(text).toSeconds();
-    }
-    Instant start =
-        workload
-            .start()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "the workload has no date for its time 0; write a span such as 7d"));
-    Instant moment =
-        text.endsWith("Z")
-            ? SlurmTimes.parse(text.substring(0, text.length() - 1), start)
-            : SlurmTimes.parse(text, start, zone);
-    return moment.getEpochSecond() - start.getEpochSecond();
   }
 
   static BigDecimal exact(String text) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
 import java.util.Map;
-import org.slurmtwin.commands.ArraySpec;
+import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.TimeLimit;

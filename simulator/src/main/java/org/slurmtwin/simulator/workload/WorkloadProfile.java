@@ -5,7 +5,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.slurmtwin.commands.ArraySpec;
+import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
 
 /**

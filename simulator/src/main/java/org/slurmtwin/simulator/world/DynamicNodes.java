@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.world;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.NodeTable;
 
 /**

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.world;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.controller.Launch;
 import org.slurmtwin.simulator.engine.Agenda;
 

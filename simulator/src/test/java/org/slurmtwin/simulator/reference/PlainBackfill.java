@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.reference.PlainSlurm.Entry;
 import org.slurmtwin.simulator.reference.PlainSlurm.Run;
 import org.slurmtwin.topology.placement.Demand;

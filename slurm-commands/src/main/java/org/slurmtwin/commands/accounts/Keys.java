@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.text.Quantities;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.model.accounts.Limits;
+import org.slurmtwin.model.internal.Spelling;
 
 /** The keys of sacctmgr, with their other spellings and abbreviations. */
 final class Keys {

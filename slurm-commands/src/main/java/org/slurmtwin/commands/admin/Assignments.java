@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slurmtwin.commands.CommandLineException;
-import org.slurmtwin.commands.ShellWords.Word;
+import org.slurmtwin.commands.values.ShellWords.Word;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** The {@code Key=Value} words of an scontrol line. */
 final class Assignments {

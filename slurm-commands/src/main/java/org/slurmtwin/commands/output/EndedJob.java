@@ -1,7 +1,6 @@
 package org.slurmtwin.commands.output;
 
 import com.google.common.collect.ImmutableSet;
-import org.slurmtwin.model.Internal;
 
 /**
  * One run of a job, from the accounting database.
@@ -10,7 +9,6 @@ import org.slurmtwin.model.Internal;
  * @param exitCode such as {@code 1:0}
  * @param start 0 if it never started
  */
-@Internal
 public record EndedJob(
     String id, String partition, String state, String exitCode, long submit, long start, long end) {
   /** The states in which a run can end. */

@@ -1,6 +1,5 @@
 package org.slurmtwin.commands.output;
 
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.JobRequest;
 
 /**
@@ -11,7 +10,6 @@ import org.slurmtwin.model.JobRequest;
  * @param dependency those still open, as Slurm prints them: {@code afterok:16(unfulfilled)}
  * @param start 0 unless it holds nodes
  */
-@Internal
 public record JobDetail(
     String id,
     String name,

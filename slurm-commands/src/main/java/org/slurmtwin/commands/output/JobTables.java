@@ -6,10 +6,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.commands.status.QueuedJob;
 
 /** Reads the tables of squeue and sacct. */
-@Internal
 public final class JobTables {
   /**
    * For {@code squeue -o}. It has no column that a user can write to, so no name can forge a row.

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.JobRequest;
 
 /** Turns a job in Slurm's JSON back into the options of sbatch. */

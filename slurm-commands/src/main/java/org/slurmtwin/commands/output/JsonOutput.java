@@ -14,10 +14,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeState;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
 
 /** Reads slurmrestd's replies, which {@code --json} prints too, from v0.0.38 on. */
-@Internal
 public final class JsonOutput {
   private static final ImmutableSet<String> POLLED =
       ImmutableSet.of(

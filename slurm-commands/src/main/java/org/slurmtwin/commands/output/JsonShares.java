@@ -5,11 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.accounts.Association;
 
 /** Reads slurmrestd's {@code /shares}. */
-@Internal
 public final class JsonShares {
   private JsonShares() {}
 

@@ -1,9 +1,6 @@
 package org.slurmtwin.commands.output;
 
-import org.slurmtwin.model.Internal;
-
 /** What sdiag says of slurmctld's load and of its main scheduler. */
-@Internal
 public record SchedulerStatistics(
     long serverThreads,
     long agentQueue,

@@ -11,13 +11,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeState;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.text.Quantities;
-import org.slurmtwin.model.Internal;
 
 /**
  * Reads what scontrol and sdiag print. Records are in the form of several lines, not {@code -o}.
  */
-@Internal
 public final class ScontrolOutput {
   private static final Pattern PING = Pattern.compile("Slurmctld\\(\\w+\\) at (\\S+) is (UP|DOWN)");
   private static final Pattern SIGNATURE =

@@ -12,7 +12,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.ArraySpec;
+import org.slurmtwin.commands.values.ArraySpec;
 
 /** Single values, as all of Slurm's commands print them. */
 final class Words {

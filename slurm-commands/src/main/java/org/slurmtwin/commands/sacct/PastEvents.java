@@ -13,13 +13,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.slurmtwin.commands.ShellWords;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.model.NaturalOrder;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
  * A cluster's past outages and reservations, as the scontrol lines that bring them about.

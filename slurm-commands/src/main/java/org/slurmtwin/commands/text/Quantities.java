@@ -10,12 +10,27 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Amounts as sacct and sacctmgr print them. Faults are {@link IllegalArgumentException}s. */
+/**
+ * Amounts as Slurm's commands take and print them. Faults are {@link IllegalArgumentException}s.
+ */
 public final class Quantities {
   private static final Pattern FORM =
       Pattern.compile("(-?\\d{1,19}(?:\\.(\\d{1,9}))?)(?:([KMGTP])B?)?", Pattern.CASE_INSENSITIVE);
 
   private Quantities() {}
+
+  /** Reads a whole number within bounds. */
+  public static long whole(String text, long min, long max) {
+    try {
+      long value = Long.parseLong(text);
+      if (value >= min && value <= max) {
+        return value;
+      }
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException("'" + text + "' is not a whole number; write digits", e);
+    }
+    throw new IllegalArgumentException(text + " is out of range; write " + min + " to " + max);
+  }
 
   /** Reads a count such as {@code 12} or {@code 1.50K}. */
   public static long count(String text) {

@@ -19,6 +19,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeState;
+import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.commands.status.QueuedJob;
 
 /** The recordings are of one cluster, in the same state under each release. */
 class RecordedOutputTest {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.slurmtwin.conf.check.rules.Host;
 import org.slurmtwin.conf.check.rules.Machine;
 import org.slurmtwin.conf.check.rules.Rule;
+import org.slurmtwin.conf.check.rules.RuleBook;
 import org.slurmtwin.conf.check.rules.RuleDoc;
 import org.slurmtwin.conf.check.rules.RuleDoc.Trait;
 import org.slurmtwin.conf.check.rules.Rules;
@@ -75,7 +76,7 @@ public final class Checker {
     return withHardware(Sources.onDisk(slurmdLines).readMain());
   }
 
-  public Checker withHardware(String slurmdLines) {
+  Checker withHardware(String slurmdLines) {
     return withHardware(SourceText.of("slurmd -C", slurmdLines));
   }
 

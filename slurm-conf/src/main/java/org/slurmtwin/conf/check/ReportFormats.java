@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.conf.check.rules.RuleBook;
 import org.slurmtwin.conf.report.JsonWriter;
 import org.slurmtwin.conf.resolve.Finding;
 import org.slurmtwin.model.Diagnostic;

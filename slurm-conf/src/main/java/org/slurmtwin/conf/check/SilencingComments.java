@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.check.rules.RuleBook;
 import org.slurmtwin.conf.resolve.Finding;
 import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.syntax.ConfFile;

@@ -67,7 +67,7 @@ public final class ConfDiff {
   }
 
   /** Returns what must be done for all changes to take effect; a restart also reconfigures. */
-  public Set<Needs> needs() {
+  Set<Needs> needs() {
     Set<Needs> needs = EnumSet.noneOf(Needs.class);
     changes.forEach(change -> needs.add(change.needs()));
     if (needs.contains(Needs.RESTART)) {

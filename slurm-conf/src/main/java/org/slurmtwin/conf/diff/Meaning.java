@@ -30,13 +30,13 @@ import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.NodeSet;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** A configuration as values that are equal whenever Slurm takes them alike. */
 @Internal

@@ -3,8 +3,8 @@ package org.slurmtwin.conf.diff;
 import java.util.Map;
 import java.util.Set;
 import org.slurmtwin.conf.diff.Change.Needs;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Which changes {@code scontrol reconfigure} cannot make, by slurm.conf(5) and scontrol(1). */
 final class Restarts {

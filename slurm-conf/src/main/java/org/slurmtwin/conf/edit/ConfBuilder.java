@@ -54,10 +54,6 @@ public final class ConfBuilder {
     return add(Section.NODE, "NodeName", hostlist, settings);
   }
 
-  public ConfBuilder nodeSet(String name, String... settings) {
-    return add(Section.NODE_SET, "NodeSet", name, settings);
-  }
-
   public ConfBuilder partition(String name, String... settings) {
     return add(Section.PARTITION, "PartitionName", name, settings);
   }

@@ -138,10 +138,6 @@ public final class ConfEditor {
     return apply(new PartitionEdits(config).set(partition, key, Optional.of(value)));
   }
 
-  public ConfEditor unsetPartition(String partition, String key) {
-    return apply(new PartitionEdits(config).set(partition, key, Optional.empty()));
-  }
-
   /** Adds a line below the last PartitionName line, whose defaults it inherits. */
   public ConfEditor addPartition(String name, String... settings) {
     return apply(new PartitionEdits(config).add(name, List.of(settings)));

@@ -10,11 +10,11 @@ import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
 import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Writes what hosts need besides Slurm's own files: users, daemons' options and job scripts. */
 final class HostFiles {

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Writes slurm.conf, cgroup.conf and the two files that a site edits. */
 final class MainFiles {

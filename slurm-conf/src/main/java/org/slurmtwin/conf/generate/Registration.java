@@ -15,9 +15,9 @@ import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.MemoryDampening;
-import org.slurmtwin.model.cloud.Names;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
+import org.slurmtwin.model.internal.Names;
 
 /**
  * Whether a real machine, as {@code slurmd -C} describes it, would register as a node.

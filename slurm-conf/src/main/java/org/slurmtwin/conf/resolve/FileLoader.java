@@ -17,9 +17,9 @@ import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Reads a file and those that it includes, into one list of lines. */
 final class FileLoader {

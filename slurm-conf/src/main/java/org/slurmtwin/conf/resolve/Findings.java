@@ -9,10 +9,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.Span;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.SlurmVersion;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Collects the faults of one reading, for one release. */
 public final class Findings {

@@ -3,7 +3,7 @@ package org.slurmtwin.conf.resolve;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The global settings that Slurm refuses together, or without another. */
 final class GlobalConflicts {

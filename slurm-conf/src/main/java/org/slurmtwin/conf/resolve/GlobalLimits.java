@@ -2,8 +2,8 @@ package org.slurmtwin.conf.resolve;
 
 import java.util.List;
 import java.util.Locale;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The values that Slurm replaces or refuses although their type allows them. */
 final class GlobalLimits {

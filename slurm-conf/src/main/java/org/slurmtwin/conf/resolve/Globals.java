@@ -12,9 +12,9 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * The keys of a file that stand on lines of their own.

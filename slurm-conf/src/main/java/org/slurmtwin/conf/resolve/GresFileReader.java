@@ -12,9 +12,9 @@ import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Span;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Reads gres.conf. What stops slurmd is fatal only where slurmctld meets it for a cloud node. */
 final class GresFileReader {

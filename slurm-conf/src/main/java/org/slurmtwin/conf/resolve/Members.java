@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSet;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Works out which nodes a partition's Nodes means, through ALL and node sets. */
 final class Members {

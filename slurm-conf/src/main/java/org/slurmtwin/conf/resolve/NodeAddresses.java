@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Deals a line's host names, addresses and ports out to its nodes. */
 final class NodeAddresses {

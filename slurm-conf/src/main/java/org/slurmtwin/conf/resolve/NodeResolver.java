@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.NodeSpec.InitialState;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Turns NodeName and DownNodes lines into nodes. */
 final class NodeResolver {

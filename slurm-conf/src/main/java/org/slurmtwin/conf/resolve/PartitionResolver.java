@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Turns PartitionName lines into partitions. */
 final class PartitionResolver {

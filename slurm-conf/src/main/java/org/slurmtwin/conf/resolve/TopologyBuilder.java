@@ -12,11 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.conf.resolve.TopologyDraft.Unit;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.TreeTopology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Turns a draft into the model's topology, refusing what Slurm refuses. */
 final class TopologyBuilder {

@@ -17,9 +17,9 @@ import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Finds the topology file that counts, and fits it to the cluster's nodes. */
 public final class TopologyResolver {

@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.syntax.Pair;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Reads a value by its key's type, into its one spelling. */
 final class Values {

@@ -14,8 +14,8 @@ import org.slurmtwin.conf.schema.Word;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.conf.syntax.TextEdit;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Reads values that are made of the key table's words: choices, flags and plugins. */
 final class WordValues {

@@ -22,9 +22,9 @@ import org.slurmtwin.conf.resolve.Numbers;
 import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The lines of {@code scontrol show config}. */
 final class ConfigRows {

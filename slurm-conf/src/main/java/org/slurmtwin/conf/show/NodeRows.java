@@ -12,13 +12,13 @@ import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.GresLists;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.resolve.Nodes;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The fields of {@code scontrol show node}. */
 final class NodeRows {

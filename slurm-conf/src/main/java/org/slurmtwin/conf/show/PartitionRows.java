@@ -7,10 +7,10 @@ import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.Globals;
 import org.slurmtwin.conf.resolve.PartitionLine;
 import org.slurmtwin.conf.schema.Section;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The fields of {@code scontrol show partition}. */
 final class PartitionRows {

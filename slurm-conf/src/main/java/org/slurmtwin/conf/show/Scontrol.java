@@ -3,8 +3,8 @@ package org.slurmtwin.conf.show;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * What {@code scontrol --all --future show} prints, as fields in scontrol's order and spelling. Get

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slurmtwin.conf.TopologyFiles;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;

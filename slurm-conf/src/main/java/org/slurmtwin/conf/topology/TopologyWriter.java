@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.slurmtwin.conf.TopologyFiles;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;
 import org.slurmtwin.model.Diagnostic;
@@ -20,6 +18,7 @@ import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.TreeTopology;
 import org.slurmtwin.model.TreeTopology.Switch;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * Writes topology.conf and topology.yaml. Each text is read back as the release would read it, and

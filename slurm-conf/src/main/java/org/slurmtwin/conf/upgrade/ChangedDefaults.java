@@ -13,8 +13,8 @@ import org.slurmtwin.conf.resolve.TopologyDraft;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.ConfFile;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Finds what a configuration leaves to a default that differs between two releases. */
 final class ChangedDefaults {

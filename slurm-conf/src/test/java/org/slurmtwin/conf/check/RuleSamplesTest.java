@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slurmtwin.conf.check.rules.Rule;
+import org.slurmtwin.conf.check.rules.RuleBook;
 import org.slurmtwin.conf.check.rules.RuleDoc;
 import org.slurmtwin.conf.check.rules.Rules;
 import org.slurmtwin.model.Diagnostic;

@@ -6,6 +6,7 @@ import com.google.common.primitives.Ints;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.slurmtwin.model.internal.Names;
 
 /**
  * The nodes of one array that have one VM size, named {@code namePrefix} and a number from 1.

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.model.internal.Names;
 
 /**
  * A cluster as its cloud describes it, whichever file that came from.

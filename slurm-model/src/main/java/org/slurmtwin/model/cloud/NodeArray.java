@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import org.slurmtwin.model.internal.Names;
 
 /**
  * Compute nodes that are configured alike, in one bucket for each VM size.

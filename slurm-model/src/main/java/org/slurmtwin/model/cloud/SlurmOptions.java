@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
-import java.util.EnumMap;
 import java.util.Map;
 
 /** The options that a description sets. Every value is checked, so none can inject a line. */
@@ -16,13 +15,6 @@ public record SlurmOptions(Map<SlurmOption, String> values) {
         (option, value) ->
             checkArgument(option.accepts(value), "%s takes %s", option.key(), option.expected()));
     values = Maps.immutableEnumMap(values);
-  }
-
-  public SlurmOptions with(SlurmOption option, String value) {
-    Map<SlurmOption, String> changed = new EnumMap<>(SlurmOption.class);
-    changed.putAll(values);
-    changed.put(option, value);
-    return new SlurmOptions(changed);
   }
 
   public boolean has(SlurmOption option) {

@@ -2,6 +2,8 @@ package org.slurmtwin.model.cloud;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import org.slurmtwin.model.internal.Names;
+
 /**
  * A kind of virtual machine.
  *

@@ -5,7 +5,7 @@ import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** Refusals of what was typed on a command line. */
 public final class Refusals {

@@ -16,6 +16,7 @@ import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.policy.PoolPolicy;
+import org.slurmtwin.study.random.Choices;
 
 /** Makes faults that a given scenario can suffer. Each of them ends. */
 public final class FaultMenu {
@@ -100,6 +101,7 @@ public final class FaultMenu {
 
   /** Returns one fault that begins within {@code window} seconds. */
   @Internal
+  @SuppressWarnings("exports")
   public Fault draw(Choices choose, int window) {
     checkState(!kinds.isEmpty(), "this scenario can suffer no fault");
     Kind kind = choose.among(kinds);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.study.random.Choices;
 
 /**
  * A configuration that slurmctld starts on. Its nodes are {@code n1} and up, which are always
@@ -21,6 +22,7 @@ public record RandomConf(Map<String, String> files, int fixedNodes, int cloudNod
   }
 
   @Internal
+  @SuppressWarnings("exports")
   public static RandomConf draw(Choices choose, int fixedNodes, int cloudNodes) {
     checkArgument(fixedNodes + cloudNodes > 0, "a cluster needs a node");
     Map<String, String> files = new LinkedHashMap<>();

@@ -9,9 +9,12 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.study.random.Choices;
+import org.slurmtwin.study.random.JobMenu;
 
 /** Whole scenarios from a seed: a cluster, a cloud, jobs that fit them, and faults that end. */
 @Internal
+@SuppressWarnings("exports")
 public final class RandomTrials {
   private static final int MOST_NODES = 20;
   private static final int MOST_JOBS = 50;

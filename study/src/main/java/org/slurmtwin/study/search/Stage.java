@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.simulator.Scenario;

@@ -23,6 +23,7 @@ import org.slurmtwin.simulator.invariant.Monitor;
 import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.study.random.Choices;
 
 /**
  * A scenario whose jobs, faults and seed can be changed, shrunk and saved. Immutable: each {@code

@@ -23,8 +23,8 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.model.Spelling;
 import org.slurmtwin.model.cloud.Limit;
+import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.study.internal.Words;
 
 /** How many nodes there are, which of them stay on, and how they form blocks. */

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import org.slurmtwin.commands.SlurmTimes;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;

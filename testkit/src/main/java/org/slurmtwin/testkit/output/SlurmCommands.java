@@ -3,7 +3,7 @@ package org.slurmtwin.testkit.output;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;

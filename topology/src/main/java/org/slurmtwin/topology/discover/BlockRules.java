@@ -4,13 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * Which blocks to keep, and which BlockSizes to give them.

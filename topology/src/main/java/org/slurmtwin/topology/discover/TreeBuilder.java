@@ -16,9 +16,9 @@ import org.jgrapht.alg.util.UnionFind;
 import org.jgrapht.graph.DefaultEdge;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.TreeTopology;
 import org.slurmtwin.model.TreeTopology.Switch;
+import org.slurmtwin.model.internal.NaturalOrder;
 import org.slurmtwin.topology.discover.Wiring.Host;
 
 /** Turns a fabric's graph into a tree, from the hosts up, a tier at a time. */

@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.NaturalOrder;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.TreeTopology;
 import org.slurmtwin.model.TreeTopology.Switch;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** The commands that take a running controller from one set of topologies to another. */
 public final class ScontrolUpdate {

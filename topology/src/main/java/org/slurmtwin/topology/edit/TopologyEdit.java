@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;
 import org.slurmtwin.model.Diagnostic;
@@ -19,6 +18,7 @@ import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.TreeTopology;
 import org.slurmtwin.model.TreeTopology.Switch;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.discover.BlockRules;
 import org.slurmtwin.topology.discover.Discovered;
 

@@ -3,8 +3,8 @@ package org.slurmtwin.topology.placement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * topology/block. A job lies in one aligned <em>group</em> of base blocks, of the smallest size

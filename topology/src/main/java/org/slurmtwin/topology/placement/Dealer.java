@@ -2,8 +2,8 @@ package org.slurmtwin.topology.placement;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Resources.Per;
+import org.slurmtwin.model.internal.Behavior;
 
 /** Works out what a job gets on each of the nodes taken: tasks, CPUs, GPUs and memory. */
 final class Dealer {

@@ -1,10 +1,10 @@
 package org.slurmtwin.topology.placement;
 
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** A request, normalised for one partition of one {@link NodeTable}. Immutable. */
 @Internal

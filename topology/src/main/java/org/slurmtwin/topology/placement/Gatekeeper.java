@@ -9,7 +9,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Gres;
@@ -20,6 +19,7 @@ import org.slurmtwin.model.Resources.GresRequest;
 import org.slurmtwin.model.Resources.Memory;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.Admission.Refused;
 import org.slurmtwin.topology.placement.Admission.WaitsForever;
 

@@ -1,6 +1,6 @@
 package org.slurmtwin.topology.placement;
 
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 /** LLN: weight by weight, takes the node with the greatest share of its CPUs free. */
 final class LeastLoadedChooser implements Chooser {

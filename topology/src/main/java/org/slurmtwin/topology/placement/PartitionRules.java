@@ -4,7 +4,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Partition;
@@ -12,6 +11,7 @@ import org.slurmtwin.model.Resources.Memory;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** The settings of a cluster and one partition that bear on placement, read once. */
 final class PartitionRules {

@@ -5,11 +5,11 @@ import static org.slurmtwin.topology.placement.PartitionRules.capped;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Resources.Exclusive;
 import org.slurmtwin.model.Resources.Memory;
 import org.slurmtwin.model.Resources.Per;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * A job's options after Slurm has filled in defaults and applied the partition's rules. Nothing

@@ -1,8 +1,8 @@
 package org.slurmtwin.topology.placement;
 
 import java.util.Arrays;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.TreeTopology;
+import org.slurmtwin.model.internal.Behavior;
 
 /** topology/tree: finds a top switch, then fills as few and as near leaves below it as will do. */
 final class TreeChooser implements Chooser {

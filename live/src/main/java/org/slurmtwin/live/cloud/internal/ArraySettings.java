@@ -11,7 +11,7 @@ import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.cloud.CloudCluster;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
 
 /**
  * An entry under {@code arrays}, in the words of a scenario's. CycleCloud knows its own arrays, and

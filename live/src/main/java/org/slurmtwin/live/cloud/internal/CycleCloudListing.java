@@ -14,7 +14,7 @@ import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
 import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;

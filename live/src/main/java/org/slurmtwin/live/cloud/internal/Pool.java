@@ -3,7 +3,7 @@ package org.slurmtwin.live.cloud.internal;
 import java.util.List;
 import java.util.function.Predicate;
 import org.slurmtwin.cloud.autoscaler.Offer;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 
 /**
  * The nodes of an array that get the same kind of VM.

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.slurmtwin.model.NaturalOrder;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
  * What a process may use of its machine: the least of what there is and what its cgroups allow.

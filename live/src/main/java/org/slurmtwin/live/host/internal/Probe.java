@@ -12,14 +12,14 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.scaling.internal.Journal;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.NaturalOrder;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Collects from a partition's idle nodes what {@code slurmtwin topology --input} reads. */
 public final class Probe {

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.scaling.internal.Journal;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.cloud.MemoryDampening;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
 
 /** A container as a dynamic node of its true size. */
 public record Registration(

@@ -12,7 +12,7 @@ import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.cloud.Names;
+import org.slurmtwin.model.internal.Names;
 
 /** Makes pass after pass. It outlives any failure of Slurm or of the cloud. */
 public final class Daemon {

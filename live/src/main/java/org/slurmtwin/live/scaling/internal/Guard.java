@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
 

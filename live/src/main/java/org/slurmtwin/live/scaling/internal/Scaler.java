@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.Request;
-import org.slurmtwin.commands.output.ControllerStatus;
+import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.cloud.internal.Provider;
 import org.slurmtwin.live.source.SourceException;

@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.commands.output.ControllerStatus;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.source.SourceException;
 

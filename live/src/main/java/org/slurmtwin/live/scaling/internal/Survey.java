@@ -13,7 +13,7 @@ import org.slurmtwin.cloud.autoscaler.NodeGroup;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
-import org.slurmtwin.commands.output.NodeStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Pool;
 import org.slurmtwin.live.cloud.internal.Provider;

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
-import org.slurmtwin.commands.output.ControllerStatus;
+import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.model.Hostlist;
 

@@ -5,7 +5,7 @@ import static org.slurmtwin.conf.resolve.Findings.brief;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.Setting;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 final class MissingProgram implements Rule.OfHost {
   private static final String NAME = "missing-program";

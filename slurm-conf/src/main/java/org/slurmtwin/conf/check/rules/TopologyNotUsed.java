@@ -5,7 +5,7 @@ import java.util.List;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.TopologyDraft;
-import org.slurmtwin.model.Behavior;
+import org.slurmtwin.model.internal.Behavior;
 
 final class TopologyNotUsed implements Rule.OfConfig {
   private static final String NAME = "topology-not-used";

@@ -7,9 +7,9 @@ import com.google.common.collect.Lists;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.Setting;
-import org.slurmtwin.model.Behavior;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.NodeSet;
+import org.slurmtwin.model.internal.Behavior;
 
 final class UnknownSuspendExclusion implements Rule.OfConfig {
   private static final String NAME = "unknown-suspend-exclusion";

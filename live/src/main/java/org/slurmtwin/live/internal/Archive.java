@@ -1,4 +1,4 @@
-package org.slurmtwin.live.source;
+package org.slurmtwin.live.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,12 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import org.slurmtwin.commands.output.ReservationStatus;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** What a snapshot needs of a cluster beyond its nodes and jobs. */
-@Internal
 public interface Archive {
   /** Slurm's release, such as {@code 24.11.5}. */
   String release() throws SourceException;

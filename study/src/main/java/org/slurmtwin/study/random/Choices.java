@@ -1,15 +1,13 @@
-package org.slurmtwin.study.search;
+package org.slurmtwin.study.random;
 
 import java.util.List;
 import java.util.SplittableRandom;
-import org.slurmtwin.model.Internal;
 
 /**
  * Where a generator gets its decisions. A lower answer always gives the simpler thing, so whoever
  * shrinks the answers shrinks what is made of them.
  */
 @FunctionalInterface
-@Internal
 public interface Choices {
   /** Returns a number from 0 to {@code bound - 1}. */
   int below(int bound);

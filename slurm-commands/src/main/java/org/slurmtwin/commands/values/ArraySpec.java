@@ -1,14 +1,13 @@
-package org.slurmtwin.commands;
+package org.slurmtwin.commands.values;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
 import java.util.BitSet;
 import java.util.List;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.commands.text.Quantities;
 
 /** The value of {@code --array}, such as {@code 0-15:4,20%2}. */
-@Internal
 public final class ArraySpec {
   /** Slurm's MaxArraySize cannot be set to allow more. */
   public static final int LARGEST_INDEX = 4_000_000;
@@ -30,9 +29,9 @@ public final class ArraySpec {
     for (String item : Splitter.on(',').split(parts.get(0))) {
       List<String> stepped = Splitter.on(':').limit(2).splitToList(item);
       List<String> bounds = Splitter.on('-').limit(2).splitToList(stepped.get(0));
-      int first = (int) Amounts.whole(bounds.get(0), 0, LARGEST_INDEX);
-      int last = (int) Amounts.whole(bounds.get(bounds.size() - 1), 0, LARGEST_INDEX);
-      int step = stepped.size() == 1 ? 1 : (int) Amounts.whole(stepped.get(1), 1, LARGEST_INDEX);
+      int first = (int) Quantities.whole(bounds.get(0), 0, LARGEST_INDEX);
+      int last = (int) Quantities.whole(bounds.get(bounds.size() - 1), 0, LARGEST_INDEX);
+      int step = stepped.size() == 1 ? 1 : (int) Quantities.whole(stepped.get(1), 1, LARGEST_INDEX);
       checkArgument(
           first <= last, "the range %s runs backwards; write the smaller index first", item);
       listed += (last - first) / step + 1;
@@ -43,7 +42,8 @@ public final class ArraySpec {
       }
     }
     return new ArraySpec(
-        indexes, parts.size() == 1 ? 0 : (int) Amounts.whole(parts.get(1), 0, Integer.MAX_VALUE));
+        indexes,
+        parts.size() == 1 ? 0 : (int) Quantities.whole(parts.get(1), 0, Integer.MAX_VALUE));
   }
 
   /** Returns each index once, in rising order. */

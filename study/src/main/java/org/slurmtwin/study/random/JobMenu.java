@@ -1,4 +1,4 @@
-package org.slurmtwin.study.search;
+package org.slurmtwin.study.random;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -13,9 +13,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.ShellWords;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
@@ -24,9 +23,9 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.cloud.VmArray;
+import org.slurmtwin.study.search.Trial;
 
 /** Makes jobs that a given cluster accepts and can run. */
-@Internal
 public final class JobMenu {
   private static final int MOST_NODES = 8;
 
@@ -61,7 +60,7 @@ public final class JobMenu {
 
   /** Also keeps within the cloud's quota and, under accounting, to the workload's own users. */
   public static JobMenu of(Trial trial) {
-    Scenario scenario = trial.stage.scenario();
+    Scenario scenario = trial.withJobs(List.of()).scenario();
     long quota = MOST_NODES;
     for (VmArray array : scenario.cloud().arrays()) {
       Offer offer = array.offers().get(0);

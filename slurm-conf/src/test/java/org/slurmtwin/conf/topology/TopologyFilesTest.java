@@ -1,4 +1,4 @@
-package org.slurmtwin.conf;
+package org.slurmtwin.conf.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.slurmtwin.commands.output;
+package org.slurmtwin.commands.status;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;

@@ -1,4 +1,4 @@
-package org.slurmtwin.live.snapshot;
+package org.slurmtwin.live.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,12 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
-import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.live.snapshot.Forecast;
 import org.slurmtwin.simulator.tally.CsvWriter;
 
 /** Prints a forecast. */
-@Internal
 public final class ForecastTable {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);

@@ -1,4 +1,4 @@
-package org.slurmtwin.commands;
+package org.slurmtwin.commands.values;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -8,14 +8,12 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slurmtwin.model.Internal;
 
 /**
  * The value of {@code --dependency}, with a condition for each job that it names.
  *
  * @param anyOf whether one condition is enough ({@code ?}), or all must hold ({@code ,})
  */
-@Internal
 public record Dependencies(boolean anyOf, List<Condition> conditions) {
   /** What {@link Condition#task} is when a whole job or array is meant. */
   public static final int ALL_TASKS = -1;

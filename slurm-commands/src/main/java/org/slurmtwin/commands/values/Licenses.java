@@ -1,4 +1,4 @@
-package org.slurmtwin.commands;
+package org.slurmtwin.commands.values;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.commands.text.Quantities;
 
 /**
  * A list of licences such as {@code matlab:2,ansys@db}, in {@code --licenses} or slurm.conf.
@@ -16,7 +16,6 @@ import org.slurmtwin.model.Internal;
  * @param anyOf whether one of them is enough ({@code |}), or all are needed
  * @param counts by name, in the order written
  */
-@Internal
 public record Licenses(boolean anyOf, Map<String, Integer> counts) {
   public Licenses {
     counts = Collections.unmodifiableMap(new LinkedHashMap<>(counts));
@@ -39,7 +38,9 @@ public record Licenses(boolean anyOf, Map<String, Integer> counts) {
           item);
       int room = Integer.MAX_VALUE - counts.getOrDefault(name, 0);
       counts.merge(
-          name, (int) Amounts.whole(parts.size() == 1 ? "1" : parts.get(1), 0, room), Integer::sum);
+          name,
+          (int) Quantities.whole(parts.size() == 1 ? "1" : parts.get(1), 0, room),
+          Integer::sum);
     }
     return new Licenses(anyOf, counts);
   }

@@ -1,4 +1,4 @@
-package org.slurmtwin.conf;
+package org.slurmtwin.conf.topology;
 
 import java.util.List;
 import java.util.function.BiFunction;
@@ -7,13 +7,11 @@ import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.TopologyResolver;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
 
 /** Reads topology files that stand alone, with no slurm.conf to say which nodes exist. */
-@Internal
-public final class TopologyFiles {
+final class TopologyFiles {
   private TopologyFiles() {}
 
   /**
@@ -21,7 +19,7 @@ public final class TopologyFiles {
    *
    * @throws InputException with all that the release refuses in it
    */
-  public static Topology parseConf(String fileName, String text, SlurmVersion version) {
+  static Topology parseConf(String fileName, String text, SlurmVersion version) {
     return parse(fileName, text, version, TopologyResolver::readConf);
   }
 
@@ -30,7 +28,7 @@ public final class TopologyFiles {
    *
    * @throws InputException with all that the release refuses in it
    */
-  public static List<Topology> parseYaml(String fileName, String text, SlurmVersion version) {
+  static List<Topology> parseYaml(String fileName, String text, SlurmVersion version) {
     return parse(fileName, text, version, TopologyResolver::readYaml);
   }
 

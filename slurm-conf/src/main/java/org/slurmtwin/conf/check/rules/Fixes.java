@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.edit;
+package org.slurmtwin.conf.check.rules;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,11 +10,8 @@ import org.slurmtwin.conf.resolve.Finding;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.conf.syntax.TextEdit;
-import org.slurmtwin.model.Internal;
 
 /** Makes the edits of findings, round after round, since one fix can uncover or touch another. */
-@Internal
-@SuppressWarnings("exports")
 public final class Fixes {
   private static final int MOST_ROUNDS = 50;
 

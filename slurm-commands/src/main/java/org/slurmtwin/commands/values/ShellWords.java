@@ -1,11 +1,10 @@
-package org.slurmtwin.commands;
+package org.slurmtwin.commands.values;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.model.Internal;
+import org.slurmtwin.commands.CommandLineException;
 
 /** Splits a command line into words as a POSIX shell does, but expands and runs nothing. */
-@Internal
 public final class ShellWords {
   private ShellWords() {}
 

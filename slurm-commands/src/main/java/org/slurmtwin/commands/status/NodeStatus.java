@@ -1,4 +1,4 @@
-package org.slurmtwin.commands.output;
+package org.slurmtwin.commands.status;
 
 import java.util.List;
 

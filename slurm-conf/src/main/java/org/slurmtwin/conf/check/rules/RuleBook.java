@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.check;
+package org.slurmtwin.conf.check.rules;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,16 +9,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.slurmtwin.conf.check.rules.Rule;
-import org.slurmtwin.conf.check.rules.RuleDoc;
 import org.slurmtwin.conf.check.rules.RuleDoc.Trait;
-import org.slurmtwin.conf.check.rules.Rules;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
-import org.slurmtwin.model.Spelling;
+import org.slurmtwin.model.internal.Spelling;
 
 /** The manual of the rules, made from the rules themselves. */
-@Internal
 public final class RuleBook {
   private static final int WIDTH = 100;
   private static final SortedMap<String, RuleDoc> DOCS = new TreeMap<>();
@@ -65,7 +60,7 @@ public final class RuleBook {
     return page.toString();
   }
 
-  static RuleDoc doc(String rule) {
+  public static RuleDoc doc(String rule) {
     RuleDoc doc = DOCS.get(rule);
     if (doc == null) {
       String advice =
@@ -77,7 +72,7 @@ public final class RuleBook {
     return doc;
   }
 
-  static Set<String> names(Predicate<RuleDoc> wanted) {
+  public static Set<String> names(Predicate<RuleDoc> wanted) {
     return DOCS.values().stream()
         .filter(wanted)
         .map(RuleDoc::name)

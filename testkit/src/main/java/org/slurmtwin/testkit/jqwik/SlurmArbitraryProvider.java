@@ -1,4 +1,4 @@
-package org.slurmtwin.testkit;
+package org.slurmtwin.testkit.jqwik;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,16 +10,15 @@ import net.jqwik.api.providers.ArbitraryProvider;
 import net.jqwik.api.providers.TypeUsage;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.search.RandomConf;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.testkit.SlurmArbitraries;
 
 /** Lets {@code @ForAll} find {@link SlurmArbitraries} by type. jqwik loads it as a service. */
-@Internal
 public final class SlurmArbitraryProvider implements ArbitraryProvider {
   private static final Map<Class<?>, Supplier<Arbitrary<?>>> BY_TYPE =
       Map.of(

@@ -1,4 +1,4 @@
-package org.slurmtwin.commands.output;
+package org.slurmtwin.commands.status;
 
 /**
  * The little that a poll needs of a job.

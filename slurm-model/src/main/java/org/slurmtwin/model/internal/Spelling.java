@@ -1,4 +1,4 @@
-package org.slurmtwin.model;
+package org.slurmtwin.model.internal;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the word that a user probably meant. */
-@Internal
 public final class Spelling {
   private static final int LONGEST_COMPARED = 100;
 

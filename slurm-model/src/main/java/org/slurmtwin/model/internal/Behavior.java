@@ -1,4 +1,4 @@
-package org.slurmtwin.model;
+package org.slurmtwin.model.internal;
 
 import static org.slurmtwin.model.SlurmVersion.V23_02;
 import static org.slurmtwin.model.SlurmVersion.V23_11;
@@ -8,11 +8,12 @@ import static org.slurmtwin.model.SlurmVersion.V25_05;
 import static org.slurmtwin.model.SlurmVersion.V25_11;
 import static org.slurmtwin.model.SlurmVersion.V26_05;
 
+import org.slurmtwin.model.SlurmVersion;
+
 /**
  * Every difference between Slurm releases that slurmtwin models, with the first release that has
  * it. Where only 22.05, 24.11 and 26.05 were recorded, that is the first recorded one to show it.
  */
-@Internal
 public enum Behavior {
   /** Text may follow a hostlist's last bracket, as in {@code n[1-2]-ib}. */
   HOSTLIST_TAKES_SUFFIX(V23_11),
@@ -131,7 +132,7 @@ public enum Behavior {
     this.since = since;
   }
 
-  boolean holdsIn(SlurmVersion version) {
+  public boolean holdsIn(SlurmVersion version) {
     return version.compareTo(since) >= 0;
   }
 }

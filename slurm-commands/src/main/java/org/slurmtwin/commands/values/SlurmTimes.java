@@ -1,4 +1,4 @@
-package org.slurmtwin.commands;
+package org.slurmtwin.commands.values;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -13,10 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.model.Internal;
 
 /** Moments as {@code --begin}, {@code --deadline} and scontrol take them. */
-@Internal
 public final class SlurmTimes {
   private static final Pattern RELATIVE = Pattern.compile("now(?: *([+-]\\d{1,10}) *([a-z]*))?");
   private static final Pattern ABSOLUTE =

@@ -1,9 +1,8 @@
-package org.slurmtwin.model;
+package org.slurmtwin.model.internal;
 
 import java.util.Comparator;
 
 /** Slurm's order of names: n9 before n10, and digits with a leading zero compared as text. */
-@Internal
 public enum NaturalOrder implements Comparator<String> {
   INSTANCE;
 
@@ -56,7 +55,7 @@ public enum NaturalOrder implements Comparator<String> {
     return end;
   }
 
-  static boolean isDigit(char c) {
+  public static boolean isDigit(char c) {
     return c >= '0' && c <= '9';
   }
 }

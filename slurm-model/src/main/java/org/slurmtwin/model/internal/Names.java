@@ -1,12 +1,10 @@
-package org.slurmtwin.model.cloud;
+package org.slurmtwin.model.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
-import org.slurmtwin.model.Internal;
 
 /** Names that are safe in a configuration line, a hostlist and a shell word. */
-@Internal
 public final class Names {
   /** The rule of {@link #isSafe}, for messages. */
   public static final String RULE = "at most 100 letters, digits, '-', '_' and '.'";
@@ -28,7 +26,7 @@ public final class Names {
     return IN_HOST.negate().replaceFrom(text, '-');
   }
 
-  static void check(String what, String name) {
+  public static void check(String what, String name) {
     checkArgument(isSafe(name), "%s takes %s, not '%s'", what, RULE, name);
   }
 }
