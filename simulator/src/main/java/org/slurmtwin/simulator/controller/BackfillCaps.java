@@ -108,9 +108,9 @@ final class BackfillCaps {
     return plan.size() < maxSlices;
   }
 
-  /** Whether the plan is sure to have room for so many more bookings, each of two edges. */
-  boolean hasRoomFor(Plan plan, int bookings) {
-    return plan.size() + 2L * (bookings - 1) < maxSlices;
+  /** Whether it would still have room with so many more edges. */
+  boolean hasRoomFor(Plan plan, int edges) {
+    return (long) plan.size() + edges < maxSlices;
   }
 
   long testsLeft() {

@@ -35,7 +35,7 @@ final class BackfillPass {
     caps = new BackfillCaps(context.schedulerParameters(), daemon.partitions.size());
     openings = new Openings(daemon.partitions, daemon.nodes, context.selector(), plan);
     planner = new Planner(context, daemon, plan, window, caps, openings);
-    backlog = new Backlog(context, daemon, planner);
+    backlog = new Backlog(daemon.running, planner);
     rivals = new Rivals(context, backlog, planner, window, openings);
     arrayBookings = context.schedulerParameters().number("bf_max_job_array_resv", 20);
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.topology.placement.NodeLoad;
 
 /**
  * The entries that a backfill pass has walked past without planning them, and the jobs that it has
@@ -12,8 +11,6 @@ import org.slurmtwin.topology.placement.NodeLoad;
  */
 final class Backlog {
   private final RunningJobs running;
-  private final NodeLoad present;
-  private final NodeLoad earlier;
   private final Planner planner;
   private final List<Entry> entries = new ArrayList<>();
 
@@ -26,10 +23,8 @@ final class Backlog {
   /** Whether the planner sees the cluster as it was at the first entry's turn. */
   private boolean rewound;
 
-  Backlog(Context context, Daemon daemon, Planner planner) {
-    running = daemon.running;
-    present = daemon.nodes.load;
-    earlier = new NodeLoad(context.table());
+  Backlog(RunningJobs running, Planner planner) {
+    this.running = running;
     this.planner = planner;
   }
 
@@ -102,10 +97,7 @@ final class Backlog {
     for (int i = first; i < end(); i++) {
       Holding start = starts.get(i);
       if (start != null) {
-        if (hidden++ == 0) {
-          earlier.copyFrom(present);
-        }
-        earlier.remove(start.allocation);
+        hidden++;
         start.hidden = true;
       }
     }
@@ -122,6 +114,6 @@ final class Backlog {
       }
       jobs[i].hidden = false;
     }
-    planner.lookFrom(earlier, earlierJobs, size);
+    planner.lookFrom(earlierJobs, size);
   }
 }

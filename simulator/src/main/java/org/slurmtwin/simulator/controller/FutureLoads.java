@@ -1,8 +1,5 @@
 package org.slurmtwin.simulator.controller;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.NodeLoad;
 import org.slurmtwin.topology.placement.NodeTable;
@@ -13,67 +10,106 @@ import org.slurmtwin.topology.placement.NodeTable;
  * candidates go too: they make no difference to it, and so the same loads serve all entries.
  */
 final class FutureLoads {
-  private static final int LEAST_BLOCK = 16;
-  private static final int MOST_BLOCKS = 64;
+  private static final int LEAST_BLOCK_BITS = 3;
+  private static final int BLOCK_COUNT_BITS = 6;
 
-  private final NodeTable table;
-  private final @Nullable NodeLoad[] loads = new NodeLoad[MOST_BLOCKS + 1];
+  /** The load of the jobs that come after {@code lastGone}, as they were at a version. */
+  private static final class Kept {
+    final NodeLoad load;
+    long version = Long.MIN_VALUE / 2;
+    int gone;
+    @Nullable Holding lastGone;
 
-  /** How many jobs are gone in each load; -1 for one that is out of date. */
-  private final int[] gone = new int[MOST_BLOCKS + 1];
-
-  private @Nullable NodeLoad present;
-  private Holding[] jobs = {};
-  private int blockSize = LEAST_BLOCK;
-
-  FutureLoads(NodeTable table) {
-    this.table = table;
+    Kept(NodeTable table) {
+      load = new NodeLoad(table);
+    }
   }
 
-  void reset(NodeLoad present, Holding[] jobs, int size) {
-    this.present = present;
+  private final NodeTable table;
+  private final Turnover jobs;
+  private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
+  private @Nullable NodeLoad empty;
+
+  FutureLoads(NodeTable table, Turnover jobs) {
+    this.table = table;
     this.jobs = jobs;
-    blockSize = Math.max(LEAST_BLOCK, size / MOST_BLOCKS + 1);
-    Arrays.fill(gone, 0, size / blockSize + 1, -1);
   }
 
   /** Valid until the next call. */
   NodeLoad without(int count) {
-    if (count == 0) {
-      return requireNonNull(present);
-    }
-    int block = count / blockSize;
-    NodeLoad load = gone[block] < 0 ? fill(block) : requireNonNull(loads[block]);
-    while (gone[block] < count) {
-      load.remove(jobs[gone[block]++].allocation);
-    }
-    while (gone[block] > count) {
-      load.add(jobs[--gone[block]].allocation);
-    }
-    return load;
+    Kept kept = near(count);
+    move(kept, count);
+    return kept.load;
   }
 
   /** The same as {@code without(count).freeCpus(nodes)}, but mostly without moving a load. */
   long freeCpus(int count, long[] nodes) {
-    int block = count / blockSize;
-    int known = block == 0 ? 0 : gone[block] < 0 ? count : gone[block];
-    long free = without(known).freeCpus(nodes);
-    for (int i = Math.min(known, count); i < Math.max(known, count); i++) {
-      free += Integer.signum(count - known) * Math.max(0, jobs[i].cpusAmong(nodes));
+    Kept kept = near(count);
+    long free = kept.load.freeCpus(nodes);
+    for (int i = Math.min(kept.gone, count); i < Math.max(kept.gone, count); i++) {
+      free += Integer.signum(count - kept.gone) * Math.max(0, jobs.job(i).cpusAmong(nodes));
     }
     return free;
   }
 
-  /** Brings a block's load up to date from the nearest one before it. */
-  private NodeLoad fill(int block) {
-    int source = block - 1;
-    while (source >= 0 && gone[source] < 0) {
-      source--;
+  private Kept near(int count) {
+    int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(jobs.size());
+    int block = count >> Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
+    Kept kept = byBlock[block];
+    if (kept == null) {
+      kept = new Kept(table);
+      byBlock[block] = kept;
     }
-    NodeLoad load = loads[block] != null ? loads[block] : new NodeLoad(table);
-    loads[block] = load;
-    load.copyFrom(requireNonNull(source < 0 ? present : loads[source]));
-    gone[block] = source < 0 ? 0 : gone[source];
-    return load;
+    if (kept.version != jobs.version()) {
+      if (jobs.remembersSince(kept.version)) {
+        catchUp(kept);
+      } else {
+        renew(kept, count);
+      }
+      kept.version = jobs.version();
+      move(kept, count);
+    }
+    return kept;
+  }
+
+  private void catchUp(Kept kept) {
+    Holding lastGone = kept.lastGone;
+    for (long change = kept.version; change < jobs.version(); change++) {
+      Holding job = jobs.changed(change);
+      if (lastGone == null || lastGone.isBefore(job)) {
+        if (jobs.came(change)) {
+          kept.load.add(job.allocation);
+        } else {
+          kept.load.remove(job.allocation);
+        }
+      }
+    }
+    kept.gone = lastGone == null ? 0 : jobs.upTo(lastGone);
+  }
+
+  /** Copies the nearest load that is up to date, or the empty one. */
+  private void renew(Kept kept, int count) {
+    empty = empty == null ? new NodeLoad(table) : empty;
+    NodeLoad source = empty;
+    kept.gone = jobs.size();
+    for (Kept other : byBlock) {
+      if (other != null
+          && other.version == jobs.version()
+          && Math.abs(other.gone - count) < Math.abs(kept.gone - count)) {
+        source = other.load;
+        kept.gone = other.gone;
+      }
+    }
+    kept.load.copyFrom(source);
+  }
+
+  private void move(Kept kept, int count) {
+    while (kept.gone < count) {
+      kept.load.remove(jobs.job(kept.gone++).allocation);
+    }
+    while (kept.gone > count) {
+      kept.load.add(jobs.job(--kept.gone).allocation);
+    }
+    kept.lastGone = count == 0 ? null : jobs.job(count - 1);
   }
 }

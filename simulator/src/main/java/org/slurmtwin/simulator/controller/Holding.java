@@ -13,36 +13,42 @@ final class Holding {
   /** When its limit ends. */
   final long end;
 
+  private final long id;
+
   /** Null without slurmdbd. */
   @Nullable Standing standing;
 
   /** Set while {@link Backlog} leaves the job out of a list. */
   boolean hidden;
 
-  // Nodes that share a bitset word and a CPU count form one group. Built when first needed.
-  private int groups = -1;
-  private int[] word = {};
-  private long[] mask = {};
-  private int[] cpusEach = {};
+  /**
+   * Nodes that share a bitset word and a CPU count form a group, kept as two numbers: its bits,
+   * then the count above the word's index. Built when first needed.
+   */
+  private long @Nullable [] groups;
 
   Holding(Task task, PartitionState partition) {
     this.task = task;
     this.partition = partition;
     allocation = task.allocation();
     end = task.status.limitEnd();
+    id = task.id;
+  }
+
+  /** The order of running jobs: by their ends, then their ids. */
+  boolean isBefore(Holding other) {
+    return end < other.end || (end == other.end && id < other.id);
   }
 
   /** The CPUs that its end would free among these nodes; -1 if it has none of the nodes. */
   long cpusAmong(long[] nodes) {
-    if (groups < 0) {
-      group();
-    }
+    long[] all = groups != null ? groups : group();
     long cpus = 0;
     long shared = 0;
-    for (int g = 0; g < groups; g++) {
-      long both = nodes[word[g]] & mask[g];
+    for (int at = 0; at < all.length; at += 2) {
+      long both = nodes[(int) all[at + 1]] & all[at];
       shared |= both;
-      cpus += (long) Long.bitCount(both) * cpusEach[g];
+      cpus += Long.bitCount(both) * (all[at + 1] >>> 32);
     }
     return shared == 0 ? -1 : cpus;
   }
@@ -65,21 +71,20 @@ final class Holding {
     return allocation.node(low) == node;
   }
 
-  private void group() {
-    groups = 0;
+  private long[] group() {
+    long[] all = new long[8];
+    int length = 0;
     for (int k = 0; k < allocation.size(); k++) {
       int node = allocation.node(k);
-      int cpus = allocation.heldCpus(k);
-      if (groups == 0 || word[groups - 1] != node >> 6 || cpusEach[groups - 1] != cpus) {
-        if (groups == word.length) {
-          word = Arrays.copyOf(word, 2 * groups + 2);
-          mask = Arrays.copyOf(mask, word.length);
-          cpusEach = Arrays.copyOf(cpusEach, word.length);
-        }
-        word[groups] = node >> 6;
-        cpusEach[groups++] = cpus;
+      long key = (long) allocation.heldCpus(k) << 32 | node >> 6;
+      if (length == 0 || all[length - 1] != key) {
+        all = length < all.length ? all : Arrays.copyOf(all, 2 * length);
+        length += 2;
+        all[length - 1] = key;
       }
-      mask[groups - 1] |= 1L << node;
+      all[length - 2] |= 1L << node;
     }
+    groups = Arrays.copyOf(all, length);
+    return groups;
   }
 }

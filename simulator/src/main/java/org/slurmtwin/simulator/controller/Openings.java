@@ -21,6 +21,8 @@ final class Openings {
     final Map<Demand, Boolean> fits = new HashMap<>();
     long until;
     long cpus;
+
+    /** How many are idle; -1 until asked for. */
     int idle;
 
     Step(int words) {
@@ -66,10 +68,10 @@ final class Openings {
   }
 
   /** Most bookings take no open node earlier than it was taken already, and change nothing. */
-  void booked(long[] booked, long from) {
+  void booked(NodeWords booked, long from) {
     for (int i = known.size() - 1; i >= 0; i--) {
       Step step = stepAfter(known.get(i), from);
-      if (step != null && Bits.overlap(step.nodes, booked)) {
+      if (step != null && booked.overlaps(step.nodes)) {
         known.remove(i).size = -1;
       }
     }
@@ -80,7 +82,7 @@ final class Openings {
     Demand demand = entry.demand;
     if (step == null
         || demand.minCpus() > step.cpus
-        || (demand.wholeNodes() && demand.minNodes() > step.idle)) {
+        || (demand.wholeNodes() && demand.minNodes() > idleIn(step))) {
       return false;
     }
     // Memory or GPUs may be what is short, which only the chooser can tell.
@@ -121,13 +123,9 @@ final class Openings {
     steps.size = 0;
     for (int index = 0; index < plan.size(); index++) {
       Slice slice = plan.slice(index);
-      long taken = 0;
-      for (int w = slice.firstNewWord; w < slice.endNewWord; w++) {
-        taken |= left[w] & slice.booked[w];
-      }
-      if (taken != 0) {
-        add(steps, slice.begin);
-        Bits.removeAll(left, slice.booked);
+      if (slice.newlyBooks(left)) {
+        add(steps, plan.begin(index));
+        slice.removeNewFrom(left);
         if (Bits.isEmpty(left)) {
           return;
         }
@@ -145,9 +143,16 @@ final class Openings {
     step.fits.clear();
     step.until = until;
     step.cpus = nodes.load.freeCpus(left);
-    step.idle = 0;
-    for (int w = 0; w < left.length; w++) {
-      step.idle += Long.bitCount(left[w] & nodes.load.idle()[w]);
+    step.idle = -1;
+  }
+
+  private int idleIn(Step step) {
+    if (step.idle < 0) {
+      step.idle = 0;
+      for (int w = 0; w < left.length; w++) {
+        step.idle += Long.bitCount(step.nodes[w] & nodes.load.idle()[w]);
+      }
     }
+    return step.idle;
   }
 }

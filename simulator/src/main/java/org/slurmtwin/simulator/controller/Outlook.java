@@ -4,7 +4,6 @@ import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.Bits;
 import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.NodeLoad;
 import org.slurmtwin.topology.placement.Selector;
 
 /** Finds when and where a job could start, by imagining running jobs gone as their limits end. */
@@ -13,28 +12,21 @@ final class Outlook {
 
   private final Context context;
   private final Selector selector;
+  private final Turnover jobs;
   private final FutureLoads future;
   private final long linearStep;
   private final boolean startFromChosenNodes;
 
-  private Holding[] jobs = {};
-  private int size;
   private long free;
+  private long lookedUntil;
 
-  Outlook(Context context) {
+  Outlook(Context context, Turnover jobs) {
+    this.jobs = jobs;
     this.context = context;
     selector = context.selector();
-    future = new FutureLoads(context.table());
+    future = new FutureLoads(context.table(), jobs);
     linearStep = context.schedulerParameters().number("bf_window_linear", 0);
     startFromChosenNodes = context.has(Behavior.PLANNED_START_FROM_CHOSEN_NODES);
-  }
-
-  /** Looks ahead from this load, whose jobs are the first {@code size} in order of their ends. */
-  void reset(NodeLoad present, Holding[] jobs, int size) {
-
-    this.jobs = jobs;
-    this.size = size;
-    future.reset(present, jobs, size);
   }
 
   /**
@@ -42,38 +34,42 @@ final class Outlook {
    * Agenda#NEVER}. It is not always the earliest, since jobs are released in growing batches.
    */
   long start(Demand demand, long[] candidates, long from, long lastEnd) {
+    lookedUntil = from;
     if (Bits.isEmpty(candidates)) {
       free = 0;
       return Agenda.NEVER;
     }
-    int next = endingBy(from);
+    int next = jobs.endingBy(from);
     free = future.freeCpus(next, candidates);
     if (fits(demand, candidates, next)) {
       return from;
     }
+    int size = jobs.size();
     long base = Agenda.NEVER;
     long reach = BATCH;
     int untested = 0;
-    for (; next < size && jobs[next].end <= lastEnd; next++) {
-      long cpus = jobs[next].cpusAmong(candidates);
+    for (; next < size && jobs.end(next) <= lastEnd; next++) {
+      long cpus = jobs.job(next).cpusAmong(candidates);
       if (cpus < 0) {
         continue;
       }
       free += cpus;
       untested = next + 1;
       if (base == Agenda.NEVER) {
-        base = Agenda.onGrid(jobs[next].end + 1, -context.epoch(), BATCH);
+        base = Agenda.onGrid(jobs.end(next) + 1, -context.epoch(), BATCH);
       }
-      if (next + 1 < size && jobs[next + 1].end > base + reach) {
-        while (jobs[next + 1].end > base + reach) {
+      if (next + 1 < size && jobs.end(next + 1) > base + reach) {
+        while (jobs.end(next + 1) > base + reach) {
           reach += linearStep > 0 ? linearStep : reach;
         }
         if (fits(demand, candidates, untested)) {
+          lookedUntil = jobs.end(next + 1);
           return latestEnd(untested, from);
         }
         untested = 0;
       }
     }
+    lookedUntil = next < size ? jobs.end(next) : Agenda.NEVER;
     return untested > 0 && fits(demand, candidates, untested)
         ? latestEnd(untested, from)
         : Agenda.NEVER;
@@ -81,12 +77,19 @@ final class Outlook {
 
   /** The CPUs free on those nodes once every limit up to that time has ended. */
   long cpusAt(long time, long[] nodes) {
-    return future.freeCpus(endingBy(time), nodes);
+    return future.freeCpus(jobs.endingBy(time), nodes);
   }
 
   /** After a search that failed: the most CPUs that it saw free on the candidates. */
   long cpusFound() {
     return free;
+  }
+
+  /**
+   * After a search: the latest end that it looked at. Even a job on other nodes can end a batch.
+   */
+  long lookedUntil() {
+    return lookedUntil;
   }
 
   private boolean fits(Demand demand, long[] candidates, int released) {
@@ -95,25 +98,11 @@ final class Outlook {
   }
 
   private long latestEnd(int released, long from) {
-    for (int i = released - 1; i >= 0 && jobs[i].end > from; i--) {
-      if (!startFromChosenNodes || jobs[i].touches(selector.chosen())) {
-        return jobs[i].end;
+    for (int i = released - 1; i >= 0 && jobs.end(i) > from; i--) {
+      if (!startFromChosenNodes || jobs.job(i).touches(selector.chosen())) {
+        return jobs.end(i);
       }
     }
     return from;
-  }
-
-  private int endingBy(long time) {
-    int low = 0;
-    int high = size;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (jobs[middle].end <= time) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
   }
 }

@@ -13,6 +13,9 @@ final class Plan {
   /** Those past {@code size} are spare ones from earlier passes. */
   private Slice[] slices = new Slice[16];
 
+  /** When each slice begins. */
+  private long[] begins = new long[16];
+
   private int size;
   private long end;
 
@@ -30,7 +33,7 @@ final class Plan {
 
   /** Moves both ends on, past no edge. */
   void stretch(long from, long to) {
-    slices[0].begin = from;
+    begins[0] = from;
     end = to;
   }
 
@@ -43,18 +46,25 @@ final class Plan {
   }
 
   long begin(int index) {
-    return index < size ? slices[index].begin : Agenda.NEVER;
+    return index < size ? begins[index] : Agenda.NEVER;
   }
 
   /**
    * The slice that holds that second, looking from {@code index} on; {@link #size} if none does.
    */
   int indexAt(long time, int index) {
-    int at = index;
-    while (at + 1 < size && slices[at + 1].begin <= time) {
-      at++;
+    if (time >= end) {
+      return size;
     }
-    return time >= end ? size : at;
+    if (begin(index + 1) > time) {
+      return index;
+    }
+    int at = index;
+    for (int length = size - index; length > 1; length -= length >> 1) {
+      // Which half holds the time is as good as random, so this avoids a branch.
+      at += (int) ((begins[at + (length >> 1)] - time - 1) >> 63) & (length >> 1);
+    }
+    return at;
   }
 
   /** Says which nodes the next trials are about. */
@@ -77,9 +87,9 @@ final class Plan {
   long nextTrial(int first, long to) {
     for (int index = first; index < size; index++) {
       if (index + 1 < size && frees(index + 1)) {
-        return slices[index + 1].begin;
+        return begins[index + 1];
       }
-      if (slices[index].begin > to) {
+      if (begins[index] > to) {
         return begin(index + 2);
       }
     }
@@ -92,56 +102,49 @@ final class Plan {
   }
 
   void unbooked(long[] among, int first, long to, long[] nodes) {
-    Bits.copy(among, nodes);
     if (first < size) {
-      Bits.removeAll(nodes, slices[first].booked);
-    }
-    for (int index = first + 1; index < size && slices[index].begin <= to; index++) {
-      Slice slice = slices[index];
-      for (int w = slice.firstNewWord; w < slice.endNewWord; w++) {
-        nodes[w] &= ~slice.booked[w];
+      long[] booked = slices[first].booked;
+      for (int w = 0; w < nodes.length; w++) {
+        nodes[w] = among[w] & ~booked[w];
       }
+    } else {
+      Bits.copy(among, nodes);
+    }
+    for (int index = first + 1; index < size && begins[index] <= to; index++) {
+      slices[index].removeNewFrom(nodes);
     }
   }
 
   /**
    * The first edge, from a slice until {@code to}, at which one of the nodes is booked, or NEVER.
    */
-  long firstBooking(long[] nodes, int first, long to) {
-    for (int index = first; index < size && slices[index].begin < to; index++) {
-      Slice slice = slices[index];
-      for (int w = index == first ? 0 : slice.firstNewWord;
-          w < (index == first ? words : slice.endNewWord);
-          w++) {
-        if ((nodes[w] & slice.booked[w]) != 0) {
-          return slice.begin;
-        }
+  long firstBooking(NodeWords nodes, int first, long to) {
+    for (int index = first; index < size && begins[index] < to; index++) {
+      if (nodes.overlaps(slices[index].booked)) {
+        return begins[index];
       }
     }
     return Agenda.NEVER;
   }
 
-  /** The nodes must not be empty. */
-  void book(long[] nodes, long from, long to) {
+  void book(NodeWords nodes, long from, long to) {
     if (from >= end || from >= to) {
       return;
     }
-    int firstWord = Bits.next(nodes, 0) >> 6;
-    int endWord = words;
-    while (nodes[endWord - 1] == 0) {
-      endWord--;
-    }
     int first = split(from, 0);
     int last = to < end ? split(to, first) : size;
-    slices[first].firstNewWord = Math.min(slices[first].firstNewWord, firstWord);
-    slices[first].endNewWord = Math.max(slices[first].endNewWord, endWord);
     // The nodes were unbooked in between, so only the two outer edges can have changed.
+    slices[first].begun.addAll(nodes);
     slices[first].freesFor = -1;
-    slices[Math.min(last, size - 1)].freesFor = -1;
-    for (int index = first; index < last; index++) {
-      long[] booked = slices[index].booked;
-      for (int w = firstWord; w < endWord; w++) {
-        booked[w] |= nodes[w];
+    if (last < size) {
+      slices[last].ended.addAll(nodes);
+      slices[last].freesFor = -1;
+    }
+    for (int i = 0; i < nodes.size; i++) {
+      int word = nodes.word[i];
+      long bits = nodes.bits[i];
+      for (int index = first; index < last; index++) {
+        slices[index].booked[word] |= bits;
       }
     }
   }
@@ -150,11 +153,12 @@ final class Plan {
     Slice slice = slices[index];
     if (slice.freesFor != nodeSet) {
       long[] before = slices[index - 1].booked;
-      int w = 0;
-      while (w < words && (inUse[w] & before[w] & ~slice.booked[w]) == 0) {
-        w++;
+      long freed = 0;
+      for (int i = 0; i < slice.ended.size && freed == 0; i++) {
+        int word = slice.ended.word[i];
+        freed = inUse[word] & before[word] & ~slice.booked[word];
       }
-      slice.frees = w < words;
+      slice.frees = freed != 0;
       slice.freesFor = nodeSet;
     }
     return slice.frees;
@@ -164,7 +168,7 @@ final class Plan {
   private int split(long time, int searchFrom) {
     int index = indexAt(time, searchFrom);
     Slice holder = slices[index];
-    if (holder.begin >= time) {
+    if (begins[index] >= time) {
       return index;
     }
     Bits.copy(holder.booked, insert(index + 1, time).booked);
@@ -174,11 +178,14 @@ final class Plan {
   private Slice insert(int index, long begin) {
     if (size == slices.length) {
       slices = Arrays.copyOf(slices, 2 * size);
+      begins = Arrays.copyOf(begins, 2 * size);
     }
     Slice spare = slices[size] == null ? new Slice(words) : slices[size];
+    System.arraycopy(begins, index, begins, index + 1, size - index);
+    begins[index] = begin;
     System.arraycopy(slices, index, slices, index + 1, size++ - index);
     slices[index] = spare;
-    spare.reset(begin);
+    spare.reset();
     return spare;
   }
 }

@@ -1,12 +1,11 @@
 package org.slurmtwin.simulator.controller;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeLoad;
+import org.slurmtwin.topology.placement.Demand;
 import org.slurmtwin.topology.placement.Selector;
 
 /** Starts one entry now, or books the nodes and the time at which it could start. */
@@ -24,9 +23,11 @@ final class Planner {
   private final Plan plan;
   private final BackfillCaps caps;
   private final Openings openings;
+  private final Turnover jobs = new Turnover();
   private final Outlook outlook;
+  private final Trials trials;
   private final long[] candidates;
-  private final long[] nodes;
+  private final NodeWords ownNodes = new NodeWords();
   private final PlanWindow window;
   private final boolean boundsTrials;
   private final boolean booksRunningJobs;
@@ -39,7 +40,13 @@ final class Planner {
   /** The latest next trial time that reservations allow the present trial. */
   private long afterReservation;
 
+  // What the last trial found.
+  private NodeWords nodes = ownNodes;
+  private long cpusFound;
+
   private long outlookOn = -1;
+  private long endEdgesOn = -1;
+  private int endEdges;
 
   Planner(
       Context context,
@@ -55,9 +62,9 @@ final class Planner {
     this.plan = plan;
     this.caps = caps;
     selector = context.selector();
-    outlook = new Outlook(context);
+    outlook = new Outlook(context, jobs);
+    trials = new Trials(context, outlook, jobs);
     candidates = context.noNodes();
-    nodes = context.noNodes();
     boundsTrials = context.has(Behavior.BACKFILL_BOUNDS_TRIALS);
     booksRunningJobs = context.schedulerParameters().has("bf_running_job_reserve");
   }
@@ -93,7 +100,9 @@ final class Planner {
     return place(entry, false);
   }
 
-  /** Places an entry that could not start in its turn, on the load given to {@link #lookFrom}. */
+  /**
+   * Places an entry that could not start in its turn, among the jobs given to {@link #lookFrom}.
+   */
   Outcome placeLate(Entry entry) {
     return place(entry, true);
   }
@@ -105,7 +114,26 @@ final class Planner {
 
   /** Whether so many more bookings are sure to find room in the plan. */
   boolean hasRoomFor(int bookings) {
-    return caps.hasRoomFor(plan, bookings);
+    // Each adds an edge at its end. It begins at an edge, or at the end of a running job.
+    return caps.hasRoomFor(plan, 2 * (bookings - 1))
+        || caps.hasRoomFor(plan, bookings - 1 + endEdges());
+  }
+
+  /** How many different edges the ends of running jobs can make. */
+  private int endEdges() {
+    RunningJobs running = daemon.running;
+    if (endEdgesOn != running.version()) {
+      endEdgesOn = running.version();
+      endEdges = 0;
+      long nextEdge = Long.MIN_VALUE;
+      for (int i = 0; i < running.size(); i++) {
+        if (running.byEnd()[i].end >= nextEdge) {
+          nextEdge = window.roundDown(running.byEnd()[i].end) + window.resolution;
+          endEdges++;
+        }
+      }
+    }
+    return endEdges;
   }
 
   /** Starts the entry if it can, and leaves the plan as it is. */
@@ -121,15 +149,15 @@ final class Planner {
     bookRunning(entry, allocation, now + entry.shortestLimit());
   }
 
-  void lookFrom(NodeLoad load, Holding[] jobs, int size) {
-    outlook.reset(load, jobs, size);
+  void lookFrom(Holding[] byEnd, int size) {
+    jobs.moveTo(byEnd, size);
     outlookOn = -1;
   }
 
   void lookFromPresent() {
     RunningJobs running = daemon.running;
     if (outlookOn != running.version()) {
-      outlook.reset(daemon.nodes.load, running.byEnd(), running.size());
+      jobs.moveTo(running.byEnd(), running.size());
       outlookOn = running.version();
     }
   }
@@ -186,7 +214,7 @@ final class Planner {
       long start = startOnCandidates(entry, trial, later, late);
       if (start == Agenda.NEVER) {
         if (slice != null) {
-          slice.noteFailure(nodeSet, entry, limit, later, outlook.cpusFound());
+          slice.noteFailure(nodeSet, entry, limit, later, cpusFound);
         }
         trial = later;
       } else if (start <= now) {
@@ -225,26 +253,31 @@ final class Planner {
 
   private long startOnCandidates(Entry entry, long trial, long later, boolean late) {
     rankByPower();
-    long start;
+    Demand demand = entry.demand;
+    boolean sizes = daemon.priorities.awaitsPlanning(entry);
+    long start = now;
     if (trial == now
         && !late
-        && entry.demand.minCpus() <= daemon.nodes.load.freeCpus()
-        && selector.choose(entry.demand, candidates, daemon.nodes.load)) {
-      start = now;
+        && demand.minCpus() <= daemon.nodes.load.freeCpus()
+        && selector.choose(demand, candidates, daemon.nodes.load)) {
+      nodes = ownNodes;
+      nodes.set(selector.chosen());
     } else {
       if (!late) {
         lookAhead(entry);
       }
-      start =
-          boundsTrials
-              ? outlook.start(entry.demand, candidates, trial, later)
-              : Math.max(trial, outlook.start(entry.demand, candidates, now, Agenda.NEVER));
+      long from = boundsTrials ? trial : now;
+      long lastEnd = boundsTrials ? later : Agenda.NEVER;
+      Trials.Trial found =
+          demand.dependsOnCandidatesAlone() && !sizes && !daemon.power.isEnabled()
+              ? trials.recall(demand, candidates, from, lastEnd)
+              : trials.afresh(demand, candidates, from, lastEnd);
+      start = Math.max(trial, found.start);
+      nodes = found.nodes;
+      cpusFound = found.cpusFound;
     }
-    if (start != Agenda.NEVER) {
-      Bits.copy(selector.chosen(), nodes);
-      if (daemon.priorities.awaitsPlanning(entry)) {
-        entry.task.plannedCpus = selector.chosenCpus();
-      }
+    if (sizes && start != Agenda.NEVER) {
+      entry.task.plannedCpus = selector.chosenCpus();
     }
     return start;
   }
@@ -256,7 +289,7 @@ final class Planner {
           running.list().stream()
               .filter(job -> !daemon.preemption.mayPreempt(entry, job))
               .toArray(Holding[]::new);
-      lookFrom(daemon.preemption.loadWithoutVictims(entry), staying, staying.length);
+      lookFrom(staying, staying.length);
     } else {
       lookFromPresent();
     }
@@ -286,7 +319,9 @@ final class Planner {
   }
 
   private long limitBeforeBookings(Entry entry, long[] chosen) {
-    long free = (plan.firstBooking(chosen, 0, now + entry.limit) - now) / 60 * 60;
+    var held = new NodeWords();
+    held.set(chosen);
+    long free = (plan.firstBooking(held, 0, now + entry.limit) - now) / 60 * 60;
     return Math.max(
         entry.shortestLimit(),
         Math.min(free, daemon.reservations.limitBeforeNext(entry).applyAsLong(chosen)));
@@ -296,11 +331,8 @@ final class Planner {
     if (entry.demand.wholeNodes()
         && !daemon.preemption.isPreemptible(entry)
         && caps.hasRoomFor(plan)) {
-      Arrays.fill(nodes, 0);
-      for (int k = 0; k < allocation.size(); k++) {
-        Bits.add(nodes, allocation.node(k));
-      }
-      plan.book(nodes, window.roundDown(now), window.roundEnd(end));
+      ownNodes.set(allocation);
+      plan.book(ownNodes, window.roundDown(now), window.roundEnd(end));
     }
   }
 

@@ -136,12 +136,6 @@ final class Preemption {
     return exempts || hasVictims(entry);
   }
 
-  NodeLoad loadWithoutVictims(Entry entry) {
-    NodeLoad load = imagine();
-    victims(entry).forEach(job -> load.remove(job.allocation));
-    return load;
-  }
-
   /** Returns true if the room is there at once, as it is after suspending. */
   boolean makeRoom(Entry entry, long[] candidates) {
     if (!hasVictims(entry) || context.now() < entry.task.lastPreemptedAt + pause) {

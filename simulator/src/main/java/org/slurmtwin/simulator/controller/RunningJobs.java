@@ -109,9 +109,7 @@ final class RunningJobs {
     int high = size;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      Holding other = byEnd[middle];
-      if (other.end < holding.end
-          || (other.end == holding.end && other.task.id < holding.task.id)) {
+      if (byEnd[middle].isBefore(holding)) {
         low = middle + 1;
       } else {
         high = middle;

@@ -8,11 +8,14 @@ final class Slice {
   private static final int FAILURES_KEPT = 4;
 
   final long[] booked;
-  long begin;
 
-  // The words in which a booking begins here. Outside them, it adds nothing to the slice before.
-  int firstNewWord;
-  int endNewWord;
+  /**
+   * The words in which a booking begins here. Outside them, it adds nothing to the slice before.
+   */
+  final WordList begun;
+
+  /** The words in which a booking ends here. */
+  final WordList ended;
 
   /** The set of nodes for which {@link #frees} was worked out; see {@link Plan#use}. */
   long freesFor;
@@ -28,14 +31,32 @@ final class Slice {
 
   Slice(int words) {
     booked = new long[words];
+    begun = new WordList(words);
+    ended = new WordList(words);
   }
 
-  void reset(long begin) {
-    this.begin = begin;
-    firstNewWord = booked.length;
-    endNewWord = 0;
+  void reset() {
+    begun.clear();
+    ended.clear();
     freesFor = -1;
     failuresFor = -1;
+  }
+
+  /** Whether a booking that begins here has one of the nodes, none of which was booked before. */
+  boolean newlyBooks(long[] nodes) {
+    long both = 0;
+    for (int i = 0; i < begun.size; i++) {
+      both |= nodes[begun.word[i]] & booked[begun.word[i]];
+    }
+    return both != 0;
+  }
+
+  /** Takes the booked nodes from a set that has none of those booked in the slice before. */
+  void removeNewFrom(long[] nodes) {
+    int[] words = begun.word;
+    for (int i = 0; i < begun.size; i++) {
+      nodes[words[i]] &= ~booked[words[i]];
+    }
   }
 
   void noteFailure(long nodeSet, Entry entry, long limit, long later, long cpusFound) {

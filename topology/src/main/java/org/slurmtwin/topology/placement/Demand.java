@@ -27,6 +27,7 @@ public final class Demand {
 
   private final long[] eligible;
   private final long @Nullable [] required;
+  private final boolean countable;
   private final boolean countsDecide;
   private final long minCpus;
 
@@ -47,6 +48,7 @@ public final class Demand {
     this.eligible = eligible;
     this.required = required;
     this.switches = switches;
+    this.countable = countable;
     PartitionRules rules = request.rules;
     firstFit =
         request.maxNodes == 1
@@ -147,10 +149,15 @@ public final class Demand {
     return countsDecide;
   }
 
+  /** Whether the jobs on other nodes than its candidates have no bearing on its choice. */
+  public boolean dependsOnCandidatesAlone() {
+    return countable && plain != Plain.NO;
+  }
+
   /** Returns the demand of a job that has waited long enough for its {@code --switches}. */
   public Demand withoutSwitchLimit() {
     return switches == 0
         ? this
-        : new Demand(request, constraint, idleOffers, eligible, required, 0, countsDecide);
+        : new Demand(request, constraint, idleOffers, eligible, required, 0, countable);
   }
 }

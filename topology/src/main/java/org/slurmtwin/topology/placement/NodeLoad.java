@@ -147,10 +147,17 @@ public final class NodeLoad {
 
   public long freeCpus(long[] among) {
     long sum = 0;
-    for (int word = 0; word < open.length; word++) {
-      long nodes = among[word] & open[word];
-      if (nodes != 0) {
-        sum += freeCpusInWord(word, nodes);
+    for (int first = 0; first < open.length; first += 64) {
+      long busyWords = 0;
+      for (long rest = Bits.wordsInBoth(among, open, first); rest != 0; rest &= rest - 1) {
+        int word = first + Long.numberOfTrailingZeros(rest);
+        long nodes = among[word] & open[word];
+        sum += kinds.cpusInWord(word, nodes);
+        busyWords |= Bits.any(nodes & ~idle[word]) << word;
+      }
+      for (; busyWords != 0; busyWords &= busyWords - 1) {
+        int word = first + Long.numberOfTrailingZeros(busyWords);
+        sum -= usedCpusInWord(word, among[word]);
       }
     }
     return sum;
@@ -172,8 +179,8 @@ public final class NodeLoad {
     return kinds.cpusInWord(word, nodes) - (busy == 0 ? 0 : usedCpusInWord(word, busy));
   }
 
-  /** The nodes must be open. */
-  int usedCpusInWord(int word, long nodes) {
+  /** Counts only the open ones of the nodes. */
+  private int usedCpusInWord(int word, long nodes) {
     int sum = 0;
     for (int at = (word + 1) * digits - 1; at >= word * digits; at--) {
       sum = 2 * sum + Long.bitCount(nodes & usedDigits[at]);

@@ -120,7 +120,7 @@ final class PlainChooser {
       chosenCpus += runs.takenCpus();
       run = even ? runs.tightest((int) need * cpusEach) : runs.favourite(need);
     }
-    finishIn(runs.from[run], runs.to[run], demand, load, need);
+    finishIn(runs.from(run), runs.to(run), demand, load, need);
     return 0;
   }
 

@@ -15,10 +15,11 @@ final class PlainRuns {
 
   private static final int BUCKETS = 32 << PRECISION;
 
-  /** A run reaches from its node in {@code from} to just before that in {@code to}. */
-  final int[] from;
+  /** Each run's first node, then the one after its last. */
+  private final int[] edges;
 
-  final int[] to;
+  /** While cutting: the CPUs in use on each run. Else all 0. */
+  private final int[] used;
 
   /** 0 for a run that has been taken. */
   private final int[] cpus;
@@ -39,8 +40,8 @@ final class PlainRuns {
   PlainRuns(NodeTable table) {
     kinds = table.kinds();
     int most = table.size() / 2 + 2;
-    from = new int[most];
-    to = new int[most];
+    edges = new int[2 * most + 2];
+    used = new int[most];
     cpus = new int[most];
     nextInBucket = new int[most];
     largest = new LongHeap(most);
@@ -48,52 +49,68 @@ final class PlainRuns {
 
   /**
    * Cuts a set of open nodes into runs, and returns the one with the fewest CPUs that has at least
-   * so many, the earliest on ties, or -1. A run with exactly so many ends the cutting.
+   * so many, the earliest on ties, or -1. A run with exactly so many may end the cutting.
    */
   int cut(long[] set, NodeLoad load, boolean byNodes, int needCpus) {
     this.byNodes = byNodes;
     bucketed = false;
     int runs = 0;
     int total = 0;
-    int tightest = -1;
-    int leastSpare = NO_FIT;
-    long[] idle = load.idle();
-    int start = -1; // of a run that reaches into this word
-    int used = 0;
-    for (int word = 0; word <= set.length && leastSpare != 0; word++) {
-      long bits = word < set.length ? set[word] : 0;
-      long busy = bits == 0 ? 0 : bits & ~idle[word];
-      long flips = bits ^ ((bits << 1) | (start >= 0 ? 1 : 0));
-      while (flips != 0) {
-        if (start < 0) {
-          start = Bits.lowest(word, flips);
-          flips &= flips - 1;
-          if (flips == 0) {
-            break;
-          }
-        }
-        int end = Bits.lowest(word, flips);
-        for (long before = ~(flips | -flips); (busy & before) != 0; busy &= busy - 1) {
-          used += load.usedCpus(Bits.lowest(word, busy));
-        }
-        flips &= flips - 1;
-        int free = (int) kinds.cpusInRange(start, end) - used;
-        if (spare(free, needCpus) < leastSpare) {
-          leastSpare = free - needCpus;
-          tightest = runs;
-        }
-        from[runs] = start;
-        to[runs] = end;
-        cpus[runs++] = free;
+    long tightest = (long) NO_FIT << 32; // the spare CPUs, then the run
+    int found = 0;
+    for (int first = 0; first < set.length && tightest >>> 32 != 0; first += 64) {
+      found = findEdges(set, load, first, found);
+      for (; runs < found >> 1; runs++) {
+        int free = (int) kinds.cpusInRange(from(runs), to(runs)) - used[runs];
+        used[runs] = 0;
+        cpus[runs] = free;
         total += free;
-        start = -1;
-        used = 0;
+        long lead = ((long) spare(free, needCpus) << 32 | runs) - tightest;
+        tightest += lead & (lead >> 63);
       }
-      used += busy == 0 ? 0 : load.usedCpusInWord(word, busy);
     }
+    used[runs] = 0;
     count = runs;
     totalCpus = total;
-    return tightest;
+    return tightest >>> 32 == NO_FIT ? -1 : (int) tightest;
+  }
+
+  /** Adds the edges in 64 words to those known, and returns how many there are. */
+  private int findEdges(long[] set, NodeLoad load, int first, int known) {
+    long[] idle = load.idle();
+    int found = known;
+    for (long rest = Bits.wordsInBoth(set, set, first); rest != 0; rest &= rest - 1) {
+      int word = first + Long.numberOfTrailingZeros(rest);
+      long bits = set[word];
+      long flips = bits ^ (bits << 1 | (found & 1));
+      for (long busy = bits & ~idle[word]; busy != 0; busy &= busy - 1) {
+        int run = (found + Long.bitCount(flips & (busy ^ (busy - 1)))) >> 1;
+        used[run] += load.usedCpus(Bits.lowest(word, busy));
+      }
+      // Few words have more than two edges, and writing one too many costs less than a branch.
+      int at = found;
+      found += Long.bitCount(flips);
+      do {
+        edges[at++] = Bits.lowest(word, flips);
+        flips &= flips - 1;
+        edges[at++] = Bits.lowest(word, flips);
+        flips &= flips - 1;
+      } while (flips != 0);
+      long next = word + 1 < set.length ? set[word + 1] : 0;
+      edges[found] = (word + 1) << 6;
+      found += found & 1 & (int) ~next;
+    }
+    return found;
+  }
+
+  /** A run's first node. */
+  int from(int run) {
+    return edges[2 * run];
+  }
+
+  /** The node after a run's last. */
+  int to(int run) {
+    return edges[2 * run + 1];
   }
 
   /** Whether a run fits is as good as random, so this avoids a branch. */
@@ -103,7 +120,7 @@ final class PlainRuns {
   }
 
   private int size(int run) {
-    return byNodes && cpus[run] > 0 ? to[run] - from[run] : cpus[run];
+    return byNodes && cpus[run] > 0 ? to(run) - from(run) : cpus[run];
   }
 
   /** The CPUs of all runs as cut. */
@@ -242,7 +259,7 @@ final class PlainRuns {
   }
 
   private int take(int run, long[] into) {
-    Bits.addRange(into, from[run], to[run]);
+    Bits.addRange(into, from(run), to(run));
     int size = size(run);
     takenCpus += cpus[run];
     cpus[run] = 0;
