@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,6 +121,52 @@ class AccountingTest {
             .submit("large", 30, 50, "-n30");
     story.run();
     assertThat(story.start("large")).isLessThan(story.start("small"));
+  }
+
+  @Test
+  void eachOfManyHeldJobsFollowsTheLimitThatHoldsIt() throws IOException {
+    String change =
+        "sacctmgr modify qos normal set MaxJobsPerUser=1\nsacctmgr modify account science set GrpJobs=2";
+    Story story =
+        story("", change)
+            .submit("short", "u1", 10, 200, "-n1 -t 10")
+            .submit("long", "u2", 10, 1000, "-n1 -t 60")
+            .submit("next", "u3", 11, 300, "-n1 -t 10");
+    IntStream.range(0, 30).forEach(at -> story.submit("j" + at, "u1", 20, 10, "-n1 -t 10"));
+    story.run();
+    assertThat(story.start("next")).isEqualTo(212);
+    assertThat(story.start("j0")).isEqualTo(513);
+    assertThat(IntStream.range(1, 30).mapToObj(at -> story.reasons("j" + at)))
+        .containsOnly(
+            List.of("QOSMaxJobsPerUserLimit", "AssocGrpJobsLimit", "QOSMaxJobsPerUserLimit"));
+  }
+
+  @Test
+  void aJobBehindManyHeldOnesStartsAtOnce() throws IOException {
+    Story story = story("Licenses=tool:1\n", "");
+    IntStream.range(0, 50).forEach(at -> story.submit("j" + at, 10, 500, "-n1 -t 10 -L tool"));
+    story.submit("free", 200, 10, "-n1 -t 10").run();
+    assertThat(story.start("free")).isEqualTo(201);
+    assertThat(story.reasons("j49")).containsExactly("Licenses");
+  }
+
+  @Test
+  void whatAJobIsExpectedToUseDoesNotDependOnWhichNodesAreUp() throws IOException {
+    String conf =
+        """
+        SuspendTime=600
+        SuspendProgram=/bin/true
+        ResumeProgram=/bin/true
+        NodeName=small CPUs=2 RealMemory=4000 State=CLOUD Weight=1
+        NodeName=large CPUs=16 RealMemory=32000 Weight=2
+        PartitionName=both Nodes=small,large
+        """;
+    Story story =
+        story(conf, "sacctmgr modify qos normal set MaxTRESPerJob=cpu=8 Flags=DenyOnLimit")
+            .submit("first", 10, 50, "-n1 -t 20")
+            .submit("whole", 20, 10, "-p both -N1 --exclusive -t 20");
+    story.run();
+    assertThat(story.runs("whole")).singleElement().asString().doesNotContain("violates");
   }
 
   private Story story(String conf, String changes) throws IOException {

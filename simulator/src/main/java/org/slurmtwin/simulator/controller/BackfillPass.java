@@ -48,6 +48,10 @@ final class BackfillPass {
     }
     begin(queue.takeFirstChange());
     while (position < queue.size() && !planFull && !caps.passIsOver()) {
+      position = daemon.held.skip(position, queue.size(), held -> {});
+      if (position == queue.size()) {
+        break;
+      }
       Entry entry = queue.get(position);
       // How much of an array is tested depends on what it books.
       boolean mayWait = booked && entry.task.array == null && daemon.reservations.isEmpty();

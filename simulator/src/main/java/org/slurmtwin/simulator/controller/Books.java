@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +21,12 @@ final class Books {
   final Member root;
   long lastDecay;
 
+  /** Whether any {@link Usage} has been charged with time. */
+  boolean timeSpent;
+
   private final Map<List<String>, Member> members = new LinkedHashMap<>();
   private final Map<List<String>, Usage> qosUsage = new LinkedHashMap<>();
+  private final List<Member> inOrder = new ArrayList<>();
   private int users;
 
   Books(Optional<Accounts> scenarios) {
@@ -62,10 +67,13 @@ final class Books {
   }
 
   void decay(double factor) {
-    for (Member member : members.values()) {
+    for (Member member : inOrder) {
       member.billed *= factor;
-      member.usage.decay(factor);
     }
+    if (!timeSpent) {
+      return;
+    }
+    inOrder.forEach(member -> member.usage.decay(factor));
     qosUsage.forEach(
         (key, usage) ->
             usage.decay(
@@ -100,10 +108,11 @@ final class Books {
     Member parent = members.get(List.of(association.parent(), "", ""));
     var member = new Member(association, parent);
     if (parent != null) {
-      parent.children.add(member);
+      parent.add(member);
     }
     users += association.isUser() ? 1 : 0;
     members.put(key(association), member);
+    inOrder.add(member);
     return member;
   }
 

@@ -120,6 +120,7 @@ final class Charges implements RunningJobs.Ledger {
       above.billed += billed;
     }
     if (accounting.timeMatters()) {
+      books.timeSpent = true;
       tab.standing.usages.forEach(usage -> usage.spend(tab.amounts, decayed));
     }
   }

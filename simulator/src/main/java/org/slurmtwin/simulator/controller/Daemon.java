@@ -18,6 +18,7 @@ final class Daemon implements Changes.Loops {
   final Priorities priorities;
   final Lifecycle lifecycle;
   final PendingQueue queue;
+  final HeldEntries held = new HeldEntries(this);
   final Housekeeping housekeeping;
   final Reservations reservations;
   final Accounting accounting;
@@ -51,7 +52,8 @@ final class Daemon implements Changes.Loops {
     priorities = new Priorities(context, accounting);
     lifecycle = new Lifecycle(context, this);
     queue =
-        new PendingQueue(context, priorities, (task, state) -> lifecycle.end(task, state, false));
+        new PendingQueue(
+            context, priorities, held, (task, state) -> lifecycle.end(task, state, false));
     housekeeping = new Housekeeping(context, priorities, charges, queue);
     reservations = new Reservations(context, this);
 

@@ -33,6 +33,9 @@ final class Entry {
 
   long steadyFactorsFor = -1;
 
+  /** See {@link HeldEntries}. */
+  HeldEntries.@Nullable Kind heldAs;
+
   Demand demand;
   long priority;
 

@@ -1,6 +1,6 @@
 package org.slurmtwin.simulator.controller;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -8,8 +8,8 @@ import java.util.List;
 final class FairShare {
   /** On a tie, users come before accounts. */
   private static final Comparator<Member> BEST_FIRST =
-      Comparator.<Member>comparingDouble(member -> -member.level)
-          .thenComparing(member -> !member.config.isUser());
+      (a, b) ->
+          a.level != b.level ? (a.level > b.level ? -1 : 1) : Boolean.compare(b.isUser, a.isUser);
 
   private final int users;
   private int ranked;
@@ -28,11 +28,11 @@ final class FairShare {
   /** NO_FAIR_TREE: the factor halves with each multiple of its share that a member has used. */
   static void classic(
       Member account, double share, double usage, double allBilled, double dampening) {
-    List<Member> siblings = account.competitors();
+    Member[] siblings = account.competitors();
     double shares = totalShares(siblings);
     for (Member member : siblings) {
-      boolean inherits = member.config.usesParentShares();
-      double part = inherits ? 1 : shares == 0 ? 0 : member.config.shares() / shares;
+      boolean inherits = member.usesParentShares;
+      double part = inherits ? 1 : shares == 0 ? 0 : member.shares / shares;
       double own = allBilled == 0 ? 0 : member.billed / allBilled;
       double effective =
           inherits ? usage : account.parent == null ? own : own + (usage - own) * part;
@@ -43,47 +43,69 @@ final class FairShare {
 
   /** Ranks the members of accounts that are tied with each other, as if they were one account. */
   private void rank(List<Member> accounts, boolean tiedWithLast) {
-    List<Member> members = new ArrayList<>();
     for (Member account : accounts) {
-      List<Member> siblings = account.competitors();
+      Member[] siblings = account.competitors();
       double shares = totalShares(siblings);
-      siblings.forEach(member -> member.level = level(member, shares, account.billed));
-      members.addAll(siblings);
+      for (Member member : siblings) {
+        member.level = level(member, shares, account.billed);
+      }
     }
-    members.sort(BEST_FIRST);
+    Member[] members = bestFirst(accounts);
     int from = 0;
-    while (from < members.size()) {
-      Member member = members.get(from);
-      boolean tied = from == 0 ? tiedWithLast : members.get(from - 1).level == member.level;
+    while (from < members.length) {
+      Member member = members[from];
+      boolean tied = from == 0 ? tiedWithLast : members[from - 1].level == member.level;
       int to = from + 1;
-      if (member.config.isUser()) {
+      if (member.isUser) {
         rank = tied ? rank : users - ranked;
         ranked++;
         member.factor = (double) rank / users;
       } else {
-        while (to < members.size() && members.get(to).level == member.level) {
+        while (to < members.length && members[to].level == member.level) {
           to++;
         }
-        rank(members.subList(from, to), tied);
+        rank(Arrays.asList(members).subList(from, to), tied);
       }
       from = to;
     }
   }
 
-  private static double level(Member member, double allShares, double allBilled) {
-    if (member.config.shares() == 0) {
-      return 0;
+  private static Member[] bestFirst(List<Member> accounts) {
+    if (accounts.size() > 1) {
+      return accounts.stream()
+          .flatMap(account -> Arrays.stream(account.competitors()))
+          .sorted(BEST_FIRST)
+          .toArray(Member[]::new);
     }
-    boolean first = member.config.usesParentShares() || member.billed == 0;
-    return first
-        ? Double.POSITIVE_INFINITY
-        : member.config.shares() / allShares / (member.billed / allBilled);
+    // They are in order but for the few who were charged since, and each of those has fallen back.
+    Member[] members = accounts.get(0).competitors();
+    for (int at = members.length - 2; at >= 0; at--) {
+      Member member = members[at];
+      if (BEST_FIRST.compare(member, members[at + 1]) > 0) {
+        int found = Arrays.binarySearch(members, at + 1, members.length, member, BEST_FIRST);
+        int place = found >= 0 ? found : -found - 2;
+        System.arraycopy(members, at + 1, members, at, place - at);
+        members[place] = member;
+      }
+    }
+    return members;
   }
 
-  private static double totalShares(List<Member> siblings) {
-    return siblings.stream()
-        .filter(member -> !member.config.usesParentShares())
-        .mapToDouble(member -> (double) member.config.shares())
-        .sum();
+  private static double level(Member member, double allShares, double allBilled) {
+    if (member.shares == 0) {
+      return 0;
+    }
+    boolean first = member.usesParentShares || member.billed == 0;
+    return first
+        ? Double.POSITIVE_INFINITY
+        : member.shares / allShares / (member.billed / allBilled);
+  }
+
+  private static double totalShares(Member[] siblings) {
+    double total = 0;
+    for (Member member : siblings) {
+      total += member.usesParentShares ? 0 : member.shares;
+    }
+    return total;
   }
 }

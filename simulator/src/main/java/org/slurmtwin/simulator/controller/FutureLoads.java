@@ -27,12 +27,14 @@ final class FutureLoads {
 
   private final NodeTable table;
   private final Turnover jobs;
+  private final boolean cpusAddUp;
   private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
   private @Nullable NodeLoad empty;
 
   FutureLoads(NodeTable table, Turnover jobs) {
     this.table = table;
     this.jobs = jobs;
+    cpusAddUp = !table.oversubscribes();
   }
 
   /** Valid until the next call. */
@@ -45,6 +47,9 @@ final class FutureLoads {
   /** The same as {@code without(count).freeCpus(nodes)}, but mostly without moving a load. */
   long freeCpus(int count, long[] nodes) {
     Kept kept = near(count);
+    if (!cpusAddUp) {
+      move(kept, count);
+    }
     long free = kept.load.freeCpus(nodes);
     for (int i = Math.min(kept.gone, count); i < Math.max(kept.gone, count); i++) {
       free += Integer.signum(count - kept.gone) * Math.max(0, jobs.job(i).cpusAmong(nodes));

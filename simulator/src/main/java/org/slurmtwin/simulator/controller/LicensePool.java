@@ -60,7 +60,12 @@ final class LicensePool implements RunningJobs.Ledger {
           .map(one -> Map.of(one.getKey(), one.getValue()))
           .orElse(Map.of());
     }
-    return each.stream().allMatch(one -> has(free, one)) ? asked.counts() : Map.of();
+    for (Map.Entry<String, Integer> one : each) {
+      if (!has(free, one)) {
+        return Map.of();
+      }
+    }
+    return asked.counts();
   }
 
   private static boolean has(Map<String, Integer> pool, Map.Entry<String, Integer> asked) {

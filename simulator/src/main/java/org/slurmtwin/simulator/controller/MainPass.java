@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.event.Event;
@@ -36,6 +37,8 @@ final class MainPass {
   private final boolean limitsBlock;
   private long number;
   private boolean timeMatters;
+  private boolean metBlocked;
+  private final Consumer<Entry> passHeld = entry -> metBlocked |= isClosed(entry);
 
   /** The entries of closed partitions; negative once a start may have taken one away. */
   private int closedEntries;
@@ -76,18 +79,25 @@ final class MainPass {
     closedReservations.clear();
     timeMatters = !daemon.reservations.isEmpty() || daemon.accounting.timeMatters();
 
-    boolean metBlocked = false;
+    metBlocked = false;
     int starts = 0;
     int position = 0;
     long left = depth;
     closedEntries = 0;
     for (; position < queue.size() && left > 0 && (maxStarts <= 0 || starts < maxStarts); left--) {
+      int end = (int) Math.min(queue.size(), position + Math.min(left, Integer.MAX_VALUE));
       if (closedEntries == queue.size() && partitionDepth <= 0 && daemon.reservations.isEmpty()) {
         // Every entry is in a closed partition, so the rest of a long queue needs no walk.
         metBlocked = true;
-        int end = (int) Math.min(queue.size(), position + Math.min(left, Integer.MAX_VALUE));
         explainBetween(position, end);
         position = end;
+        break;
+      }
+      boolean heldOnesCount = partitionDepth > 0 || limitsBlock;
+      int visit = daemon.held.skip(position, heldOnesCount ? position : end, passHeld);
+      left -= visit - position;
+      position = visit;
+      if (position == end) {
         break;
       }
       Entry entry = queue.get(position++);

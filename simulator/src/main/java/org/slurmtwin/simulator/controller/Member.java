@@ -9,7 +9,9 @@ import org.slurmtwin.model.accounts.Association;
 final class Member {
   final Association config;
   final @Nullable Member parent;
-  final List<Member> children = new ArrayList<>();
+  final boolean isUser;
+  final boolean usesParentShares;
+  final double shares;
   final Usage usage = new Usage();
 
   /** Decayed billing-seconds, its own and of all below it. */
@@ -21,22 +23,41 @@ final class Member {
   /** Its share of its siblings' shares over its share of their usage. */
   double level;
 
+  /** Kept from one recalculation to the next, which finds them nearly in order. */
+  private Member[] competitors = {};
+
+  private final List<Member> newcomers = new ArrayList<>();
+
   Member(Association config, @Nullable Member parent) {
     this.config = config;
     this.parent = parent;
+    isUser = config.isUser();
+    usesParentShares = config.usesParentShares();
+    shares = (double) config.shares();
     billed = config.rawUsage();
   }
 
-  /** Those who compete within it: an account with Fairshare=parent is looked through. */
-  List<Member> competitors() {
-    List<Member> found = new ArrayList<>();
-    for (Member child : children) {
-      if (child.config.usesParentShares() && !child.config.isUser()) {
-        found.addAll(child.competitors());
-      } else {
-        found.add(child);
-      }
+  void add(Member child) {
+    if (isLookedThrough() && parent != null) {
+      parent.add(child);
+    } else if (!child.isLookedThrough()) {
+      newcomers.add(child);
     }
-    return found;
+  }
+
+  /** Those who compete within it, in an order that the caller may change. */
+  Member[] competitors() {
+    if (!newcomers.isEmpty()) {
+      Member[] known = competitors;
+      competitors = newcomers.toArray(new Member[newcomers.size() + known.length]);
+      System.arraycopy(known, 0, competitors, newcomers.size(), known.length);
+      newcomers.clear();
+    }
+    return competitors;
+  }
+
+  /** The members of an account with Fairshare=parent compete in the account above. */
+  private boolean isLookedThrough() {
+    return usesParentShares && !isUser;
   }
 }

@@ -23,6 +23,7 @@ final class PendingQueue {
 
   private final Context context;
   private final Priorities priorities;
+  private final HeldEntries held;
   private final BiConsumer<Task, JobState> discard;
   private final List<Entry> entries = new ArrayList<>();
   private final List<Task> expectingReason = new ArrayList<>();
@@ -36,9 +37,14 @@ final class PendingQueue {
   private int firstChange;
 
   /** {@code discard} ends a job that can never start. */
-  PendingQueue(Context context, Priorities priorities, BiConsumer<Task, JobState> discard) {
+  PendingQueue(
+      Context context,
+      Priorities priorities,
+      HeldEntries held,
+      BiConsumer<Task, JobState> discard) {
     this.context = context;
     this.priorities = priorities;
+    this.held = held;
     this.discard = discard;
     entriesIn = new int[context.cluster().partitions().size()];
     killInvalid = context.settings().options("DependencyParameters").has("kill_invalid_depend");
@@ -129,7 +135,9 @@ final class PendingQueue {
     if (task.queued) {
       task.queued = false;
       for (Entry entry : task.entries) {
-        entries.remove(changeAt(entry));
+        int position = changeAt(entry);
+        entries.remove(position);
+        held.removed(position, entry);
         entriesIn[entry.partition.index]--;
       }
     }
@@ -175,6 +183,7 @@ final class PendingQueue {
     }
     if (!sorted) {
       entries.sort(Entry.ORDER);
+      held.reordered();
       context.changes().queueChanged();
     }
   }
@@ -211,7 +220,9 @@ final class PendingQueue {
     for (Entry entry : task.entries) {
       entry.demand = givesUpOnSwitches ? entry.demand.withoutSwitchLimit() : entry.demand;
       priorities.assign(entry);
-      entries.add(changeAt(entry), entry);
+      int position = changeAt(entry);
+      entries.add(position, entry);
+      held.inserted(position);
       entriesIn[entry.partition.index]++;
     }
     expectReason(task);

@@ -1,14 +1,24 @@
 package org.slurmtwin.simulator.controller;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.Demand;
 
 /** Which whole nodes one backfill pass has booked, in which slices of time. */
 final class Plan {
+  private static final int LANES_KEPT = 64;
+
   private final int words;
-  private final long[] inUse;
-  private long nodeSet;
+  private final List<Lane> lanes = new ArrayList<>();
+  private int nextLaneToGo;
+
+  /** The nodes in use. */
+  private Lane lane;
+
+  private long changes;
 
   /** Those past {@code size} are spare ones from earlier passes. */
   private Slice[] slices = new Slice[16];
@@ -21,7 +31,9 @@ final class Plan {
 
   Plan(int words) {
     this.words = words;
-    inUse = new long[words];
+    lane = new Lane(words);
+    lanes.add(lane);
+    lane.makeRoom(slices.length);
   }
 
   /** Begins an empty plan whose one slice runs from {@code from} to {@code to}. */
@@ -69,36 +81,58 @@ final class Plan {
 
   /** Says which nodes the next trials are about. */
   void use(long[] nodes) {
-    if (!Arrays.equals(nodes, inUse)) {
-      Bits.copy(nodes, inUse);
-      nodeSet++;
+    if (!Arrays.equals(nodes, lane.nodes)) {
+      lane = laneOf(nodes);
+      lane.makeRoom(slices.length);
     }
   }
 
-  /** A number that changes when the nodes in use do. */
-  long nodeSet() {
-    return nodeSet;
+  private Lane laneOf(long[] nodes) {
+    long hash = Arrays.hashCode(nodes);
+    for (Lane known : lanes) {
+      if (known.hash == hash && Arrays.equals(nodes, known.nodes)) {
+        return known;
+      }
+    }
+    if (lanes.size() < LANES_KEPT) {
+      nextLaneToGo = lanes.size();
+      lanes.add(new Lane(words));
+    }
+    Lane spare = lanes.get(nextLaneToGo);
+    nextLaneToGo = (nextLaneToGo + 1) % LANES_KEPT;
+    spare.reset(nodes, hash, ++changes);
+    return spare;
   }
 
   /**
-   * The next trial time for a job that would run from a slice until {@code to}: the first edge at
-   * which a node in use comes free, looking one slice further than the job reaches.
+   * The slice of the next trial for a job that would run from a slice until {@code to}: the first
+   * in which a node in use comes free, looking one slice further than the job reaches. It may lie
+   * past the last.
    */
-  long nextTrial(int first, long to) {
-    for (int index = first; index < size; index++) {
-      if (index + 1 < size && frees(index + 1)) {
-        return begins[index + 1];
+  int nextTrial(int first, long to) {
+    for (int index = first; index + 1 < size; index++) {
+      if (lane.comesFree(slices[index], slices[index + 1], changes)) {
+        return index + 1;
       }
       if (begins[index] > to) {
-        return begin(index + 2);
+        return index + 2;
       }
     }
-    return Agenda.NEVER;
+    return size;
+  }
+
+  /** A trial from the beginning of that slice has failed. */
+  void noteFailure(int index, Entry entry, long later, long cpusFound) {
+    lane.noteFailure(slices[index], entry, later, cpusFound, changes);
+  }
+
+  boolean mustFail(int index, long limit, long later, Demand demand) {
+    return lane.mustFail(slices[index], limit, later, demand);
   }
 
   /** Gives the nodes in use that are unbooked from a slice until {@code to}, inclusive. */
   void unbooked(int first, long to, long[] nodes) {
-    unbooked(inUse, first, to, nodes);
+    unbooked(lane.nodes, first, to, nodes);
   }
 
   void unbooked(long[] among, int first, long to, long[] nodes) {
@@ -135,10 +169,10 @@ final class Plan {
     int last = to < end ? split(to, first) : size;
     // The nodes were unbooked in between, so only the two outer edges can have changed.
     slices[first].begun.addAll(nodes);
-    slices[first].freesFor = -1;
+    slices[first].changed = ++changes;
     if (last < size) {
       slices[last].ended.addAll(nodes);
-      slices[last].freesFor = -1;
+      slices[last].changed = changes;
     }
     for (int i = 0; i < nodes.size; i++) {
       int word = nodes.word[i];
@@ -147,21 +181,6 @@ final class Plan {
         slices[index].booked[word] |= bits;
       }
     }
-  }
-
-  private boolean frees(int index) {
-    Slice slice = slices[index];
-    if (slice.freesFor != nodeSet) {
-      long[] before = slices[index - 1].booked;
-      long freed = 0;
-      for (int i = 0; i < slice.ended.size && freed == 0; i++) {
-        int word = slice.ended.word[i];
-        freed = inUse[word] & before[word] & ~slice.booked[word];
-      }
-      slice.frees = freed != 0;
-      slice.freesFor = nodeSet;
-    }
-    return slice.frees;
   }
 
   /** Returns the slice that begins at that time. */
@@ -179,13 +198,14 @@ final class Plan {
     if (size == slices.length) {
       slices = Arrays.copyOf(slices, 2 * size);
       begins = Arrays.copyOf(begins, 2 * size);
+      lane.makeRoom(2 * size);
     }
-    Slice spare = slices[size] == null ? new Slice(words) : slices[size];
+    Slice spare = slices[size] == null ? new Slice(size, words) : slices[size];
     System.arraycopy(begins, index, begins, index + 1, size - index);
     begins[index] = begin;
     System.arraycopy(slices, index, slices, index + 1, size++ - index);
     slices[index] = spare;
-    spare.reset();
+    spare.reset(++changes);
     return spare;
   }
 }

@@ -187,7 +187,7 @@ final class Planner {
     long mayBookFrom = caps.mayBookFrom(entry);
     boolean mayBook = mayBookFrom <= now;
     window.expireAt(mayBook ? Agenda.NEVER : mayBookFrom);
-    long nodeSet = useNodesFor(entry, now);
+    useNodesFor(entry, now);
     // What earlier trials found says nothing of a job that may preempt.
     boolean learns = !daemon.preemption.hasVictims(entry);
     window.expireAt(daemon.preemption.timeMatters(entry) ? now : Agenda.NEVER);
@@ -197,25 +197,23 @@ final class Planner {
     while (trial == now || (mayBook && window.holds(trial))) {
       if (!daemon.reservations.isEmpty()) {
         trial = daemon.reservations.afterMaintenance(entry, trial);
-        nodeSet = useNodesFor(entry, trial);
+        useNodesFor(entry, trial);
       }
       window.dependsOnEnd(trial);
       index = plan.indexAt(trial, index);
-      long later = Math.min(plan.nextTrial(index, trial + limit), afterReservation);
-      Slice slice =
-          learns && index < plan.size() && trial == Math.max(now, plan.begin(index))
-              ? plan.slice(index)
-              : null;
-      if (slice != null && slice.mustFail(nodeSet, limit, later, entry.demand)) {
-        trial = later;
-        continue;
-      }
-      plan.unbooked(index, trial + limit, candidates);
-      long start = startOnCandidates(entry, trial, later, late);
-      if (start == Agenda.NEVER) {
-        if (slice != null) {
-          slice.noteFailure(nodeSet, entry, limit, later, cpusFound);
+      int next = plan.nextTrial(index, trial + limit);
+      long later = Math.min(plan.begin(next), afterReservation);
+      boolean onEdge = learns && index < plan.size() && trial == Math.max(now, plan.begin(index));
+      long start = Agenda.NEVER;
+      if (!onEdge || !plan.mustFail(index, limit, later, entry.demand)) {
+        plan.unbooked(index, trial + limit, candidates);
+        start = startOnCandidates(entry, trial, later, late);
+        if (start == Agenda.NEVER && onEdge) {
+          plan.noteFailure(index, entry, later, cpusFound);
         }
+      }
+      if (start == Agenda.NEVER) {
+        index = later < afterReservation ? next : index;
         trial = later;
       } else if (start <= now) {
         return startNow(entry, mayBook, late);
@@ -236,9 +234,9 @@ final class Planner {
   }
 
   /** Tells the plan which nodes the job could have from then on, were none booked. */
-  private long useNodesFor(Entry entry, long trial) {
+  private void useNodesFor(Entry entry, long trial) {
     if (entry.demand.eligible() == eligible && daemon.reservations.isEmpty()) {
-      return plan.nodeSet();
+      return;
     }
     eligible = entry.demand.eligible();
     Bits.copy(eligible, candidates);
@@ -248,7 +246,6 @@ final class Planner {
         firstEnd == Agenda.NEVER ? firstEnd : window.roundDown(firstEnd) + window.resolution + 1;
     plannable = Bits.count(candidates);
     plan.use(candidates);
-    return plan.nodeSet();
   }
 
   private long startOnCandidates(Entry entry, long trial, long later, boolean late) {

@@ -28,6 +28,7 @@ final class Standing {
   final List<Usage> usages = new ArrayList<>();
 
   private final List<Bound> bounds = new ArrayList<>();
+  private final List<String> reasons = new ArrayList<>();
   private final List<Qos> qoses;
   private final boolean safe;
 
@@ -85,6 +86,7 @@ final class Standing {
 
   private void add(Bound bound) {
     bounds.add(bound);
+    reasons.add(reason(bound));
     if (!usages.contains(bound.usage)) {
       usages.add(bound.usage);
     }
@@ -130,7 +132,7 @@ final class Standing {
     for (int i = 0; i < bounds.size(); i++) {
       Bound bound = bounds.get(i);
       if (isExceeded(bound, amounts, seconds / 60.0, now, alone ? new Usage() : bound.usage)) {
-        return reason(bound);
+        return reasons.get(i);
       }
     }
     return null;

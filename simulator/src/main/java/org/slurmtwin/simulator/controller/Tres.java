@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
@@ -13,7 +12,6 @@ import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeLoad;
 import org.slurmtwin.topology.placement.Selector;
 
 /** Trackable resources: what a job uses of each, and what it is billed. */
@@ -24,7 +22,6 @@ final class Tres {
   private final boolean billsLargest;
   private final Map<PartitionState, Map<String, Double>> billingWeights = new HashMap<>();
   private final Map<PartitionState, Map<String, Long>> totals = new HashMap<>();
-  private @Nullable NodeLoad empty;
 
   Tres(Context context) {
     this.context = context;
@@ -56,12 +53,9 @@ final class Tres {
   /** What the job would get on an empty cluster. */
   Map<String, Long> expected(Entry entry) {
     if (entry.expected == null) {
-      empty = empty == null ? new NodeLoad(context.table()) : empty;
       Selector selector = context.selector();
-      boolean fits =
-          selector.choose(entry.demand.withoutSwitchLimit(), entry.demand.eligible(), empty);
       entry.expected =
-          fits
+          selector.chooseOnEmptyCluster(entry.demand)
               ? of(entry.task, entry.partition, selector.allocation())
               : Map.of("cpu", entry.demand.askedCpus());
     }

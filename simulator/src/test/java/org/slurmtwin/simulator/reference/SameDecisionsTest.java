@@ -126,9 +126,13 @@ class SameDecisionsTest {
             .ofMaxSize(3)
             .map(set -> String.join(",", new TreeSet<>(set)));
     return Combinators.combine(
-            Arbitraries.of(6, 8, 20, 70), Arbitraries.of(1, 5), Arbitraries.of(1, 2), parameters)
+            Arbitraries.of(6, 8, 20, 70),
+            Arbitraries.of(1, 5),
+            Arbitraries.of(1, 2),
+            parameters,
+            Arbitraries.of("NO", "NO", "FORCE:2"))
         .as(
-            (nodes, weight, tier, chosen) ->
+            (nodes, weight, tier, chosen, sharing) ->
                 """
             ClusterName=c
             SlurmctldHost=ctl
@@ -138,10 +142,10 @@ class SameDecisionsTest {
             SchedulerParameters=bf_continue,%s
             NodeName=big[1-2] CPUs=8 RealMemory=16000 Weight=%d
             NodeName=n[1-%d] CPUs=4 RealMemory=8000
-            PartitionName=main Nodes=ALL Default=YES
+            PartitionName=main Nodes=ALL Default=YES OverSubscribe=%s
             PartitionName=side Nodes=n[1-6] PriorityTier=%d
             """
-                    .formatted(chosen, weight, nodes, tier));
+                    .formatted(chosen, weight, nodes, sharing, tier));
   }
 
   @Provide

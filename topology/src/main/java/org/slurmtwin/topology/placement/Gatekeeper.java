@@ -43,7 +43,7 @@ final class Gatekeeper {
     gresNames = cluster.settings().options("GresTypes");
     countable =
         cluster.topologies().stream().noneMatch(BlockTopology.class::isInstance)
-            && cluster.partitions().stream().allMatch(p -> PartitionRules.rowsOf(p) == 1);
+            && !table.oversubscribes();
     unconstrained = Constraint.parse("", table.existing(), this::withFeature).orElseThrow();
   }
 

@@ -134,4 +134,9 @@ public final class NodeTable {
     }
     return set;
   }
+
+  /** Whether jobs can share a core, so that the CPUs which they hold do not add up. */
+  public boolean oversubscribes() {
+    return cluster().partitions().stream().anyMatch(p -> PartitionRules.rowsOf(p) > 1);
+  }
 }

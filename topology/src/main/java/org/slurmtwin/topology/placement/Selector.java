@@ -136,6 +136,14 @@ public final class Selector {
     return hasChoice;
   }
 
+  /** Chooses as if no job ran and no node were ranked. */
+  public boolean chooseOnEmptyCluster(Demand demand) {
+    ranks.ignore(true);
+    boolean fits = choose(demand.withoutSwitchLimit(), demand.eligible(), empty);
+    ranks.ignore(false);
+    return fits;
+  }
+
   boolean chooseByAllRules(Demand demand, long[] candidates, NodeLoad load) {
     choseByPlainRules = false;
     hasChoice = search().find(demand, candidates, load);
