@@ -74,7 +74,7 @@ final class BackfillCaps {
 
   /** Whether a cap on its user or partition has been reached. */
   boolean shutOut(Entry entry) {
-    if (entry.task.job.user().equals(spentUser)) {
+    if (spentUser != null && spentUser.equals(entry.task.job.user())) {
       return true;
     }
     for (int i = 0; i < caps.size(); i++) {
@@ -101,7 +101,7 @@ final class BackfillCaps {
             || (entry.standing != null && entry.standing.qos.flags().contains(Qos.Flag.NO_RESERVE))
             || (bookingsPerPartition > 0 && bookings[entry.partition.index] >= bookingsPerPartition)
             || (onePerJob && bookedJobs.contains(entry.task));
-    return barred ? Agenda.NEVER : entry.task.status.eligible + minAge;
+    return barred ? Agenda.NEVER : minAge == 0 ? 0 : entry.task.status.eligible + minAge;
   }
 
   boolean hasRoomFor(Plan plan) {

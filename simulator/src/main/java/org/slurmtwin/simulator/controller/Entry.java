@@ -17,6 +17,11 @@ final class Entry {
   /** Its time limit here, in seconds. */
   final long limit;
 
+  private final long shortestLimit;
+
+  /** Whether it needs a licence, or stands under a limit. */
+  final boolean mayBeHeld;
+
   /** Where the job listed this partition among its own. */
   private final int rank;
 
@@ -55,6 +60,9 @@ final class Entry {
     this.demand = demand;
     this.limit = limit;
     this.rank = rank;
+    long least = task.terms.timeMin();
+    shortestLimit = least > 0 ? Math.min(least, limit) : limit;
+    mayBeHeld = task.terms.licenses() != null || (standing != null && standing.hasLimits());
   }
 
   /**
@@ -67,8 +75,7 @@ final class Entry {
 
   /** The shortest limit that the job accepts. */
   long shortestLimit() {
-    long least = task.terms.timeMin();
-    return least > 0 ? Math.min(least, limit) : limit;
+    return shortestLimit;
   }
 
   private static int compare(Entry a, Entry b) {

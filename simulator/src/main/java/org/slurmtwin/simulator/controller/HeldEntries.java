@@ -77,7 +77,8 @@ final class HeldEntries {
       Kind kind = position < end ? kindAt[position] : null;
       if (kind == null || kind.heldInWalk != walk) {
         Entry entry = daemon.queue.get(position);
-        if (!entry.task.reason.equals(daemon.starter.holds(entry)) || !standsAlone(entry)) {
+        String reason = daemon.starter.holds(entry);
+        if (reason == null || !reason.equals(entry.task.reason) || !standsAlone(entry)) {
           break;
         }
         kind = kind != null ? kind : kindOf(entry);

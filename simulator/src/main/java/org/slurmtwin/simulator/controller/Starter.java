@@ -34,6 +34,9 @@ final class Starter {
 
   /** The reason, if the entry may not start whatever nodes are free. */
   @Nullable String holds(Entry entry) {
+    if (!entry.mayBeHeld) {
+      return null;
+    }
     return daemon.licenses.covers(entry.task) ? daemon.accounting.holds(entry, null) : "Licenses";
   }
 

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;
@@ -25,7 +24,7 @@ public final class TrustListener implements SimulationListener {
 
   private final Tally overall = new Tally();
   private final Map<String, Tally> byPartition = new HashMap<>();
-  private final SortedMap<Long, Tally> byDay = new TreeMap<>();
+  private final Map<Long, Tally> byDay = new HashMap<>();
   private final Tally[] bySize = new Tally[Long.SIZE / 2 + 1];
   private final Map<String, String> reasons = new HashMap<>();
   private final List<Ranked> misses = new ArrayList<>();
@@ -119,7 +118,7 @@ public final class TrustListener implements SimulationListener {
       }
     }
     Map<String, Tally> days = new LinkedHashMap<>();
-    byDay.forEach((day, tally) -> days.put(day.toString(), tally));
+    new TreeMap<>(byDay).forEach((day, tally) -> days.put(day.toString(), tally));
     return Optional.of(
         new Trust(
             overall.waits(),

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.tally;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -9,7 +10,7 @@ import java.util.TreeMap;
 final class SecondCounts {
   private static final int PAGE_BITS = 10;
 
-  private final TreeMap<Long, long[]> pages = new TreeMap<>();
+  private final Map<Long, long[]> pages = new HashMap<>();
   private long lastKey = -1;
   private long[] lastPage = {};
   private long count;
@@ -38,7 +39,7 @@ final class SecondCounts {
   /** The least value that is no smaller than that percentage of all. */
   long percentile(int percent) {
     long left = (count * percent + 99) / 100;
-    for (Map.Entry<Long, long[]> page : pages.entrySet()) {
+    for (Map.Entry<Long, long[]> page : new TreeMap<>(pages).entrySet()) {
       for (int i = 0; i < page.getValue().length; i++) {
         left -= page.getValue()[i];
         if (left <= 0) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -16,6 +17,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tuple;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
@@ -44,6 +46,36 @@ class SameDecisionsTest {
       @ForAll("arrivals") List<Arrival> arrivals,
       @ForAll("phases") int phase,
       @ForAll boolean older) {
+    assertSameDecisions(conf, arrivals, phase, older);
+  }
+
+  /** Trials are recalled, and the plan fills up, only where many jobs run and many wait. */
+  @Property(seed = "20261231", tries = 40, shrinking = ShrinkingMode.OFF)
+  void alsoOnACrowdedCluster(@ForAll long seed, @ForAll boolean older) {
+    var random = new SplittableRandom(seed);
+    String conf =
+        """
+        ClusterName=c
+        SlurmctldHost=ctl
+        PriorityType=priority/basic
+        SelectTypeParameters=CR_Core
+        SchedulerParameters=bf_continue,bf_max_job_test=%d
+        NodeName=n[1-70] CPUs=4
+        PartitionName=main Nodes=ALL Default=YES
+        """
+            .formatted(random.nextBoolean() ? 500 : random.nextInt(8, 30));
+    List<Arrival> arrivals = new ArrayList<>();
+    for (int job = 0; job < 150; job++) {
+      int minutes = random.nextInt(1, 25);
+      int tasks = 1 + random.nextInt(2 << random.nextInt(8));
+      int runtime = minutes * 60 * random.nextInt(125) / 100;
+      arrivals.add(new Arrival(random.nextInt(50), runtime, "-n" + tasks + " -t" + minutes));
+    }
+    assertSameDecisions(conf, arrivals, random.nextInt(300), older);
+  }
+
+  private static void assertSameDecisions(
+      String conf, List<Arrival> arrivals, int phase, boolean older) {
     Cluster cluster =
         SlurmConf.reader()
             .version(older ? SlurmVersion.V24_11 : SlurmVersion.V26_05)
