@@ -8,6 +8,7 @@ module org.slurmtwin.model {
   exports org.slurmtwin.model.accounts;
   exports org.slurmtwin.model.cloud;
   exports org.slurmtwin.model.internal to
+      org.slurmtwin.cli,
       org.slurmtwin.cloud,
       org.slurmtwin.commands,
       org.slurmtwin.conf,

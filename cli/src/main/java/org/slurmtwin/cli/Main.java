@@ -22,6 +22,7 @@ import java.util.Objects;
 import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.InputFiles;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -189,7 +190,7 @@ public final class Main {
     if (e instanceof InputException) {
       err.println(e.getMessage());
     } else if (e instanceof NoSuchFileException) {
-      err.println("fatal[file]: " + e.getMessage() + " does not exist");
+      err.println(InputFiles.missing(String.valueOf(e.getMessage())).getMessage());
     } else if (e instanceof AccessDeniedException) {
       err.println("fatal[file]: no permission for " + e.getMessage());
     } else if (e instanceof FileAlreadyExistsException) {

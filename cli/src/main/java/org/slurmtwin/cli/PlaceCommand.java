@@ -131,10 +131,10 @@ final class PlaceCommand implements Callable<Integer> {
                 ? "this is not UTF-8 text"
                 : afterReturn
                     ? "lines end in a bare carriage return"
-                    : "the line is over 1 MB long";
+                    : "the line is longer than 1 MiB";
         throw new InputException(
             Diagnostic.fatal(
-                "unreadable-file",
+                line.length() == LONGEST_LINE ? "too-large" : "unreadable-file",
                 Origin.ofLine(source, number, ""),
                 cause,
                 "give UTF-8 text with the sbatch options of one job on each line"));

@@ -55,7 +55,7 @@ class TopologyConvertCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
       TopologyCommand.refuseEarlyOptions(output.spec);
-      output.emit(chosen(TopologyOutput.read(file)), Format.TEXT);
+      output.emit(chosen(TopologyInput.topologies(file)), Format.TEXT);
       return 0;
     }
   }

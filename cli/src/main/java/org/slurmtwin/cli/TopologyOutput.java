@@ -1,19 +1,14 @@
 package org.slurmtwin.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.io.AtomicFiles;
-import org.slurmtwin.conf.syntax.SourceText;
-import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.topology.TopologyFile;
 import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.model.Diagnostic;
-import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.topology.draw.TopologyDrawing;
 import picocli.CommandLine.Mixin;
@@ -21,11 +16,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/**
- * The files of the topology commands: how they are read, and where the result goes in what form.
- */
+/** Where the result of a topology command goes, and in what form. */
 final class TopologyOutput {
-  private static final int MOST_DUMP_BYTES = 512 << 20;
 
   enum Format {
     CONF,
@@ -52,36 +44,9 @@ final class TopologyOutput {
 
   @Mixin private final SlurmVersionOption version = new SlurmVersionOption();
 
-  static String readDump(Path file) throws IOException {
-    return readText(file, MOST_DUMP_BYTES);
-  }
-
-  private static String readText(Path file, int most) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new InputException(
-          Diagnostic.fatal("file", null, file + " is a folder", "name the file in it"));
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
-      if (bytes == null || bytes.length > most) {
-        throw new InputException(
-            Diagnostic.fatal(
-                "too-large",
-                null,
-                file + " is larger than " + (most >> 20) + " MiB",
-                "check that it is the right file"));
-      }
-      return SourceText.decode(file.toString(), bytes).text();
-    }
-  }
-
-  static TopologyFile read(Path path) throws IOException {
-    return TopologyFile.read(path.toString(), readText(path, Sources.mostBytesOf(path)));
-  }
-
   /** Reads a file, and warns of what its new version will lack. */
   TopologyFile readToRewrite(Path path) throws IOException {
-    String text = readText(path, Sources.mostBytesOf(path));
+    String text = TopologyInput.text(path);
     TopologyFile read = TopologyFile.read(path.toString(), text);
     warn(TopologyFile.losses(path.toString(), text).stream().toList());
     return read;

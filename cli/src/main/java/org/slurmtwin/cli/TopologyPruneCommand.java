@@ -59,7 +59,7 @@ final class TopologyPruneCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--keep must be 0 or more, and --rack-size 1 or more");
     }
-    if (!(TopologyOutput.read(file).choose(name) instanceof BlockTopology blocks)) {
+    if (!(TopologyInput.topologies(file).choose(name) instanceof BlockTopology blocks)) {
       throw new InputException(
           Diagnostic.fatal(
               "no-blocks",

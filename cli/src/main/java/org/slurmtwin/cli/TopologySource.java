@@ -21,7 +21,6 @@ import org.slurmtwin.topology.discover.BlockRules;
 import org.slurmtwin.topology.discover.Discovered;
 import org.slurmtwin.topology.discover.Domains;
 import org.slurmtwin.topology.discover.Fabric;
-import org.slurmtwin.topology.discover.RawData;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -127,7 +126,9 @@ final class TopologySource {
     Path dump = find("sharp-topology.txt", "ibnetdiscover.out", "ibnetdiscover.txt");
     Optional<Path> ports = given(guids, dump, "node-guids.txt");
     Fabric read =
-        ports.isPresent() ? Fabric.read(raw(dump), raw(ports.get())) : Fabric.read(raw(dump));
+        ports.isPresent()
+            ? Fabric.read(TopologyInput.dump(dump), TopologyInput.dump(ports.get()))
+            : Fabric.read(TopologyInput.dump(dump));
     return (nodes == null ? read : read.only(nodes)).toTree(name);
   }
 
@@ -137,7 +138,8 @@ final class TopologySource {
   }
 
   private Domains domains(TopologyOutput output) throws IOException {
-    Domains all = nvlink ? Domains.fromNvlink(raw(find("nvlink.txt"))) : scaleSets(output);
+    Domains all =
+        nvlink ? Domains.fromNvlink(TopologyInput.dump(find("nvlink.txt"))) : scaleSets(output);
     return nodes == null ? all : all.only(nodes);
   }
 
@@ -187,9 +189,5 @@ final class TopologySource {
   private static Optional<Path> given(@Nullable Path option, Path main, String otherwise) {
     return Optional.ofNullable(option)
         .or(() -> Optional.of(main.resolveSibling(otherwise)).filter(Files::exists));
-  }
-
-  private static RawData raw(Path file) throws IOException {
-    return new RawData(file.toString(), TopologyOutput.readDump(file));
   }
 }

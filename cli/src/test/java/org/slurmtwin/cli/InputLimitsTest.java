@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The limits of docs/input.md. In a command, {@code @name} is a file in the test's folder. */
 class InputLimitsTest {
@@ -46,7 +47,7 @@ class InputLimitsTest {
     String names = IntStream.range(0, 400).mapToObj(i -> "a" + i).collect(joining(","));
     String job = " 0 0 1 1 -1 -1 1 1 -1 1 1 1 1 1 1 -1 -1\n";
     return Stream.of(
-        arguments("workload info @in", JOBS, "1", 5 * MIB, "line 2 is longer than 4 MB"),
+        arguments("workload info @in", JOBS, "1", 5 * MIB, "line 2 is longer than 4 MiB"),
         arguments("check @in", CONF, "a=1 ", MIB + 1, "is longer than 4 MiB"),
         arguments("check @in", CONF, "a=1 \\\r\n", MIB, "line 5 of"),
         arguments("topology -n --input @in", "", "a", 5 * MIB, "is longer than 4 MiB"),
@@ -61,7 +62,7 @@ class InputLimitsTest {
         arguments("partitions --arrays @in", "", "#234567\n", 2 * MIB + 1, "YAML may have 16 MiB"),
         arguments(SCENARIO, "a: ", "b", 2 * MIB, "2 MiB on a line"),
         arguments(TOPOLOGY, "a: ", "b", 2 * MIB, "2 MiB on a line"),
-        arguments(RULES, "", "#234567\n", MIB / 4, "larger than 1 MB"),
+        arguments(RULES, "", "#234567\n", MIB / 4, "larger than 1 MiB"),
         arguments("partitions --status @in", "", "[", 100, "deeper than 64 levels"),
         arguments(SCENARIO, "a: ", "[", 5000, "deeper than 64 levels"),
         arguments(TOPOLOGY, "a: ", "[", 5000, "deeper than 32 levels"),
@@ -72,10 +73,19 @@ class InputLimitsTest {
         arguments(
             RULES, "- set: &a " + "b".repeat(9999), "\n- set: *a", 300, "aliases written out"),
         arguments(RULES, "", "&a [*a, *a]", 1, "aliases written out"),
+        arguments(
+            RULES, "- &a [" + "b,".repeat(30_000) + "b]", "\n- *a", 40, "aliases written out"),
+        arguments(RULES, "- set: &a -p b", "\n- set: *a", 10_001, "more than 10,000 aliases"),
+        arguments(
+            SCENARIO,
+            "conf: ok.conf\njobs: ok.csv\nevents:\n",
+            "- {at: 1, do: 'scontrol create NodeName=a[1-2]b[1-65536] State=FUTURE'}",
+            1,
+            "limit of 65,536 names"),
+        arguments("workload info @in", "", "[2026-01-05T00:00:00.000] sched: a job\n", 9, "not a job list"),
         arguments("check @in", CONF, "NodeName=a[1-65537]", 1, "65536 numbers at most"),
         arguments("check @in", CONF, "NodeName=a[1-9999]b[1-9999]", 1, "10000000 names at most"),
         arguments("check @in", CONF, "NodeName=a[1-17]b[1-65536]", 1, "more than 1048576"),
-        arguments("check @in", CONF, "NodeName=a[1-65536]\n", 17, "more than 1048576 nodes"),
         arguments("simulate --jobs @in -o @out", "; MaxProcs: 65537\n1", job, 1, "65,536 equal"),
         arguments("workload info @in", JOBS, "0,1,--array=4000001", 1, "out of range"),
         arguments(
@@ -90,9 +100,80 @@ class InputLimitsTest {
   @MethodSource("excesses")
   void anExcessIsRefusedByName(String command, String start, String unit, int times, String cause)
       throws IOException {
-    Path file = folder.resolve(command.contains("@in.yaml") ? "in.yaml" : "in");
-    Files.writeString(file, start + unit.repeat(times));
+    write(command, start + unit.repeat(times));
     assertRefused(command, cause);
+  }
+
+  /**
+   * Files that would otherwise be judged line by line, or have faults that follow from the first.
+   */
+  static Stream<Arguments> floods() {
+    String job = "JobId=1 UserId=ann(1) JobState=COMPLETED Partition=p NodeCnt=1\n";
+    return Stream.of(
+        arguments("check @in", "", job, 2000, "Key=Value lines that Slurm knows"),
+        arguments("check @in", "", "level=info\nit starts\n", 9000, "not made of Key=Value"),
+        arguments("topology draw @in", "", job, 2000, "Key=Value lines that Slurm knows"),
+        arguments("check @in", CONF, "NodeName=a[1-65536]\n", 17, "more than 1048576 nodes"),
+        arguments("check @in", CONF, "nodename=a\n", MIB, "more than 1048576 nodes"),
+        arguments("check @in", "", "Include ok.conf\n", 20_001, "pass 20,000 files"),
+        arguments(TOPOLOGY, "- &a {topology: x}\n", "- *a\n", 99, "Slurm refuses YAML aliases"));
+  }
+
+  @ParameterizedTest(name = "{0}: {4}")
+  @MethodSource("floods")
+  void aFloodGetsOneMessage(String command, String start, String unit, int times, String cause)
+      throws IOException {
+    write(command, start + unit.repeat(times));
+    Cli run = run(command);
+    assertThat(run.out() + run.err()).containsOnlyOnce("fatal[").contains(cause);
+  }
+
+  @Test
+  void aLargeConfigurationWithSomeUnknownKeysIsStillJudged() throws IOException {
+    write(
+        "@in",
+        CONF
+            + IntStream.range(0, 3000)
+                .mapToObj(i -> "NodeName=a" + i + " CPUs=1 Colour=red\n")
+                .collect(joining()));
+    assertThat(run("check @in").out()).contains("Colour is no key").doesNotContain("not-a-config");
+  }
+
+  @Test
+  void aDumpWithAnEndlessFirstLineIsRefused() throws IOException {
+    try (var file = new RandomAccessFile(folder.resolve("in").toFile(), "rw")) {
+      file.setLength(512L * MIB);
+    }
+    assertRefused("topology -n --input @in", "is longer than 4 MiB");
+  }
+
+  @Test
+  void rulesMayShareAnAlias() throws IOException {
+    write(RULES, "- &all {set: &more -n 7}\n- *all\n- set: *more\n");
+    assertThat(run(RULES).out()).contains("CPUs of the largest job: 7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "check @absent",
+        "check @ok.conf --hardware @absent",
+        "simulate @absent -o @out",
+        "simulate @in.yaml -o @out",
+        "simulate --conf @ok.conf --jobs @absent -o @out",
+        "workload info @ok.csv --rules @absent",
+        "partitions --template @absent",
+        "topology draw @absent",
+        "topology -n --input @absent",
+        "place --conf @ok.conf @absent",
+        "live summary @absent",
+        "live config -c @absent",
+        "live test-message -e @absent"
+      })
+  void aMissingFileHasOneName(String command) throws IOException {
+    write("@in.yaml", "conf: ok.conf\njobs: absent\n");
+    assertRefused(command, "fatal[missing-file]");
+    assertRefused(command, folder.resolve("absent") + " does not exist");
   }
 
   @ParameterizedTest
@@ -143,6 +224,10 @@ class InputLimitsTest {
       throws IOException {
     Files.writeString(folder.resolve("in.yaml"), ("#".repeat(63) + "\n").repeat(65_536) + end);
     assertThat(run(command).out()).contains(shown);
+  }
+
+  private void write(String command, String text) throws IOException {
+    Files.writeString(folder.resolve(command.contains("@in.yaml") ? "in.yaml" : "in"), text);
   }
 
   private void appendGzipped(String text) throws IOException {

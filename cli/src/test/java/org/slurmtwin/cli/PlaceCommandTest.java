@@ -56,7 +56,7 @@ class PlaceCommandTest {
   void refusesWhatIsNotLinesOfText() {
     assertThat(place("-\0n\0").err()).contains("not UTF-8 text");
     assertThat(place("-n1\r-n2\r").err()).contains("bare carriage return");
-    assertThat(place("x".repeat(2_000_000)).err()).contains("over 1 MB");
+    assertThat(place("x".repeat(2_000_000)).err()).contains("longer than 1 MiB");
   }
 
   @Test

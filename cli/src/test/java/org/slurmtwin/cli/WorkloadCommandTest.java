@@ -118,7 +118,7 @@ class WorkloadCommandTest {
     Cli run = Cli.run("workload", "convert", folder.resolve("absent"), "-o", output);
 
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).contains("no such file");
+    assertThat(run.err()).contains("does not exist");
     assertThat(output).hasContent("old");
   }
 }

@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,11 +13,9 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.commands.accounts.AccountsReader;
+import org.slurmtwin.commands.text.TextFiles;
 import org.slurmtwin.conf.generate.ConfigSet;
 import org.slurmtwin.conf.generate.Generator;
-import org.slurmtwin.model.Diagnostic;
-import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 
@@ -137,12 +134,7 @@ final class ScenarioFile {
       }
       return top;
     } catch (IOException e) {
-      String cause =
-          Files.exists(file)
-              ? "the scenario cannot be read: " + e.getMessage()
-              : "there is no such scenario";
-      throw new InputException(
-          Diagnostic.fatal("file", Origin.ofFile(file.toString()), cause, "check the path"));
+      throw TextFiles.unreadable(file.toString(), e);
     }
   }
 }

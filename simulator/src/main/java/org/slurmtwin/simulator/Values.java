@@ -122,16 +122,16 @@ record Values(Path file, Findings findings) {
   }
 
   Optional<Path> path(Tree value, String name) {
-    return parse(
-        value,
-        name,
-        text -> {
-          Path path = file.resolveSibling(text);
-          checkArgument(
-              Files.exists(path) && !Files.isDirectory(path),
-              "there is no file %s; paths are relative to the scenario's folder",
-              path);
-          return path;
-        });
+    Optional<Path> path = parse(value, name, file::resolveSibling);
+    if (path.isPresent() && (!Files.exists(path.get()) || Files.isDirectory(path.get()))) {
+      boolean folder = Files.isDirectory(path.get());
+      findings.fatal(
+          folder ? "bad-value" : "missing-file",
+          value.place(),
+          name + ": " + path.get() + (folder ? " is a folder" : " does not exist"),
+          "name a file; paths are relative to the scenario's folder");
+      return Optional.empty();
+    }
+    return path;
   }
 }

@@ -5,14 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** The text of one input file. */
 public final class Source {
@@ -39,18 +38,8 @@ public final class Source {
 
   /** Reads UTF-8, or UTF-16 with a byte order mark, as PowerShell's redirection writes. */
   public static Source read(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw refusal(file, "is a folder", "name the file in it");
-    }
-    int most = file.toString().endsWith(".yaml") ? MAX_YAML_BYTES : MAX_BYTES;
-    byte[] bytes;
-    try (InputStream in = Files.newInputStream(file)) {
-      bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
-    }
-    if (bytes == null || bytes.length > most) {
-      throw refusal(
-          file, "is larger than " + (most >> 20) + " MiB", "check that it is the right file");
-    }
+    byte[] bytes =
+        InputFiles.read(file, file.toString().endsWith(".yaml") ? MAX_YAML_BYTES : MAX_BYTES);
     boolean marked = bytes.length > 1 && (bytes[0] & bytes[1] & 0xFE) == 0xFE;
     String text = new String(bytes, marked ? UTF_16 : UTF_8);
     if (bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b) {

@@ -2,12 +2,14 @@ package org.slurmtwin.live.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** Reads secrets from files, and removes them from text. */
 public final class Secrets {
@@ -36,6 +38,8 @@ public final class Secrets {
           .findFirst()
           .orElseThrow(
               () -> refusal(file, "this file is empty", "put " + what + " on its first line"));
+    } catch (NoSuchFileException e) {
+      throw InputFiles.missing(file.toString());
     } catch (IOException e) {
       throw refusal(
           file, what + " cannot be read: " + Texts.cause(e), "check the path and its mode");

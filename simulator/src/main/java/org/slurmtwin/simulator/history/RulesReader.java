@@ -2,32 +2,21 @@ package org.slurmtwin.simulator.history;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.io.StringReader;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.CommandLineException;
 import org.slurmtwin.commands.text.Faults;
-import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.simulator.workload.JobFilter;
 import org.slurmtwin.simulator.workload.NameKind;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -35,89 +24,27 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/**
- * Reads rules from YAML's tree of nodes, which knows where each came from and builds no objects.
- */
+/** Makes rules of the nodes of a {@link RulesFile}. */
 final class RulesReader {
-  private static final int LONGEST_FILE = 1 << 20;
+  private static final int MOST_RENAMED = 1 << 20;
 
   /** In the order in which they take effect. */
   private static final List<String> KEYS = List.of("match", "rename", "unset", "set", "drop");
 
-  private final String file;
-  private final List<String> lines = new ArrayList<>();
+  private final RulesFile file;
   private final Faults faults = new Faults(false);
 
-  private RulesReader(Path path) {
-    file = path.toString();
-    try (Lines text = Lines.open(path)) {
-      for (int size = 0; text.next(); ) {
-        lines.add(text.text());
-        size += text.to() - text.from() + 1;
-        if (size > LONGEST_FILE) {
-          throw text.refusal(
-              "a file of rules cannot be larger than 1 MB", "check that this is the right file");
-        }
-      }
-    }
+  private RulesReader(RulesFile file) {
+    this.file = file;
   }
 
   static List<Rule> read(Path path) {
-    var reader = new RulesReader(path);
-    Node root = reader.compose();
-    if (root != null) {
-      reader.limitAliases(root);
-    }
+    var reader = new RulesReader(new RulesFile(path));
+    Node root = reader.file.compose();
     List<Rule> rules =
         root == null ? List.of() : reader.at(root, List.of(), () -> reader.rules(root));
     reader.faults.throwIfAny();
     return rules;
-  }
-
-  private @Nullable Node compose() {
-    try {
-      return new Yaml().compose(new StringReader(String.join("\n", lines)));
-    } catch (YAMLException e) {
-      Origin origin = Origin.ofFile(file);
-      String problem = e.getMessage();
-      if (e instanceof MarkedYAMLException marked) {
-        origin = origin(marked.getProblemMark());
-        problem = marked.getProblem();
-      }
-      throw new InputException(
-          Diagnostic.fatal(
-              "bad-yaml",
-              origin,
-              "this is not valid YAML: " + problem,
-              lines.stream().anyMatch(line -> line.indexOf('\u00a0') >= 0)
-                  ? "replace the file's no-break spaces by plain ones"
-                  : "indent with spaces, and put quotes around a value that holds [ or * or a comma"));
-    }
-  }
-
-  /** An alias costs two characters and may stand for the whole file, or for itself. */
-  private void limitAliases(Node root) {
-    Deque<Node> left = new ArrayDeque<>(List.of(root));
-    for (long size = 0; !left.isEmpty(); size++) {
-      Node node = left.pop();
-      if (node instanceof ScalarNode scalar) {
-        size += scalar.getValue().length();
-      } else if (node instanceof SequenceNode list) {
-        left.addAll(list.getValue());
-      } else if (node instanceof MappingNode mapping) {
-        mapping
-            .getValue()
-            .forEach(pair -> left.addAll(List.of(pair.getKeyNode(), pair.getValueNode())));
-      }
-      if (size + left.size() > 2 * LONGEST_FILE) {
-        throw new InputException(
-            Diagnostic.fatal(
-                "too-large",
-                origin(node.getStartMark()),
-                "with their aliases written out, the rules are larger than 2 MB",
-                "use fewer aliases, and none within itself"));
-      }
-    }
   }
 
   private List<Rule> rules(Node root) {
@@ -211,7 +138,7 @@ final class RulesReader {
                   from.size(),
                   to.size());
               checkArgument(
-                  names.size() + from.size() <= LONGEST_FILE,
+                  names.size() + from.size() <= MOST_RENAMED,
                   "over a million nodes are renamed; list fewer");
               for (int i = 0; i < from.size(); i++) {
                 names.put(from.get(i), to.get(i));
@@ -250,7 +177,7 @@ final class RulesReader {
 
   /** Reads a part, or notes its fault and goes on with a stand-in. */
   private <T> T at(Node node, T standIn, Supplier<T> reading) {
-    Origin origin = origin(node.getStartMark());
+    Origin origin = file.origin(node.getStartMark());
     try {
       return reading.get();
     } catch (CommandLineException e) {
@@ -260,10 +187,5 @@ final class RulesReader {
       faults.add(Diagnostic.fatal("bad-rule", origin, fault.message(), fault.fix()));
     }
     return standIn;
-  }
-
-  private Origin origin(Mark mark) {
-    int line = Math.min(mark.getLine(), lines.size() - 1);
-    return Origin.ofLine(file, line + 1, lines.get(line)).at(mark.getColumn() + 1, 1);
   }
 }

@@ -22,6 +22,8 @@ final class ActionParser {
   private static final String SLURMD_FORMS =
       "write it as in: slurmd -Z -N pod1 --conf 'CPUs=4 RealMemory=8000', or slurmd -F";
 
+  private static final String TOO_MANY_NAMES = "the list is over the limit of 65,536 names";
+
   private final String line;
   private final List<ShellWords.Word> words;
 
@@ -37,7 +39,7 @@ final class ActionParser {
         AdminCommand command = AdminCommand.parse(line);
         yield command instanceof AdminCommand.Reconfigure again
             ? new Action.Reconfigure(again.file().map(readConf))
-            : new Action.Command(command, line);
+            : withinLimit(new Action.Command(command, line));
       }
       case "slurmd" -> slurmd();
       case "set-key" -> {
@@ -46,6 +48,14 @@ final class ActionParser {
       }
       default -> fault(first);
     };
+  }
+
+  private Action withinLimit(Action action) {
+    if (Math.max(action.namedHosts().size(), action.createdHosts().size())
+        > CloudCluster.MAX_NODES) {
+      throw new CommandLineException(TOO_MANY_NAMES, 0, line.length(), "correct the list");
+    }
+    return action;
   }
 
   private Action fault(String first) {
@@ -118,8 +128,7 @@ final class ActionParser {
     try {
       Hostlist list = Hostlist.parse(word.text());
       checkArgument(!list.isEmpty(), "the list is empty");
-      checkArgument(
-          list.size() <= CloudCluster.MAX_NODES, "the list is over the limit of 65,536 names");
+      checkArgument(list.size() <= CloudCluster.MAX_NODES, TOO_MANY_NAMES);
       return list;
     } catch (IllegalArgumentException e) {
       throw new CommandLineException(

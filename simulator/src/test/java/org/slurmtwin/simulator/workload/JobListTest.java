@@ -101,6 +101,6 @@ class JobListTest {
     assertThatThrownBy(() -> read("submit,runtime\n" + "x,1\n".repeat(99)))
         .hasMessageContaining("after 50 faults");
     assertThatThrownBy(() -> read("submit,runtime\n" + "1".repeat(5 << 20)))
-        .hasMessageContaining("longer than 4 MB");
+        .hasMessageContaining("longer than 4 MiB");
   }
 }

@@ -11,6 +11,7 @@ import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** Reads a cluster's accounts from any mix of sources. */
 public final class AccountsReader {
@@ -74,9 +75,8 @@ public final class AccountsReader {
       while (lines.text().endsWith("\\") && lines.next()) {
         line.append('\n').append(lines.text());
         if (line.length() > LONGEST_COMMAND) {
-          throw lines.refusal(
-              "the command on line " + origin.line() + " is longer than 4 MB",
-              "check that this is the right file");
+          throw InputFiles.tooLarge(
+              lines.file(), "the command on line " + origin.line() + " is longer than 4 MiB");
         }
       }
       if (Dump.isLine(line.toString())) {

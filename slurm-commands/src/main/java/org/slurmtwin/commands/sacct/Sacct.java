@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
@@ -33,6 +34,8 @@ public final class Sacct {
       SortedMap<String, Long> assumedForSome,
       boolean localTimes) {}
 
+  private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{|\\[(?!\\d{4}-))");
+
   private Sacct() {}
 
   /** Whether a line is the header of an export, or the start of one in JSON. */
@@ -40,8 +43,9 @@ public final class Sacct {
     return isJson(line) || isHeader(line);
   }
 
+  /** The lines of Slurm's logs begin with a bracket too, and then a date. */
   private static boolean isJson(String line) {
-    return line.stripLeading().startsWith("{") || line.stripLeading().startsWith("[");
+    return JSON_START.matcher(line).lookingAt();
   }
 
   private static boolean isHeader(String line) {

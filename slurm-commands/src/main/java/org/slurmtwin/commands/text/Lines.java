@@ -10,6 +10,7 @@ import java.util.List;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** A cursor over the lines of a text file, as UTF-8 bytes. It throws {@link InputException}. */
 public final class Lines implements AutoCloseable {
@@ -107,8 +108,7 @@ public final class Lines implements AutoCloseable {
     next = 0;
     if (limit == bytes.length) {
       if (limit >= LONGEST) {
-        throw refusal(
-            "line " + (number + 1) + " is longer than 4 MB", "check that this is the right file");
+        throw InputFiles.tooLarge(file, "line " + (number + 1) + " is longer than 4 MiB");
       }
       bytes = Arrays.copyOf(bytes, limit * 2);
     }

@@ -2,6 +2,7 @@ package org.slurmtwin.commands.text;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.CharSource;
 import java.io.ByteArrayInputStream;
@@ -20,6 +21,7 @@ import java.util.zip.ZipException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** Opens files as streams of UTF-8. */
 public final class TextFiles {
@@ -75,20 +77,23 @@ public final class TextFiles {
 
   /** Puts a failure to read into a user's words. */
   public static InputException unreadable(String file, IOException e) {
+    if (e instanceof NoSuchFileException missing) {
+      return InputFiles.missing(requireNonNullElse(missing.getFile(), file));
+    }
+    String rule = "unreadable-file";
     String cause = "it cannot be read: " + e.getMessage();
     String fix = "check the path";
-    if (e instanceof NoSuchFileException) {
-      cause = "there is no such file";
-    } else if (e instanceof AccessDeniedException) {
+    if (e instanceof AccessDeniedException) {
       cause = "you may not read this file";
       fix = "check its permissions";
     } else if (e instanceof Unpacked.TooLarge) {
+      rule = "too-large";
       cause = String.valueOf(e.getMessage());
       fix = "check that it is the right file, and if so unpack it first";
     } else if (e instanceof EOFException || e instanceof ZipException) {
       cause = "this gzip file is cut short or damaged";
       fix = "copy it again";
     }
-    return new InputException(Diagnostic.fatal("unreadable-file", Origin.ofFile(file), cause, fix));
+    return new InputException(Diagnostic.fatal(rule, Origin.ofFile(file), cause, fix));
   }
 }

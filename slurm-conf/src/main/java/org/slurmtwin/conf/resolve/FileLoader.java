@@ -1,10 +1,13 @@
 package org.slurmtwin.conf.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,11 +33,13 @@ final class FileLoader {
   private final Sources sources;
   private final Findings findings;
   private final Map<String, ConfFile> files = new LinkedHashMap<>();
+  private final Map<String, Boolean> usable = new HashMap<>();
   private final Deque<String> open = new ArrayDeque<>();
   private String clusterName = "";
   private int includes;
   private long characters;
   private boolean whole = true;
+  private boolean overLimit;
 
   FileLoader(Sources sources, Findings findings) {
     this.sources = sources;
@@ -68,18 +73,18 @@ final class FileLoader {
   List<Line> lines(SourceText source) {
     List<Line> lines = new ArrayList<>();
     load(source, lines);
-    return lines;
+    // Lines that were included without end would each be reported as a repeat.
+    return overLimit ? List.of() : lines;
   }
 
   private void load(SourceText source, List<Line> lines) {
     characters += source.text().length();
-    ConfFile file = files.computeIfAbsent(source.name(), name -> ConfFile.parse(source));
-    if (!FileKinds.isConfiguration(file, findings)) {
+    if (!usable.computeIfAbsent(source.name(), name -> admit(source))) {
       whole = false;
       return;
     }
     open.push(source.name());
-    for (Line line : file.lines()) {
+    for (Line line : requireNonNull(files.get(source.name())).lines()) {
       if (line.isInclude()) {
         SyntaxFaults.reportRest(line, findings);
         include(line.head(), lines);
@@ -93,14 +98,25 @@ final class FileLoader {
     open.pop();
   }
 
+  /** Parses and judges a file once, however often it is included. */
+  private boolean admit(SourceText source) {
+    if (LargeFiles.refuse(source, findings)) {
+      files.put(source.name(), ConfFile.unparsed(source));
+      return false;
+    }
+    ConfFile file = files.computeIfAbsent(source.name(), name -> ConfFile.parse(source));
+    return FileKinds.isConfiguration(file, findings);
+  }
+
   private void include(Pair include, List<Line> lines) {
     Span at = include.valueSpan();
     if (++includes > MAX_INCLUDES || characters > MAX_CHARACTERS || open.size() > MAX_DEPTH) {
-      if (whole) {
+      if (!overLimit) {
         findings
             .fatal("too-large", at, "the includes pass 20,000 files, 128 MiB or 64 levels")
             .fix("look for files that are included again and again");
       }
+      overLimit = true;
       whole = false;
       return;
     }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
@@ -55,6 +56,17 @@ final class NodeResolver {
     return all;
   }
 
+  /** After {@link #resolve}: whether the nodes were only counted, and so are all absent. */
+  boolean foundTooMany() {
+    return listed > Findings.MAX_NODES;
+  }
+
+  static void reportTooMany(Span at, Findings findings) {
+    findings
+        .fatal("too-large", at, "there are more than " + Findings.MAX_NODES + " nodes")
+        .fix("check the ranges");
+  }
+
   /** A list that is faulty or too large by itself is reported when its line is read. */
   private long leastCount(Entry entry) {
     try {
@@ -70,10 +82,7 @@ final class NodeResolver {
     Hostlist names = findings.hostlist(entry.line().head());
     listed += names.size();
     if (listed > Findings.MAX_NODES) {
-      findings
-          .fatal(
-              "too-large", entry.nameSpan(), "there are more than " + Findings.MAX_NODES + " nodes")
-          .fix("check the ranges");
+      reportTooMany(entry.nameSpan(), findings);
       return;
     }
     if (onlyCount) {

@@ -60,15 +60,14 @@ final class Resolver {
       GlobalConflicts.check(globals, findings);
     }
 
-    Nodes nodes =
-        new NodeResolver(globals, findings)
-            .resolve(entries(Section.NODE), entries(Section.DOWN_NODES));
-    boolean allNodes =
-        loader.isWhole() && nodes.lines().stream().noneMatch(line -> line.names().isEmpty());
+    var nodeResolver = new NodeResolver(globals, findings);
+    Nodes nodes = nodeResolver.resolve(entries(Section.NODE), entries(Section.DOWN_NODES));
+    boolean allRead = loader.isWhole() && !nodeResolver.foundTooMany();
+    boolean allNodes = allRead && nodes.lines().stream().noneMatch(line -> line.names().isEmpty());
     var members = new Members(nodes, entries(Section.NODE_SET), allNodes, findings);
     List<PartitionLine> partitions =
         new PartitionResolver(globals, members, findings).resolve(entries(Section.PARTITION));
-    if (loader.isWhole()) {
+    if (allRead) {
       Controllers.requireNames(globals, main.span(0, 0), findings);
       checkCounts(globals, nodes, partitions, main.span(0, 0));
       findings.tolerating(() -> checkWeightsAndActions(globals));

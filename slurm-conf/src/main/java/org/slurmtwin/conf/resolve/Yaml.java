@@ -45,13 +45,18 @@ record Yaml(Span span, @Nullable String text, List<Yaml> items, Map<String, Yaml
     options.setCodePointLimit(Sources.MAX_YAML_BYTES);
     // A line break in place of a byte order mark keeps the indentation right.
     String text = source.hasByteOrderMark() ? "\n" + source.text().substring(1) : source.text();
-    var reader = new Reader(source, findings, source.hasByteOrderMark() ? 1 : 0);
+    var reader = new Reader(source, source.hasByteOrderMark() ? 1 : 0);
     try (YAMLParser parser =
         YAMLFactory.builder().loaderOptions(options).build().createParser(text)) {
       return Optional.of(
           parser.nextToken() == null
               ? new Yaml(source.span(0, 0), null, List.of(), Map.of())
               : reader.read(parser, 0));
+    } catch (Alias e) {
+      findings
+          .fatal("syntax", reader.span(e.getLocation(), e.length), "Slurm refuses YAML aliases")
+          .fix("write out the value of this one, and of any others");
+      return Optional.empty();
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String cause =
@@ -84,7 +89,18 @@ record Yaml(Span span, @Nullable String text, List<Yaml> items, Map<String, Yaml
     return get(key).map(Yaml::items).orElse(List.of());
   }
 
-  private record Reader(SourceText source, Findings findings, int addedLines) {
+  /** Ends the reading, since what follows an alias cannot be judged without its value. */
+  private static final class Alias extends JsonParseException {
+    private static final long serialVersionUID = 1;
+    private final int length;
+
+    Alias(YAMLParser parser) throws IOException {
+      super(parser, "alias", parser.currentTokenLocation());
+      length = parser.getTextLength() + 1;
+    }
+  }
+
+  private record Reader(SourceText source, int addedLines) {
     Yaml read(YAMLParser parser, int depth) throws IOException {
       if (depth > MAX_DEPTH) {
         throw new JsonParseException(parser, "nested deeper than 32 levels");
@@ -92,9 +108,7 @@ record Yaml(Span span, @Nullable String text, List<Yaml> items, Map<String, Yaml
       JsonToken token = parser.currentToken();
       JsonLocation start = parser.currentTokenLocation();
       if (parser.isCurrentAlias()) {
-        findings
-            .fatal("syntax", span(start, parser.getTextLength() + 1), "Slurm refuses YAML aliases")
-            .fix("write the value out");
+        throw new Alias(parser);
       }
       if (token.isScalarValue()) {
         String text = token == JsonToken.VALUE_NULL ? "" : parser.getText();

@@ -15,6 +15,11 @@ public record ConfFile(SourceText source, List<Line> lines) {
     return new ConfFile(source, new LineParser(source).lines());
   }
 
+  /** Holds a file that is refused as a whole, as one line of which nothing is understood. */
+  public static ConfFile unparsed(SourceText source) {
+    return new ConfFile(source, List.of(Line.unparsed(source, 0)));
+  }
+
   public String name() {
     return source.name();
   }

@@ -21,6 +21,11 @@ public record Line(Span span, List<Pair> pairs, boolean isInclude, @Nullable Spa
     pairs = List.copyOf(pairs);
   }
 
+  static Line unparsed(SourceText source, int start) {
+    return new Line(
+        source.span(start, source.text().length()), List.of(), false, source.span(start, start));
+  }
+
   /** Whether this is only blanks and a comment. */
   public boolean isBlank() {
     return pairs.isEmpty() && rest == null;

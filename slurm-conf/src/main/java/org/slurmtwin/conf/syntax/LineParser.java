@@ -36,8 +36,7 @@ final class LineParser {
     for (int start = 0; start < text.length(); ) {
       if (broken > MOST_BROKEN_LINES && broken > lines.size() / 2) {
         // This is some other file, such as a log, and its lines might not fit in memory.
-        Span span = source.span(start, text.length());
-        lines.add(new Line(span, List.of(), false, source.span(start, start)));
+        lines.add(Line.unparsed(source, start));
         break;
       }
       int end = gather(start == 0 && source.hasByteOrderMark() ? 1 : start);

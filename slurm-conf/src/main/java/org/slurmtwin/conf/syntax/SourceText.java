@@ -12,9 +12,9 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** The text of one file, and the encoding that gives its bytes back. */
 public final class SourceText {
@@ -65,7 +65,7 @@ public final class SourceText {
   }
 
   /** Parsing a line takes many times its size in memory. A continued line counts as one. */
-  private static void refuseEndlessLine(String name, byte[] bytes) {
+  public static void refuseEndlessLine(String name, byte[] bytes) {
     int start = 0;
     boolean continued = false;
     for (int at = 0; at < bytes.length; at++) {
@@ -76,12 +76,7 @@ public final class SourceText {
       }
       if (at - start > LONGEST_LINE) {
         int line = 1 + (int) IntStream.rangeClosed(0, start).filter(i -> bytes[i] == '\n').count();
-        throw new InputException(
-            Diagnostic.fatal(
-                "too-large",
-                Origin.ofFile(name),
-                "line " + line + " of " + name + " is longer than 4 MiB",
-                "check that it is the right file"));
+        throw InputFiles.tooLarge(name, "line " + line + " of " + name + " is longer than 4 MiB");
       }
     }
   }
@@ -131,6 +126,10 @@ public final class SourceText {
     int number = Math.max(1, Math.min(line, lineStarts.length));
     int start = Math.min(lineStarts[number - 1] + Math.max(0, column - 1), lineEnd(number));
     return span(start, Math.min(start + length, lineEnd(number)));
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
   }
 
   /** Returns the number, from 1, of the line that holds an offset. */

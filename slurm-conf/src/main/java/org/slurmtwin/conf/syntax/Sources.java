@@ -1,7 +1,6 @@
 package org.slurmtwin.conf.syntax;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.TreeMap;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 
 /** The files of one configuration, on disk or in memory. Immutable; each file is read once. */
 public final class Sources {
@@ -61,12 +61,7 @@ public final class Sources {
 
   /** Throws {@link InputException} if the main file cannot be read. */
   public SourceText readMain() {
-    return read(main)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Diagnostic.fatal(
-                        "missing-file", null, main + " does not exist", "check the path")));
+    return read(main).orElseThrow(() -> InputFiles.missing(main.toString()));
   }
 
   public Path main() {
@@ -107,27 +102,16 @@ public final class Sources {
   }
 
   private static byte[] bytesOf(Path path, String name) {
-    int most = mostBytesOf(path);
-    try (InputStream in = Files.newInputStream(path)) {
-      if (Files.size(path) <= most) {
-        byte[] bytes = in.readNBytes(most + 1);
-        if (bytes.length <= most) {
-          return bytes;
-        }
-      }
-      throw refusal(
-          "too-large",
-          name,
-          " is larger than " + (most >> 20) + " MiB",
-          "check that it is the right file");
+    try {
+      return InputFiles.read(path, mostBytesOf(path));
     } catch (IOException e) {
       String cause = Files.isReadable(path) ? e.getMessage() : "permission denied";
-      throw refusal(
-          "missing-file", name, " cannot be read: " + cause, "run as a user who may read it");
+      throw new InputException(
+          Diagnostic.fatal(
+              "missing-file",
+              Origin.ofFile(name),
+              name + " cannot be read: " + cause,
+              "run as a user who may read it"));
     }
-  }
-
-  private static InputException refusal(String rule, String name, String fault, String fix) {
-    return new InputException(Diagnostic.fatal(rule, Origin.ofFile(name), name + fault, fix));
   }
 }

@@ -1,0 +1,43 @@
+package org.slurmtwin.model.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.slurmtwin.model.Diagnostic;
+import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Origin;
+
+/** What the readers of all kinds of file share, so that one fault has one name. */
+public final class InputFiles {
+  private InputFiles() {}
+
+  /** Reads a file or a pipe whole. Throws {@link InputException} for a folder or too many bytes. */
+  public static byte[] read(Path file, int mostBytes) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new InputException(
+          Diagnostic.fatal("file", null, file + " is a folder", "name the file in it"));
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      if (Files.size(file) <= mostBytes) {
+        byte[] bytes = in.readNBytes(mostBytes + 1);
+        if (bytes.length <= mostBytes) {
+          return bytes;
+        }
+      }
+    }
+    String name = file.normalize().toString();
+    throw tooLarge(name, name + " is larger than " + (mostBytes >> 20) + " MiB");
+  }
+
+  public static InputException missing(String file) {
+    return new InputException(
+        Diagnostic.fatal("missing-file", null, file + " does not exist", "check the path"));
+  }
+
+  public static InputException tooLarge(String file, String cause) {
+    return new InputException(
+        Diagnostic.fatal(
+            "too-large", Origin.ofFile(file), cause, "check that it is the right file"));
+  }
+}
