@@ -16,6 +16,8 @@ module org.slurmtwin.live {
       org.slurmtwin.cli;
   exports org.slurmtwin.live.exporter to
       org.slurmtwin.cli;
+  exports org.slurmtwin.live.recording to
+      org.slurmtwin.cli;
   exports org.slurmtwin.live.health to
       org.slurmtwin.cli;
   exports org.slurmtwin.live.cloud.internal to

@@ -20,6 +20,8 @@ module org.slurmtwin.simulator {
   exports org.slurmtwin.simulator.workload;
   exports org.slurmtwin.simulator.cost to
       org.slurmtwin.cli;
+  exports org.slurmtwin.simulator.sections to
+      org.slurmtwin.study;
   exports org.slurmtwin.simulator.tally to
       org.slurmtwin.cli,
       org.slurmtwin.live,

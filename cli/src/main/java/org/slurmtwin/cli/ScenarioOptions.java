@@ -13,11 +13,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.accounts.AccountsReader;
-import org.slurmtwin.simulator.PastRun;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.ScenarioReader;
 import org.slurmtwin.simulator.Times;
+import org.slurmtwin.simulator.history.MissingName;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
+import org.slurmtwin.simulator.workload.Workload;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -100,9 +101,8 @@ final class ScenarioOptions {
     scenario = accounts.isEmpty() ? scenario : scenario.withAccounts(AccountsReader.read(accounts));
     scenario = startTime.map(scenario::withStart).orElse(scenario);
     scenario = span.map(scenario::withUntil).orElse(scenario);
-    scenario =
-        outages.isEmpty() ? scenario : PastRun.withOutages(scenario, outages, workload.zone());
-    PastRun.missingNames(scenario).forEach(description::print);
+    scenario = outages.isEmpty() ? scenario : scenario.withOutages(outages, workload.zone());
+    warnOfMissingNames(scenario);
     scenario = seed == null ? scenario : scenario.withSeed(seed);
     return scenario.withPolicy(
         switch (scheduler) {
@@ -128,6 +128,15 @@ final class ScenarioOptions {
       }
     }
     return conf != null ? reader.read(conf, jobs) : reader.readTrace(jobs);
+  }
+
+  /** Recorded jobs may use names that the cluster no longer has. */
+  private void warnOfMissingNames(Scenario scenario) {
+    Workload jobs = scenario.workload();
+    if (jobs.hasTrueStarts() && jobs.processors().isEmpty()) {
+      MissingName.find(jobs, scenario.cluster(), scenario.accounts().orElse(null))
+          .forEach(name -> description.print(name.toDiagnostic()));
+    }
   }
 
   private static <T> Optional<T> parsed(

@@ -47,7 +47,7 @@ final class SimulateCommand implements Callable<Integer> {
     if (ProgressLine.hasTerminal()) {
       folder.listen(new ProgressLine(err, scenario.workload().size(), System::nanoTime));
     }
-    spec.commandLine().getOut().println(RunReport.write(folder, scenario, output));
+    spec.commandLine().getOut().println(RunReport.write(folder, scenario));
     return 0;
   }
 }

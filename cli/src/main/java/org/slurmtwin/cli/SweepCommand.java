@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.report.StudyReport;
-import org.slurmtwin.study.sweep.JobArray;
 import org.slurmtwin.study.sweep.Shard;
 import org.slurmtwin.study.sweep.Sweep;
 import org.slurmtwin.study.sweep.SweepResult;

@@ -43,6 +43,8 @@ class BrokenWritesTest {
       strings = {
         "simulate examples/cloud-burst/scenario.yaml -o @out",
         "workload generate --span 7d -o @out/jobs.csv",
+        "stress examples/cloud-burst/scenario.yaml --goal jobs<1 --trials 2 -o @new/failures",
+        "sweep examples/cloud-burst/scenario.yaml --vary SuspendTime=60,90 --sbatch -o @new",
         "generate -P HpcNodes=9 -o @etc" + TEMPLATE,
         "live snapshot --simulate examples/live/outage.yaml --at 5m -o @new/now"
       })
@@ -56,6 +58,20 @@ class BrokenWritesTest {
         .contains("fatal[file]: " + folder.getRoot(), " cannot be written: File too large")
         .doesNotContain("\tat ");
     assertThat(process.waitFor()).isEqualTo(1);
+    assertThat(contents()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "simulate examples/cloud-burst/scenario.yaml",
+        "compare examples/cloud-burst/scenario.yaml SuspendTime=60 --seeds 1"
+      })
+  void noTableIsReplacedIfTheReportCannotBe(String command) throws IOException {
+    Files.createDirectory(folder.resolve("out/report.html"));
+    Map<Path, String> before = contents();
+
+    assertThat(Cli.runIn(folder, command + " -o @out").err()).contains("report.html is in the way");
     assertThat(contents()).isEqualTo(before);
   }
 

@@ -82,7 +82,12 @@ class InputLimitsTest {
             "- {at: 1, do: 'scontrol create NodeName=a[1-2]b[1-65536] State=FUTURE'}",
             1,
             "limit of 65,536 names"),
-        arguments("workload info @in", "", "[2026-01-05T00:00:00.000] sched: a job\n", 9, "not a job list"),
+        arguments(
+            "workload info @in",
+            "",
+            "[2026-01-05T00:00:00.000] sched: a job\n",
+            9,
+            "not a job list"),
         arguments("check @in", CONF, "NodeName=a[1-65537]", 1, "65536 numbers at most"),
         arguments("check @in", CONF, "NodeName=a[1-9999]b[1-9999]", 1, "10000000 names at most"),
         arguments("check @in", CONF, "NodeName=a[1-17]b[1-65536]", 1, "more than 1048576"),

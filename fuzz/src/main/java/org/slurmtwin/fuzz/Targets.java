@@ -42,7 +42,7 @@ import org.slurmtwin.conf.check.Report;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.conf.topology.TopologyFile;
 import org.slurmtwin.fuzz.Parser.Input;
-import org.slurmtwin.live.monitor.Recording;
+import org.slurmtwin.live.recording.Recording;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.TimeLimit;

@@ -12,10 +12,8 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.cloud.Distribution;
-import org.slurmtwin.simulator.workload.JobStream;
-import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.simulator.sections.Values;
 import org.slurmtwin.simulator.world.Action;
 import org.slurmtwin.simulator.world.Targets;
 import org.slurmtwin.simulator.world.Verb;
@@ -92,7 +90,7 @@ final class EventsSection {
       }
       for (String job : action.namedJobs()) {
         if (!scenario.workload().hasName(job)) {
-          values.refuse(one.line, "the workload has no job", job, someNames(scenario.workload()));
+          values.refuseJob(one.line, job, scenario.workload());
         }
       }
     }
@@ -104,15 +102,5 @@ final class EventsSection {
         .filter(name -> !known.contains(name))
         .findFirst()
         .ifPresent(name -> values.refuse(one.line, "the cluster has no " + noun, name, known));
-  }
-
-  static List<String> someNames(Workload workload) {
-    List<String> names = new ArrayList<>();
-    try (JobStream jobs = workload.open()) {
-      for (Job job = jobs.next(); job != null && names.size() < 10_000; job = jobs.next()) {
-        names.add(job.name());
-      }
-    }
-    return names;
   }
 }

@@ -8,14 +8,17 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.event.SimulationListener;
-import org.slurmtwin.simulator.explain.Timeline;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.Tables;
+import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Plays a scenario into a result folder. The old files stay whole until the new ones are. */
 public final class ResultFolder {
@@ -24,10 +27,12 @@ public final class ResultFolder {
 
   private final Path folder;
   private final List<SimulationListener> listeners = new ArrayList<>();
+  private final Map<String, Function<Summary, String>> texts = new LinkedHashMap<>();
   private boolean nodeStates;
 
   private ResultFolder(Path folder) {
     this.folder = folder;
+    texts.put("summary.json", Summary::toJson);
   }
 
   public static ResultFolder at(Path folder) {
@@ -42,6 +47,12 @@ public final class ResultFolder {
 
   public ResultFolder listen(SimulationListener listener) {
     listeners.add(listener);
+    return this;
+  }
+
+  /** Adds a file that is made once the run has finished, and replaced together with the others. */
+  public ResultFolder withFile(String name, Function<Summary, String> text) {
+    texts.put(name, text);
     return this;
   }
 
@@ -62,7 +73,11 @@ public final class ResultFolder {
       }
       listeners.forEach(simulation::listen);
       Summary summary = simulation.run();
-      files.open(folder.resolve("summary.json")).write(summary.toJson().getBytes(UTF_8));
+      for (Map.Entry<String, Function<Summary, String>> text : texts.entrySet()) {
+        files
+            .open(folder.resolve(text.getKey()))
+            .write(text.getValue().apply(summary).getBytes(UTF_8));
+      }
       files.commit();
       if (!withNodeStates) { // they would be of another run
         Files.deleteIfExists(folder.resolve(Tables.NODE_STATES));

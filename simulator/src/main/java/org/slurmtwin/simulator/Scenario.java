@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -109,6 +111,11 @@ public final class Scenario {
     return assumptions;
   }
 
+  @Internal
+  public List<Long> eventTimes() {
+    return events.stream().map(Timed::second).toList();
+  }
+
   List<Timed> events() {
     return events;
   }
@@ -177,6 +184,14 @@ public final class Scenario {
     return withEvents(List.of(new Timed(0, action, Optional.of(perHour), lasts)));
   }
 
+  /**
+   * Adds the outages and reservations in the output of {@code sacctmgr show event} and {@code show
+   * reservation}, whose times are in that zone.
+   */
+  public Scenario withOutages(List<Path> files, ZoneId zone) {
+    return PastRun.withOutages(this, files, zone);
+  }
+
   Action parse(String line) {
     return Action.parse(
         line,
@@ -188,7 +203,8 @@ public final class Scenario {
     return changed(copy -> copy.events = Stream.concat(events.stream(), more.stream()).toList());
   }
 
-  Scenario withAssumptions(List<String> more) {
+  @Internal
+  public Scenario withAssumptions(List<String> more) {
     return changed(
         copy -> copy.assumptions = Stream.concat(assumptions.stream(), more.stream()).toList());
   }

@@ -18,6 +18,8 @@ import org.slurmtwin.conf.generate.ConfigSet;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
+import org.slurmtwin.simulator.sections.Values;
 
 /** Reads one scenario.yaml. Paths in it are relative to its folder. */
 final class ScenarioFile {
@@ -53,7 +55,7 @@ final class ScenarioFile {
   }
 
   Scenario read() {
-    List<String> keys = Stream.concat(KEYS.stream(), DescriptionKeys.KEYS.stream()).toList();
+    List<String> keys = Stream.concat(KEYS.stream(), ScenarioKeys.OF_DESCRIPTION.stream()).toList();
     Tree top = tree().allowOnly("a scenario", keys, findings);
     if (top.get("version").whole("version", 1, Integer.MAX_VALUE, findings).orElse(1)
         > FORMAT_VERSION) {

@@ -15,7 +15,6 @@ import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
-import org.slurmtwin.simulator.history.HistoryTally;
 import org.slurmtwin.simulator.policy.PoolPolicy;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.AvailabilityTally;

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.cloud.VmTraits;
+import org.slurmtwin.simulator.sections.Values;
 
 /**
  * Spans and moments as scenarios write them. Each method throws {@link IllegalArgumentException}.

@@ -13,7 +13,6 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.ScenarioKeys;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
@@ -156,7 +155,7 @@ public final class Baseline {
                     .map(accounts -> List.of(accounts.associations(), accounts.qos())),
                 List.of(SchedulingPolicy.slurm(), SchedulingPolicy.fcfs(), SchedulingPolicy.easy())
                     .indexOf(scenario.policy()),
-                ScenarioKeys.eventTimes(scenario),
+                scenario.eventTimes(),
                 scenario.start(),
                 scenario.until(),
                 scenario.seed(),

@@ -17,7 +17,6 @@ import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.study.random.Choices;
-import org.slurmtwin.study.search.Shrinker;
 import org.slurmtwin.study.search.Trial;
 
 /** What is asked of any scheduling policy. Extend it in a JUnit test, and give it yours. */
@@ -56,7 +55,7 @@ public abstract class PolicyContract {
       Predicate<Trial> fails =
           it -> !trial(it.jobs()).check(Invariants.all(ALL_COMPLETE)).isEmpty();
       Trial trial = trial(jobs(seed));
-      Trial smallest = fails.test(trial) ? Shrinker.shrink(trial, fails) : trial;
+      Trial smallest = fails.test(trial) ? trial.shrink(fails) : trial;
       assertThat(trial(smallest.jobs()).withSeed(seed)).keepsInvariants(ALL_COMPLETE);
     }
   }

@@ -4,22 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import java.time.Duration;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
+import org.slurmtwin.live.recording.Recording;
 
 /** The rows of observed_state.csv, in SlurmMonitor.jl's columns. */
 final class Observations {
   static final String FILE = "observed_state.csv";
   static final String HEADER =
       "NODE,TIME,INTERVAL,INDEX,STATE,TOTALGPU,FREEGPU,TOTALRAM,FREERAM,TOTALCPU,FREECPU,QUEUE,RUNNING,KERNEL,MINLATENCY,MAXLATENCY,AVGLATENCY,STDLATENCY,LOSTPACKETS";
-  static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("dd-MM-uuuu HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
-
   private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",\"");
   private static final CharMatcher BEGINS_FORMULA = CharMatcher.anyOf("=+-@");
   private static final CharMatcher CONTROLS = CharMatcher.javaIsoControl();
@@ -29,7 +25,7 @@ final class Observations {
   static String rows(Poll poll, Duration interval, long index) {
     String when =
         ","
-            + TIME.format(poll.time())
+            + Recording.TIME.format(poll.time())
             + ","
             + decimal(interval.toMillis() / 1000.0)
             + ","

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.Fakes;
+import org.slurmtwin.live.recording.Recording;
 import org.slurmtwin.live.source.ClusterSource;
 
 class MonitorTest {

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.explain;
 
+import static org.slurmtwin.simulator.timeline.Timeline.span;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
@@ -7,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.slurmtwin.model.InputException;
@@ -51,17 +52,6 @@ public record Explanation(
   }
 
   /** Such as {@code 1:02:03}. */
-  static String span(long seconds) {
-    long size = Math.abs(seconds);
-    return String.format(
-        Locale.ROOT,
-        "%s%d:%02d:%02d",
-        seconds < 0 ? "-" : "",
-        size / 3600,
-        size / 60 % 60,
-        size % 60);
-  }
-
   @Override
   public String toString() {
     List<String> lines = new ArrayList<>(List.of(title));

@@ -8,6 +8,7 @@ import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.explain.Explanation.Step;
 import org.slurmtwin.simulator.explain.ResultFiles.Entry;
+import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Follows one job through the timeline, with the troubles of its nodes and of the cluster. */
 final class JobStory {

@@ -9,6 +9,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.explain.Explanation.Step;
 import org.slurmtwin.simulator.explain.ResultFiles.Entry;
 import org.slurmtwin.simulator.tally.Tables;
+import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Sets a node's states in Slurm beside its VM's, its jobs and what was done to it. */
 final class NodeStory {

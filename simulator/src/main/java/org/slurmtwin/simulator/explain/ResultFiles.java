@@ -13,6 +13,7 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.internal.Spelling;
+import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Reads a result folder's tables, a row at a time. */
 record ResultFiles(Path folder) {

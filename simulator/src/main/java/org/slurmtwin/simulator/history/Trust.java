@@ -3,7 +3,6 @@ package org.slurmtwin.simulator.history;
 import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,48 +43,14 @@ public record Trust(
     public double meanError() {
       return replayedMean - trueMean;
     }
-
-    private Map<String, Object> toMap() {
-      Map<String, Object> map = new LinkedHashMap<>();
-      map.put("jobs", jobs);
-      map.put("true_mean_wait_s", rounded(trueMean));
-      map.put("replayed_mean_wait_s", rounded(replayedMean));
-      map.put("mean_error_s", rounded(meanError()));
-      if (trueMean > 0) {
-        map.put("relative_error", rounded(meanError() / trueMean));
-      }
-      map.put("mean_absolute_error_s", rounded(meanAbsoluteError));
-      map.put("within_1_min", rounded(withinMinute));
-      map.put("within_1_h", rounded(withinHour));
-      return map;
-    }
   }
 
   /** A job that the replay got wrong; it has no replayed wait if it never started there. */
-  public record Miss(String job, long trueWait, OptionalLong replayedWait, String likelyCause) {
-    private Map<String, Object> toMap() {
-      Map<String, Object> map = new LinkedHashMap<>();
-      map.put("job", job);
-      map.put("true_wait_s", trueWait);
-      replayedWait.ifPresent(wait -> map.put("replayed_wait_s", wait));
-      map.put("likely_cause", likelyCause);
-      return map;
-    }
-  }
+  public record Miss(String job, long trueWait, OptionalLong replayedWait, String likelyCause) {}
 
-  /** Returns the {@code history} of summary.json, as maps, lists, strings and numbers. */
-  Map<String, Object> toMap() {
-    Map<String, Object> map = overall.toMap();
-    map.put("not_started", notStarted);
-    map.put("by_partition", toMaps(byPartition));
-    map.put("by_size", toMaps(bySize));
-    map.put("by_day", toMaps(byDay));
-    map.put("worst_misses", worstMisses.stream().map(Miss::toMap).toList());
-    return map;
-  }
-
-  /** Returns a few lines for a run's printed summary. */
-  List<String> toLines() {
+  /** Returns a few lines, as in a run's printed summary. */
+  @Override
+  public String toString() {
     List<String> lines = new ArrayList<>();
     if (overall.jobs() > 0) {
       lines.add(format("mean wait of %,d jobs: %s", overall.jobs(), means(overall)));
@@ -112,7 +77,7 @@ public record Trust(
               "job %s: %,d s true, %s; %s",
               miss.job(), miss.trueWait(), replayed, miss.likelyCause()));
     }
-    return lines;
+    return String.join("\n", lines);
   }
 
   /** Names the group that adds most to the error of the mean, if it adds a minute a job. */
@@ -135,16 +100,6 @@ public record Trust(
             : "";
     return format(
         "%,.0f s true, %,.0f s replayed%s", waits.trueMean(), waits.replayedMean(), share);
-  }
-
-  private static Map<String, Object> toMaps(Map<String, Waits> groups) {
-    Map<String, Object> map = new LinkedHashMap<>();
-    groups.forEach((name, waits) -> map.put(name, waits.toMap()));
-    return map;
-  }
-
-  private static double rounded(double value) {
-    return Math.round(value * 1000) / 1000.0;
   }
 
   @FormatMethod

@@ -7,6 +7,7 @@ import static org.slurmtwin.simulator.workload.Samples.job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
@@ -37,14 +38,13 @@ class TrustListenerTest {
   @Test
   void sumsTheErrorsOverallAndByGroup() {
     // In order, these wait 0, 1000 and 0 s; they really waited 0, 100 and 7200 s.
-    Trust trust =
-        replay(
-                scenario(
-                        ran("a", 10, 10, 1000, "-n4"),
-                        ran("b", 10, 110, 50, "-n1"),
-                        ran("c", 90_000, 97_200, 50, "-n3"))
-                    .withPolicy(SchedulingPolicy.fcfs()))
-            .orElseThrow();
+    Scenario scenario =
+        scenario(
+                ran("a", 10, 10, 1000, "-n4"),
+                ran("b", 10, 110, 50, "-n1"),
+                ran("c", 90_000, 97_200, 50, "-n3"))
+            .withPolicy(SchedulingPolicy.fcfs());
+    Trust trust = replay(scenario).orElseThrow();
 
     assertThat(trust.overall())
         .isEqualTo(new Trust.Waits(3, 7300 / 3.0, 1000 / 3.0, 8100 / 3.0, 1 / 3.0, 2 / 3.0));
@@ -55,9 +55,10 @@ class TrustListenerTest {
     assertThat(trust.byDay()).containsOnlyKeys("0", "1");
     assertThat(trust.worstMisses()).extracting(Trust.Miss::job).containsExactly("c", "b");
     assertThat(trust.worstMisses().get(0).likelyCause()).contains("outage");
-    assertThat(trust.toMap())
+    assertThat(Simulation.of(scenario).run().figures().get("history"))
+        .asInstanceOf(InstanceOfAssertFactories.MAP)
         .contains(entry("true_mean_wait_s", 2433.333), entry("relative_error", -0.863));
-    assertThat(trust.toLines())
+    assertThat(trust.toString())
         .startsWith("mean wait of 3 jobs: 2,433 s true, 333 s replayed (-86.3%)");
   }
 

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.diff.Change.Kind;
 import org.slurmtwin.conf.diff.Change.Needs;
+import org.slurmtwin.conf.meaning.Meaning;
 import org.slurmtwin.conf.report.JsonWriter;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.schema.Key;

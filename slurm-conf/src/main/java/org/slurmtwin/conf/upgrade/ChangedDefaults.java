@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.slurmtwin.conf.diff.Meaning;
+import org.slurmtwin.conf.meaning.Meaning;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.resolve.Finding;
 import org.slurmtwin.conf.resolve.Findings;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.study.internal.Grid;
 import org.slurmtwin.study.internal.Json;
 import org.slurmtwin.study.internal.Words;
@@ -149,37 +148,37 @@ final class Page {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
-  void write(Path folder) throws IOException {
-    AtomicFiles.write(
-        folder.resolve(FILE),
-        "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
-            + ("<meta http-equiv=Content-Security-Policy content=\"" + POLICY + "\">\n")
-            + "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
-            + "<link rel=icon href=\"data:,\">\n"
-            + ("<title>" + escaped(title) + "</title>\n")
-            + ("<style>" + uplot("dist/uPlot.min.css") + resource("report.css"))
-            + "</style>\n<main><button id=theme>Light or dark</button>\n"
-            + body
-            + "<footer>Made by slurmtwin. Drag across a chart to zoom, and double-click to go back."
-            + "</footer></main>\n<script type=application/json id=charts>"
-            + Json.write(charts).replace("<", "\\u003c")
-            + ("</script>\n<script>/* uPlot: " + uplot("LICENSE") + "*/\n")
-            + uplot("dist/uPlot.iife.min.js")
-            + ("</script>\n<script>" + resource("report.js") + "</script>\n</html>\n"));
+  String html() {
+    return "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
+        + ("<meta http-equiv=Content-Security-Policy content=\"" + POLICY + "\">\n")
+        + "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
+        + "<link rel=icon href=\"data:,\">\n"
+        + ("<title>" + escaped(title) + "</title>\n")
+        + ("<style>" + uplot("dist/uPlot.min.css") + resource("report.css"))
+        + "</style>\n<main><button id=theme>Light or dark</button>\n"
+        + body
+        + "<footer>Made by slurmtwin. Drag across a chart to zoom, and double-click to go back."
+        + "</footer></main>\n<script type=application/json id=charts>"
+        + Json.write(charts).replace("<", "\\u003c")
+        + ("</script>\n<script>/* uPlot: " + uplot("LICENSE") + "*/\n")
+        + uplot("dist/uPlot.iife.min.js")
+        + ("</script>\n<script>" + resource("report.js") + "</script>\n</html>\n");
   }
 
-  private static String resource(String name) throws IOException {
+  private static String resource(String name) {
     return text(Page.class.getResourceAsStream(name), name);
   }
 
   /** On the module path a class sees only its own jar's files; its loader sees uPlot's too. */
-  private static String uplot(String name) throws IOException {
+  private static String uplot(String name) {
     return text(Page.class.getClassLoader().getResourceAsStream(UPLOT + name), name);
   }
 
-  private static String text(@Nullable InputStream found, String name) throws IOException {
+  private static String text(@Nullable InputStream found, String name) {
     try (InputStream in = requireNonNull(found, name)) {
       return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -1,7 +1,6 @@
 package org.slurmtwin.study.report;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ import org.slurmtwin.study.internal.Words;
  * The page of one run.
  *
  * <pre>{@code
- * Summary summary = RunReport.write(ResultFolder.at(out), scenario, out);
+ * Summary summary = RunReport.write(ResultFolder.at(out), scenario);
  * }</pre>
  */
 public final class RunReport {
@@ -45,17 +44,14 @@ public final class RunReport {
     return new RunReport(scenario);
   }
 
-  /** Plays the scenario into its result folder, and adds report.html in {@code folder}. */
-  public static Summary write(ResultFolder results, Scenario scenario, Path folder)
-      throws IOException {
+  /** Plays the scenario into its result folder, with report.html among the files. */
+  public static Summary write(ResultFolder results, Scenario scenario) throws IOException {
     RunReport report = of(scenario);
-    Summary summary = results.listen(report.listener()).write(scenario);
-    report.write(summary, folder);
-    return summary;
+    return results.listen(report.listener()).withFile(Page.FILE, report::html).write(scenario);
   }
 
-  /** Writes report.html, once the run has finished. */
-  public void write(Summary summary, Path folder) throws IOException {
+  /** Returns the page, once the run has finished. */
+  public String html(Summary summary) {
     Map<String, Object> figures = summary.figures();
     var page = new Page("A simulated run of " + scenario.cluster().name(), answer(summary));
     page.tiles(TILES, figures, String.valueOf(figures.get("currency")));
@@ -67,7 +63,7 @@ public final class RunReport {
     charts.addTimelines();
     page.caveats(Caveats.assumed(summary), summary.notModelled(), summary.warnings());
     RunTables.allFigures(figures, page);
-    page.write(folder);
+    return page.html();
   }
 
   public SimulationListener listener() {

@@ -1,15 +1,12 @@
 package org.slurmtwin.study.report;
 
 import com.google.common.base.CharMatcher;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Words;
@@ -20,7 +17,7 @@ final class RunsCsv {
 
   private RunsCsv() {}
 
-  static void write(List<Sample> samples, Path folder) throws IOException {
+  static String of(List<Sample> samples) {
     Set<String> keys = new LinkedHashSet<>();
     Set<String> figures = new LinkedHashSet<>();
     for (Sample sample : samples) {
@@ -45,7 +42,7 @@ final class RunsCsv {
         text.append(row(cells));
       }
     }
-    AtomicFiles.write(folder.resolve("runs.csv"), text.toString());
+    return text.toString();
   }
 
   private static String row(List<String> cells) {

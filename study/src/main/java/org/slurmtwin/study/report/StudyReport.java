@@ -1,10 +1,13 @@
 package org.slurmtwin.study.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
@@ -117,7 +120,10 @@ public final class StudyReport {
         Samples.notes(samples, Outcome::notModelled),
         Samples.notes(samples, Outcome::warnings));
     page.list("Runs that failed", Samples.errors(samples));
-    RunsCsv.write(samples, folder);
-    page.write(folder);
+    try (var files = new AtomicFiles()) {
+      files.open(folder.resolve("runs.csv")).write(RunsCsv.of(samples).getBytes(UTF_8));
+      files.open(folder.resolve(Page.FILE)).write(page.html().getBytes(UTF_8));
+      files.commit();
+    }
   }
 }

@@ -12,15 +12,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** Cuts a trial down to the fewest and plainest jobs and faults for which a test still fails. */
-@Internal
-public final class Shrinker {
+final class Shrinker {
   private static final Pattern JOB_NAME = Pattern.compile("\\{([^{}\\s:,]+)}");
   private static final Pattern HOSTLIST =
       Pattern.compile("(?<=NodeName=|^[a-z-]{1,20} )[\\w-]*[\\[,]\\S*");
@@ -42,11 +40,6 @@ public final class Shrinker {
 
   private static Stream<String> jobsIn(String text) {
     return JOB_NAME.matcher(text).results().map(found -> found.group(1));
-  }
-
-  /** In the result, no single job or fault can go without the failure going too. */
-  public static Trial shrink(Trial trial, Predicate<Trial> fails) {
-    return shrink(trial, fails, () -> true);
   }
 
   static Trial shrink(Trial trial, Predicate<Trial> fails, BooleanSupplier hasTime) {

@@ -83,7 +83,9 @@ record Stage(
     try (var temporary = new AtomicFiles()) {
       Path folder = temporary.scratch();
       for (Map.Entry<String, String> file : files.entrySet()) {
-        Files.writeString(within(folder, file.getKey()), file.getValue());
+        Path place = within(folder, file.getKey());
+        Files.createDirectories(place.getParent());
+        Files.writeString(place, file.getValue());
       }
       Files.writeString(folder.resolve(JOBS), "submit,runtime\n0,1\n");
       return Scenario.read(Files.writeString(folder.resolve(SCENARIO), yaml));
@@ -96,7 +98,7 @@ record Stage(
   static Path within(Path folder, String name) throws IOException {
     Path file = folder.resolve(name).normalize();
     checkArgument(file.startsWith(folder.normalize()), "%s is outside the scenario's folder", name);
-    Files.createDirectories(file.toAbsolutePath().getParent());
+
     return file;
   }
 

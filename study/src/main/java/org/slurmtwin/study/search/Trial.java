@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.commands.Sbatch;
@@ -174,6 +175,11 @@ public final class Trial {
   /** Plays it to its end, and returns the invariants that broke. */
   public List<Violation> check(List<Invariant> invariants) {
     return Monitor.play(scenario(), invariants);
+  }
+
+  /** Cuts it down while it still fails, until no single job or fault can go. */
+  public Trial shrink(Predicate<Trial> fails) {
+    return Shrinker.shrink(this, fails, () -> true);
   }
 
   /** Writes it into the folder, and returns the scenario file that replays it. */

@@ -23,20 +23,25 @@ final class TrialFolder {
 
   static Path write(Trial trial, Path folder) throws IOException {
     Stage stage = trial.stage;
-    Files.createDirectories(folder);
+
     checkArgument(
-        stage.home().isEmpty() || !Files.isSameFile(folder, stage.home().get()),
+        stage.home().isEmpty()
+            || !Files.exists(folder)
+            || !Files.isSameFile(folder, stage.home().get()),
         "%s holds the scenario that this trial came from; save it elsewhere",
         folder);
     var jobs = new StringWriter();
     WorkloadFormat.CSV.write(Workload.of(trial.jobs()), jobs);
     Map<String, String> texts = new LinkedHashMap<>(stage.files());
     texts.put(Stage.JOBS, jobs.toString());
-    texts.put(Stage.SCENARIO, yaml(trial, stage.keysFor(folder)));
+
     try (var files = new AtomicFiles()) {
       for (Map.Entry<String, String> text : texts.entrySet()) {
         files.open(Stage.within(folder, text.getKey())).write(text.getValue().getBytes(UTF_8));
       }
+      // Last, since its paths are relative to a folder that must exist by now.
+      String yaml = yaml(trial, stage.keysFor(folder));
+      files.open(folder.resolve(Stage.SCENARIO)).write(yaml.getBytes(UTF_8));
       files.commit();
     }
     return folder.resolve(Stage.SCENARIO);

@@ -25,9 +25,9 @@ import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.ScenarioKeys;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.internal.Refusals;
 
@@ -186,7 +186,7 @@ public final class Draft {
     for (UnaryOperator<Workload> change : jobChanges) {
       jobs = change.apply(jobs);
     }
-    return ScenarioKeys.assuming(scenario.withWorkload(jobs), assumptions);
+    return scenario.withWorkload(jobs).withAssumptions(assumptions);
   }
 
   /** Finds the faults that {@link #finish} would, without its passes over the jobs. */

@@ -50,7 +50,7 @@ final class RunReportTest {
         on("n[1-2]", List.of(job(HOSTILE, 10, 900, "-n2"), job("b", 20, 100, "-n1")))
             .withEvent(Duration.ofSeconds(100), "crash n1")
             .withEvent(Duration.ofSeconds(800), "restore n1");
-    RunReport.write(ResultFolder.at(out), scenario, out);
+    RunReport.write(ResultFolder.at(out), scenario);
 
     Chromium page = Chromium.open(out.resolve(Page.FILE));
 
@@ -69,7 +69,7 @@ final class RunReportTest {
 
   @Test
   void theBrowserCheckSeesARequestAndAnError() throws Exception {
-    RunReport.write(ResultFolder.at(out), on("n1", List.of()), out);
+    RunReport.write(ResultFolder.at(out), on("n1", List.of()));
     Path file = out.resolve(Page.FILE);
     Files.writeString(file, Files.readString(file) + "<img src=x.png><script>absent()</script>");
 
@@ -104,7 +104,7 @@ final class RunReportTest {
       report.listener().on(new Event.JobEnded(run.end(), run));
     }
     report.listener().on(new Event.Finished(2_000_010));
-    report.write(empty, out);
+    Files.writeString(out.resolve(Page.FILE), report.html(empty));
 
     assertThat(Files.size(out.resolve(Page.FILE))).isLessThan(300_000);
     assertThat(out.resolve(Page.FILE)).content().contains("Of 1,000,000 runs", "the first 300 of");

@@ -68,7 +68,7 @@ final class StudyReportTest {
   @Test
   void aRunsPageSaysWhereTheMoneyWentAndMarksEvictions() throws IOException {
     Summary summary =
-        RunReport.write(ResultFolder.at(out), Examples.LAB.with(Map.of("spot.cpu", "1")), out);
+        RunReport.write(ResultFolder.at(out), Examples.LAB.with(Map.of("spot.cpu", "1")));
 
     assertThat(out.resolve(Page.FILE))
         .content()

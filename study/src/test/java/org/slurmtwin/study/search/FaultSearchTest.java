@@ -52,8 +52,7 @@ class FaultSearchTest {
     Trial trial = stage.withJobs(List.of(job("a", ""), job("b", ""), job("c", "-d afterok:{a}")));
 
     Trial small =
-        Shrinker.shrink(
-            trial,
+        trial.shrink(
             it ->
                 it.jobs().stream().anyMatch(job -> job.request().option("dependency").isPresent()));
 

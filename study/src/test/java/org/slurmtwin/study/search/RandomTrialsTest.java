@@ -31,7 +31,8 @@ class RandomTrialsTest {
       for (Violation violation : trial.check(invariants)) {
         if (!isSlurmsOwn(violation, trial) && !failures.containsKey(violation.signature())) {
           Path saved =
-              Shrinker.shrink(trial, it -> !it.check(invariants).isEmpty())
+              trial
+                  .shrink(it -> !it.check(invariants).isEmpty())
                   .save(Path.of("target/failures/" + seed));
           failures.put(violation.signature(), violation + "\nShrunk: " + saved);
         }

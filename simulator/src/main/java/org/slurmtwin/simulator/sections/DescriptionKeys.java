@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,8 +17,6 @@ import org.slurmtwin.model.cloud.CloudCluster;
 
 /** Reads the keys with which a scenario names a description of its cluster. */
 final class DescriptionKeys {
-  static final List<String> KEYS = List.of("template", "status", "node_arrays", "parameters");
-
   private final Optional<Path> template;
   private final Optional<Path> status;
   private final Optional<Path> arrays;

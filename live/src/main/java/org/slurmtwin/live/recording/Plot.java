@@ -1,4 +1,4 @@
-package org.slurmtwin.live.monitor;
+package org.slurmtwin.live.recording;
 
 import static java.util.stream.Collectors.joining;
 
@@ -55,7 +55,7 @@ final class Plot {
           LEFT + WIDTH * quarter / 4,
           TOP + HEIGHT + 20,
           "middle",
-          Observations.TIME.format(Instant.ofEpochSecond(first + span * quarter / 4)));
+          Recording.TIME.format(Instant.ofEpochSecond(first + span * quarter / 4)));
     }
     text(LEFT + WIDTH / 2, TOP + HEIGHT + 44, "middle", "UTC");
     int legend = LEFT;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import com.google.common.base.Ascii;
 import java.util.Arrays;
@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.cloud.VmTraits.Fraction;
 import org.slurmtwin.simulator.cloud.VmTraits.Hazard;

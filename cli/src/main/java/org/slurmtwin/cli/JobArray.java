@@ -1,4 +1,4 @@
-package org.slurmtwin.study.sweep;
+package org.slurmtwin.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -7,12 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.io.AtomicFiles;
-import org.slurmtwin.model.Internal;
 
 /** The batch script that runs a sweep's shards on Slurm. */
-@Internal
-public final class JobArray {
+final class JobArray {
   private JobArray() {}
 
   /**
@@ -21,10 +20,10 @@ public final class JobArray {
    * @param command the words that run the sweep from the working folder, without {@code --shard}
    *     and {@code --threads}; those go in before {@code rest}
    */
-  public static Path write(Path folder, int shards, List<String> command, List<String> rest)
+  static Path write(Path folder, int shards, List<String> command, List<String> rest)
       throws IOException {
     checkArgument(shards > 0, "a job array needs a task");
-    Path parts = Files.createDirectories(folder.resolve(Journal.FOLDER)).toAbsolutePath();
+    Path parts = folder.resolve("parts").toAbsolutePath();
     Path script = folder.resolve("sweep.sbatch");
     AtomicFiles.write(
         script,
@@ -37,21 +36,18 @@ public final class JobArray {
             "#SBATCH --output=/dev/null",
             "# A task that is run again plays only the runs that it lacks.",
             "set -eu",
-            "exec >>" + quoted(parts + "/shard-") + "\"$SLURM_ARRAY_TASK_ID\".log 2>&1",
-            "cd " + quoted(Path.of("").toAbsolutePath().toString()),
+            "exec >>" + ShellWords.quote(parts + "/shard-") + "\"$SLURM_ARRAY_TASK_ID\".log 2>&1",
+            "cd " + ShellWords.quote(Path.of("").toAbsolutePath().toString()),
             "exec " + words(command) + " \\",
             "  --shard \"$SLURM_ARRAY_TASK_ID/"
                 + shards
                 + "\" --threads \"${SLURM_CPUS_ON_NODE:-1}\" \\",
             "  " + words(rest) + "\n"));
+    Files.createDirectories(parts); // for the logs
     return script;
   }
 
   private static String words(List<String> words) {
-    return words.stream().map(JobArray::quoted).collect(Collectors.joining(" "));
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[\\w./=,:@%+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
   }
 }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.HaSettings;
 
@@ -62,11 +64,7 @@ final class RecoverySections {
             });
     for (Tree job : checkpointedJobs.oneOrMany()) {
       if (!job.text().endsWith("*") && !scenario.workload().hasName(job.text().strip())) {
-        values.refuse(
-            job,
-            "the workload has no job",
-            job.text(),
-            EventsSection.someNames(scenario.workload()));
+        values.refuseJob(job, job.text(), scenario.workload());
       }
     }
     return checkpoints.map(scenario::withCheckpoints).orElse(scenario).withHa(ha);

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -7,8 +7,10 @@ import com.google.common.collect.Maps;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -17,16 +19,20 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Numbers;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.commands.CommandLineException;
+import org.slurmtwin.model.Job;
 import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.model.internal.Spelling;
+import org.slurmtwin.simulator.Times;
+import org.slurmtwin.simulator.workload.JobStream;
+import org.slurmtwin.simulator.workload.Workload;
 
 /** Converts the values of a scenario file. One that is absent or faulty comes back empty. */
-record Values(Path file, Findings findings) {
+public record Values(Path file, Findings findings) {
   /**
    * {@code parser} throws {@link IllegalArgumentException} with the cause, and after a semicolon
    * the fix.
    */
-  <T> Optional<T> parse(Tree value, String name, Function<String, T> parser) {
+  public <T> Optional<T> parse(Tree value, String name, Function<String, T> parser) {
     if (value.kind() == Tree.Kind.LIST || value.kind() == Tree.Kind.RECORD) {
       findings.fatal(
           "bad-value",
@@ -50,7 +56,7 @@ record Values(Path file, Findings findings) {
     return Optional.empty();
   }
 
-  Optional<Duration> duration(Tree value, String name) {
+  public Optional<Duration> duration(Tree value, String name) {
     return parse(value, name, Times::duration);
   }
 
@@ -84,7 +90,7 @@ record Values(Path file, Findings findings) {
   }
 
   /** Reports a name that is not among the known ones. {@code message} ends in what it names. */
-  void refuse(Tree value, String message, String word, Collection<String> known) {
+  public void refuse(Tree value, String message, String word, Collection<String> known) {
     String fix =
         Spelling.nearest(word, known, 1).stream()
             .map(near -> "the nearest is " + near)
@@ -108,7 +114,7 @@ record Values(Path file, Findings findings) {
   }
 
   /** Reads a number, which may be a percentage. */
-  static OptionalDouble number(String text) {
+  public static OptionalDouble number(String text) {
     String plain = text.strip();
     boolean percent = plain.endsWith("%");
     return Numbers.parse(plain.substring(0, plain.length() - (percent ? 1 : 0)).strip()).stream()
@@ -121,7 +127,7 @@ record Values(Path file, Findings findings) {
     return text;
   }
 
-  Optional<Path> path(Tree value, String name) {
+  public Optional<Path> path(Tree value, String name) {
     Optional<Path> path = parse(value, name, file::resolveSibling);
     if (path.isPresent() && (!Files.exists(path.get()) || Files.isDirectory(path.get()))) {
       boolean folder = Files.isDirectory(path.get());
@@ -133,5 +139,16 @@ record Values(Path file, Findings findings) {
       return Optional.empty();
     }
     return path;
+  }
+
+  /** Reports a job that the workload lacks, with the nearest among its first names. */
+  public void refuseJob(Tree value, String name, Workload workload) {
+    List<String> names = new ArrayList<>();
+    try (JobStream jobs = workload.open()) {
+      for (Job job = jobs.next(); job != null && names.size() < 10_000; job = jobs.next()) {
+        names.add(job.name());
+      }
+    }
+    refuse(value, "the workload has no job", name, names);
   }
 }

@@ -1,10 +1,10 @@
-package org.slurmtwin.simulator.explain;
+package org.slurmtwin.simulator.timeline;
 
 import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.slurmtwin.conf.io.AtomicFiles;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
@@ -14,26 +14,24 @@ import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.tally.CsvWriter;
 
 /** Writes timeline.csv: what befell each job, each VM and the cluster, in order of time. */
-@Internal
-@SuppressWarnings("exports")
 public final class Timeline implements SimulationListener {
   public static final String FILE = "timeline.csv";
 
-  static final String JOB = "job";
-  static final String NODE = "node";
-  static final String CLUSTER = "cluster";
-  static final String SUBMITTED = "submitted";
-  static final String WAITS = "waits";
-  static final String CONFIGURING = "configuring";
-  static final String STARTED = "started";
-  static final String SUSPENDED = "suspended";
-  static final String ENDED = "ended";
-  static final String REQUEUED = "requeued";
-  static final String UNFINISHED = "unfinished";
-  static final String REFUSED = "refused";
-  static final String ROLLED_BACK = "rolled-back";
-  static final String VM = "vm";
-  static final String POWER = "power";
+  public static final String JOB = "job";
+  public static final String NODE = "node";
+  public static final String CLUSTER = "cluster";
+  public static final String SUBMITTED = "submitted";
+  public static final String WAITS = "waits";
+  public static final String CONFIGURING = "configuring";
+  public static final String STARTED = "started";
+  public static final String SUSPENDED = "suspended";
+  public static final String ENDED = "ended";
+  public static final String REQUEUED = "requeued";
+  public static final String UNFINISHED = "unfinished";
+  public static final String REFUSED = "refused";
+  public static final String ROLLED_BACK = "rolled-back";
+  public static final String VM = "vm";
+  public static final String POWER = "power";
 
   private final CsvWriter out;
 
@@ -109,7 +107,7 @@ public final class Timeline implements SimulationListener {
           JOB,
           job.name(),
           "saved",
-          "a checkpoint keeps " + Explanation.span(job.seconds()) + " of this run");
+          "a checkpoint keeps " + span(job.seconds()) + " of this run");
     } else if (event instanceof WorldEvent.ServiceChanged changed) {
       row(event, CLUSTER, words(changed.service()), "service", changed.up() ? "is back" : "fails");
     } else if (event instanceof WorldEvent.Healed healed) {
@@ -119,6 +117,18 @@ public final class Timeline implements SimulationListener {
 
   private void row(Event event, String kind, String subject, String what, String detail) {
     out.number(event.time()).text(kind).text(subject).text(what).text(detail).endRow();
+  }
+
+  /** Writes seconds as H:MM:SS. */
+  public static String span(long seconds) {
+    long size = Math.abs(seconds);
+    return String.format(
+        Locale.ROOT,
+        "%s%d:%02d:%02d",
+        seconds < 0 ? "-" : "",
+        size / 3600,
+        size / 60 % 60,
+        size % 60);
   }
 
   private static String words(Enum<?> constant) {

@@ -1,31 +1,32 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
+import com.google.common.collect.ImmutableList;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 
 /**
  * A scenario file's keys on the cloud and on recovery, read apart from its jobs. Studies use it to
  * vary them without reading the trace again.
  */
-@Internal
-@SuppressWarnings("exports")
 public final class ScenarioKeys {
+  public static final ImmutableList<String> OF_DESCRIPTION =
+      ImmutableList.of("template", "status", "node_arrays", "parameters");
+
   private final Findings findings;
   private final CloudSection cloud;
   private final DescriptionKeys description;
   private final RecoverySections recovery;
   private Optional<CloudCluster> described = Optional.empty();
 
-  ScenarioKeys(Tree top, Values values, Findings findings) {
+  public ScenarioKeys(Tree top, Values values, Findings findings) {
     this.findings = findings;
     cloud = new CloudSection(top.get("cloud"), values);
     description = new DescriptionKeys(top, values);
@@ -41,7 +42,7 @@ public final class ScenarioKeys {
   }
 
   /** Opens the files that the keys name, unless a fault has been found. */
-  void readDescription(Consumer<Diagnostic> warnings) {
+  public void readDescription(Consumer<Diagnostic> warnings) {
     findings.throwIfFatal();
     described = description.read(cloud.market, warnings);
   }
@@ -59,16 +60,8 @@ public final class ScenarioKeys {
   }
 
   /** The same, but leaves the faults among the findings, to be reported with later ones. */
-  Scenario addTo(Scenario scenario) {
+  public Scenario addTo(Scenario scenario) {
     CloudSettings given = described.map(CloudSettings::of).orElse(CloudSettings.DEFAULT);
     return recovery.addTo(scenario).withCloud(cloud.fittedTo(scenario.cluster(), given));
-  }
-
-  public static List<Long> eventTimes(Scenario scenario) {
-    return scenario.events().stream().map(Scenario.Timed::second).toList();
-  }
-
-  public static Scenario assuming(Scenario scenario, List<String> assumptions) {
-    return scenario.withAssumptions(assumptions);
   }
 }

@@ -1,4 +1,4 @@
-package org.slurmtwin.live.monitor;
+package org.slurmtwin.live.recording;
 
 import com.google.common.primitives.Doubles;
 import java.time.DateTimeException;
@@ -26,7 +26,7 @@ final class Totals {
 
   Totals(Table.Row first) {
     try {
-      time = Observations.TIME.parse(first.get("time"), Instant::from);
+      time = Recording.TIME.parse(first.get("time"), Instant::from);
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(
           "'" + first.get("time") + "' is not a time; write it as 31-01-2026 23:59", e);

@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.diff;
+package org.slurmtwin.conf.meaning;
 
 import static java.util.stream.Collectors.joining;
 
@@ -29,7 +29,6 @@ import org.slurmtwin.conf.show.Scontrol;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.NodeSet;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
@@ -39,8 +38,6 @@ import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /** A configuration as values that are equal whenever Slurm takes them alike. */
-@Internal
-@SuppressWarnings("exports")
 public final class Meaning {
   /** Keys whose values {@link Globals#controllers} gives. */
   private static final Pattern CONTROLLER =
@@ -83,7 +80,7 @@ public final class Meaning {
         key, printed.replaceFirst("^([\\d.]+)( ?[a-zA-Z/%]+)$", "$1").replace("root(0)", "root"));
   }
 
-  static Map<String, String> ofGlobals(Config config) {
+  public static Map<String, String> ofGlobals(Config config) {
     Map<String, String> values =
         ofFile(Section.GLOBAL, Optional.of(config.globals()), config.version());
     values.keySet().removeIf(key -> CONTROLLER.matcher(key).matches());
@@ -98,7 +95,8 @@ public final class Meaning {
     return values;
   }
 
-  static Map<String, String> ofFile(Section section, Optional<Globals> file, SlurmVersion version) {
+  public static Map<String, String> ofFile(
+      Section section, Optional<Globals> file, SlurmVersion version) {
     Map<String, String> values = new LinkedHashMap<>();
     for (Key key : section.keys()) {
       if (key.status(version) == Key.Status.ACCEPTED && key.type() != Key.Type.RECORD) {
@@ -132,7 +130,7 @@ public final class Meaning {
     return key.word(name).map(Word::name).orElse(name) + option.substring(name.length());
   }
 
-  static Map<String, String> ofSpec(NodeSpec spec) {
+  public static Map<String, String> ofSpec(NodeSpec spec) {
     Geometry shape = spec.geometry();
     Map<String, String> values = new LinkedHashMap<>();
     values.put("CPUs", "" + shape.cpus());
@@ -152,7 +150,7 @@ public final class Meaning {
   }
 
   /** Returns the addresses and the port that differ from a node's defaults. */
-  static Map<String, String> ofAddresses(String node, Config config) {
+  public static Map<String, String> ofAddresses(String node, Config config) {
     Map<String, String> values = new LinkedHashMap<>();
     ADDRESS_KEYS.forEach(
         key -> config.nodes().address(node, key).ifPresent(value -> values.put(key, value)));
@@ -165,7 +163,7 @@ public final class Meaning {
   /**
    * Returns each partition's keys, without its nodes and without what it takes from global keys.
    */
-  static Map<String, Map<String, String>> ofPartitions(Config config) {
+  public static Map<String, Map<String, String>> ofPartitions(Config config) {
     Map<String, Map<String, String>> all = new LinkedHashMap<>();
     Iterator<Map<String, String>> rows = new Scontrol(config).partitions().iterator();
     for (Partition partition : config.cluster().partitions()) {
@@ -188,7 +186,7 @@ public final class Meaning {
   }
 
   /** Returns what gres.conf says of each node that has a Gres. */
-  static Map<String, String> ofDevices(Config config) {
+  public static Map<String, String> ofDevices(Config config) {
     Map<String, String> byNode = new HashMap<>();
     for (GresFile.Group group :
         config.gres().map(file -> file.groups(config.nodes())).orElse(List.of())) {
@@ -214,7 +212,7 @@ public final class Meaning {
   }
 
   /** Returns the switches, blocks and node sets, by what they are called in a message. */
-  static Map<String, Map<String, String>> ofGroups(Config config) {
+  public static Map<String, Map<String, String>> ofGroups(Config config) {
     Map<String, Map<String, String>> all = new LinkedHashMap<>();
     for (NodeSet set : config.cluster().nodeSets()) {
       all.put(

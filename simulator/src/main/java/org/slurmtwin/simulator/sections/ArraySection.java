@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.simulator.sections;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

@@ -1,4 +1,4 @@
-package org.slurmtwin.live.monitor;
+package org.slurmtwin.live.recording;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -6,6 +6,8 @@ import com.google.common.collect.ImmutableList;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -20,11 +22,12 @@ import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Internal;
 
-/** An observed_state.csv, written by {@link Monitor} or by SlurmMonitor.jl. */
-@Internal
+/** An observed_state.csv, written by the monitor or by SlurmMonitor.jl. */
 public final class Recording {
+  public static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("dd-MM-uuuu HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
+
   private static final ImmutableList<String> NEEDED =
       ImmutableList.of(
           "time",
@@ -118,7 +121,7 @@ public final class Recording {
         title,
         Texts.count(polls.size(), "poll"),
         over(polls, poll -> poll.intervalSeconds).getSum() / 3600,
-        Observations.TIME.format(last.time),
+        TIME.format(last.time),
         last.nodes,
         over(polls, poll -> poll.bad).getAverage(),
         over(polls, poll -> poll.idle).getAverage(),

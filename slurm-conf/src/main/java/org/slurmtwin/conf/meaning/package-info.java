@@ -1,0 +1,5 @@
+/** What a configuration means, apart from how it is written. */
+@NullMarked
+package org.slurmtwin.conf.meaning;
+
+import org.jspecify.annotations.NullMarked;
