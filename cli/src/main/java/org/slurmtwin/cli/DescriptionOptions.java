@@ -50,7 +50,10 @@ final class DescriptionOptions {
       description = "A YAML of node arrays, for any cloud.")
   private @Nullable Path arrays;
 
-  @Option(names = "--config", paramLabel = "FILE", description = "azslurm's autoscale.json.")
+  @Option(
+      names = {"-c", "--config"},
+      paramLabel = "FILE",
+      description = "azslurm's autoscale.json.")
   private @Nullable Path config;
 
   @Option(

@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.slurmtwin.simulator.Times;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -78,11 +77,6 @@ final class LiveCommand {
 
   static Consumer<String> warnings(CommandSpec spec) {
     return printer(spec.commandLine().getErr(), "warning: ");
-  }
-
-  /** Reports the library's refusal of an argument as wrong usage. */
-  static <T> T usage(CommandSpec spec, Supplier<T> making) {
-    return WorkloadCommand.fromArguments(spec.commandLine(), making);
   }
 
   /** Reads a span such as {@code 90} or {@code 5m}. */

@@ -68,11 +68,12 @@ final class LiveForecast implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Optional<JobRequest> request =
-        LiveCommand.usage(spec, () -> Optional.ofNullable(sbatch).map(Sbatch::parse));
+        WrongUsage.checked(
+            spec.commandLine(), () -> Optional.ofNullable(sbatch).map(Sbatch::parse));
     Forecast forecast = snapshot != null ? Forecast.of(snapshot) : ofTheClusterNow();
     List<Forecast.Start> starts =
-        LiveCommand.usage(
-            spec,
+        WrongUsage.checked(
+            spec.commandLine(),
             () ->
                 request.isPresent()
                     ? List.of(forecast.newJob(user, request.get(), runs, seed))

@@ -75,8 +75,8 @@ final class LiveHealth implements Callable<Integer> {
                 ? cluster.controllers().get(0).host()
                 : Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0);
     Health health =
-        LiveCommand.usage(
-            spec,
+        WrongUsage.checked(
+            spec.commandLine(),
             () ->
                 new Health(
                     cluster,

@@ -37,7 +37,7 @@ final class LiveMonitor implements Callable<Integer> {
       names = {"-i", "--interval"},
       paramLabel = "SPAN",
       converter = LiveCommand.Span.class,
-      description = "Between polls. Default: 60 seconds.")
+      description = "Between polls. Default: 60s.")
   private Duration interval = Duration.ofMinutes(1);
 
   @Option(
@@ -76,8 +76,8 @@ final class LiveMonitor implements Callable<Integer> {
     ClusterSource cluster = source.open(spec, 30, false);
     Consumer<String> print = LiveCommand.printer(spec.commandLine().getOut(), "");
     Monitor monitor =
-        LiveCommand.usage(
-            spec,
+        WrongUsage.checked(
+            spec.commandLine(),
             () -> {
               checkArgument(polls > 0 || polls == -1, "-r takes a number of polls, or -1 for ever");
               Monitor made =

@@ -67,8 +67,8 @@ final class LiveRegisterNode implements Callable<Integer> {
     Hardware hardware = Hardware.of(root);
     String node = name.isEmpty() ? Scaler.thisHost() : name;
     Registration registration =
-        LiveCommand.usage(
-            spec,
+        WrongUsage.checked(
+            spec.commandLine(),
             () -> new Registration(node, hardware, new MemoryDampening.Percent(percent), features));
     Journal journal = dry.journal(spec, spec.commandLine().getErr());
     return LiveScalingOptions.status(

@@ -31,7 +31,8 @@ final class LiveServerOptions {
     InetAddress address =
         host == null ? InetAddress.getLoopbackAddress() : InetAddress.getAllByName(host)[0];
     try (Server server =
-        starter.start(LiveCommand.usage(spec, () -> new InetSocketAddress(address, port)))) {
+        starter.start(
+            WrongUsage.checked(spec.commandLine(), () -> new InetSocketAddress(address, port)))) {
       LiveCommand.printer(spec.commandLine().getErr(), "listening on http://")
           .accept(InetAddresses.toUriString(address) + ":" + server.address().getPort());
       new CountDownLatch(1).await();

@@ -73,8 +73,8 @@ final class LiveSourceOptions {
 
   /** A server's simulation must follow the clock. */
   ClusterSource open(CommandSpec spec, long defaultTimeout, boolean server) {
-    return LiveCommand.usage(
-        spec,
+    return WrongUsage.checked(
+        spec.commandLine(),
         () -> {
           Duration patience = timeout(defaultTimeout);
           checkArgument(

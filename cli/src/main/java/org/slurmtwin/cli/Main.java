@@ -39,6 +39,7 @@ import picocli.CommandLine.ScopeType;
       "  slurmtwin sweep --help"
     },
     mixinStandardHelpOptions = true,
+    abbreviateSynopsis = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class)
 public final class Main {

@@ -141,10 +141,6 @@ final class ScenarioOptions {
 
   private static <T> Optional<T> parsed(
       CommandLine line, String option, @Nullable String text, Function<String, T> parser) {
-    try {
-      return Optional.ofNullable(text).map(parser);
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(line, option + ": " + e.getMessage(), e);
-    }
+    return WrongUsage.checked(line, option, () -> Optional.ofNullable(text).map(parser));
   }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ShellWords;
@@ -76,7 +75,7 @@ final class StressCommand implements Callable<Integer> {
   @Option(
       names = "--time",
       paramLabel = "SPAN",
-      description = "Search this long (default: 1m, unless --trials is given).")
+      description = "Search this long. Default: 1m, unless --trials is given.")
   private @Nullable String time;
 
   @Option(
@@ -88,7 +87,7 @@ final class StressCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
-      description = "Where failures are saved (default: stress-failures).")
+      description = "Where failures are saved. Default: stress-failures.")
   private Path output = Path.of("stress-failures");
 
   @Override
@@ -101,9 +100,10 @@ final class StressCommand implements Callable<Integer> {
     menu = kinds.isEmpty() ? menu : menu.only(kinds);
     FaultSearch search =
         FaultSearch.of(base).faults(menu).invariants(invariants).onFinding(this::report);
-    usage("--trials", () -> search.trials(trials == null ? Long.MAX_VALUE : trials));
+    WrongUsage.checked(
+        line(), "--trials", () -> search.trials(trials == null ? Long.MAX_VALUE : trials));
     Optional.ofNullable(time)
-        .map(text -> usage("--time", () -> Times.duration(text)))
+        .map(text -> WrongUsage.checked(line(), "--time", () -> Times.duration(text)))
         .or(() -> trials == null ? Optional.of(USUAL_TIME) : Optional.empty())
         .ifPresent(search::timeLimit);
     tell(scenario, menu);
@@ -125,7 +125,8 @@ final class StressCommand implements Callable<Integer> {
     checkKnown("--ignore", ignored, Invariants.all().stream().map(Invariant::name).toList());
     return Stream.concat(
             Invariants.all().stream().filter(invariant -> !ignored.contains(invariant.name())),
-            goals.stream().map(goal -> usage("--goal", () -> Invariant.goal(goal))))
+            goals.stream()
+                .map(goal -> WrongUsage.checked(line(), "--goal", () -> Invariant.goal(goal))))
         .toList();
   }
 
@@ -189,14 +190,6 @@ final class StressCommand implements Callable<Integer> {
         throw new ParameterException(
             line(), option + ": '" + name + "' is none of " + String.join(", ", known));
       }
-    }
-  }
-
-  private <T> T usage(String option, Supplier<T> read) {
-    try {
-      return read.get();
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(line(), option + ": " + e.getMessage(), e);
     }
   }
 

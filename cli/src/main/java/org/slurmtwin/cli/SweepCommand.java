@@ -116,11 +116,7 @@ final class SweepCommand implements Callable<Integer> {
     } else if (!sbatch && line.getParseResult().hasMatchedOption("--shards")) {
       throw new ParameterException(line, "--shards needs --sbatch. One part is --shard I/N.");
     }
-    try {
-      return Optional.ofNullable(shard).map(Shard::parse);
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(line, "--shard: " + e.getMessage(), e);
-    }
+    return WrongUsage.checked(line, "--shard", () -> Optional.ofNullable(shard).map(Shard::parse));
   }
 
   /** This very Java and jar, which need no build and no PATH on a compute node. */

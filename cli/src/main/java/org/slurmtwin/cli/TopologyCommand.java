@@ -24,7 +24,6 @@ import picocli.CommandLine.Spec;
     name = "topology",
     description = "Compute a tree or block topology from scale sets, a fabric or NVLink domains.",
     sortOptions = false,
-    abbreviateSynopsis = true,
     subcommands = {
       TopologyConvertCommand.class,
       TopologyConvertCommand.Draw.class,

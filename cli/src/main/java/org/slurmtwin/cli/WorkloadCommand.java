@@ -24,12 +24,10 @@ import org.slurmtwin.simulator.workload.JobFilter;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadProfile;
 import org.slurmtwin.simulator.workload.Workloads;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -157,7 +155,7 @@ final class WorkloadCommand {
       @Option(
               names = "--to",
               paramLabel = "TIME",
-              description = "The same; this moment is left out.")
+              description = "A date or a span, as for --from; this moment is left out.")
           @Nullable String to,
       @Mixin WorkloadOutput output)
       throws IOException {
@@ -185,7 +183,10 @@ final class WorkloadCommand {
               description =
                   "KEY is user, account, partition, qos, reservation, feature, gres, license, node, state, or min- or max- and cpus, nodes, time or runtime.")
           @Nullable List<String> where,
-      @Option(names = "--except", paramLabel = "KEY=VALUE", description = "The same keys.")
+      @Option(
+              names = "--except",
+              paramLabel = "KEY=VALUE",
+              description = "The keys are those of --where.")
           @Nullable List<String> except,
       @Mixin WorkloadOutput output)
       throws IOException {
@@ -230,17 +231,8 @@ final class WorkloadCommand {
   }
 
   private <T> T fromArguments(Supplier<T> making) {
-    return fromArguments(
+    return WrongUsage.checked(
         spec.commandLine().getParseResult().subcommand().commandSpec().commandLine(), making);
-  }
-
-  /** Reports the library's refusal of an argument as wrong usage. */
-  static <T> T fromArguments(CommandLine line, Supplier<T> making) {
-    try {
-      return making.get();
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(line, e.getMessage(), e);
-    }
   }
 
   /**

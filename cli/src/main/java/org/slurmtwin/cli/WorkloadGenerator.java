@@ -76,8 +76,7 @@ final class WorkloadGenerator implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    output.write(
-        WorkloadCommand.fromArguments(spec.commandLine(), this::generate), spec.commandLine());
+    output.write(WrongUsage.checked(spec.commandLine(), this::generate), spec.commandLine());
     return 0;
   }
 

@@ -1,6 +1,7 @@
 package org.slurmtwin.cli;
 
 import java.io.PrintWriter;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.ParameterException;
@@ -8,6 +9,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Names the mistake in a line or two. The whole help would scroll it off the screen. */
 final class WrongUsage implements IParameterExceptionHandler {
+  /** Reports the library's refusal of an argument as wrong usage. */
+  static <T> T checked(CommandLine line, Supplier<T> making) {
+    return checked(line, "", making);
+  }
+
+  /** The same, with the option's name before the cause. */
+  static <T> T checked(CommandLine line, String option, Supplier<T> making) {
+    try {
+      return making.get();
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(
+          line, (option.isEmpty() ? "" : option + ": ") + e.getMessage(), e);
+    }
+  }
+
   @Override
   public int handleParseException(ParameterException mistake, String[] args) {
     CommandLine line = mistake.getCommandLine();

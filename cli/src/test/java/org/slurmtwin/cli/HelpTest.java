@@ -38,6 +38,7 @@ class HelpTest {
             .toList();
 
     assertThat(help.status()).isZero();
+    assertThat(help.out()).startsWith("Usage: " + command + " [OPTIONS]");
     assertThat(examples).anyMatch(example -> example.startsWith(command));
     for (String example : examples) {
       // Only parsed: some examples would change a running cluster.
@@ -58,6 +59,9 @@ class HelpTest {
         }
         if (option.type() == Path.class) {
           assertThat(names.contains("--output")).as(where).isEqualTo(names.contains("-o"));
+        }
+        if (names.contains("--config")) {
+          assertThat(names).as(where).contains("-c");
         }
         if (names.contains("--json")) {
           assertThat(command.findOption("--format")).as(where).isNotNull();

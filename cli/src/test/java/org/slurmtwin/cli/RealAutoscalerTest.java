@@ -10,7 +10,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -157,10 +156,7 @@ class RealAutoscalerTest {
     for (String file : List.of("autoscale.json", "local-cloud", "slurm.conf")) {
       Files.copy(EXAMPLE.resolve(file), lab.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
     }
-    try (InputStream script = RealAutoscalerTest.class.getResourceAsStream("scale-cluster.py")) {
-      Files.copy(script, lab.resolve("scale-cluster.py"));
-    }
-    slurm.withSlurmtwin(lab, "python3", "scale-cluster.py", name);
+    slurm.runScript(lab, "scale-cluster.py", name);
     JsonNode seen = new ObjectMapper().readTree(lab.resolve("seen.json").toFile());
     System.out.println(name + " on " + slurm + ": " + seen);
     return seen;

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -126,9 +125,6 @@ class RealLiveTest {
   }
 
   private void watch(RealSlurm slurm) throws IOException, InterruptedException {
-    try (InputStream script = RealLiveTest.class.getResourceAsStream("watch-cluster.py")) {
-      Files.copy(script, lab.resolve("watch-cluster.py"));
-    }
     for (Path file :
         List.of(
             PROMETHEUS,
@@ -138,6 +134,6 @@ class RealLiveTest {
     }
     Files.setPosixFilePermissions(
         lab, PosixFilePermissions.fromString("rwxr-xr-x")); // for slurmrestd's user
-    slurm.withSlurmtwin(lab, "python3", "watch-cluster.py");
+    slurm.runScript(lab, "watch-cluster.py");
   }
 }

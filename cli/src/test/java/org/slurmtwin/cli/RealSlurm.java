@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -110,8 +111,22 @@ record RealSlurm(SlurmVersion version) {
   }
 
   /**
-   * The same, with the command that runs slurmtwin as further arguments. The lab is shown this JDK
-   * and class path, so that slurmtwin itself runs in its private network.
+   * Runs a Python script of these resources, with the command that runs slurmtwin as further
+   * arguments.
+   */
+  String runScript(Path dir, String script, String... arguments)
+      throws IOException, InterruptedException {
+    for (String name : List.of("labtools.py", script)) {
+      try (InputStream text = requireNonNull(RealSlurm.class.getResourceAsStream(name))) {
+        Files.copy(text, dir.resolve(name));
+      }
+    }
+    return withSlurmtwin(dir, Lists.asList("python3", script, arguments).toArray(String[]::new));
+  }
+
+  /**
+   * As {@link #inLab}, with the command that runs slurmtwin as further arguments. The lab is shown
+   * this JDK and class path, so that slurmtwin itself runs in its private network.
    */
   String withSlurmtwin(Path dir, String... command) throws IOException, InterruptedException {
     Path jdk = Path.of(System.getProperty("java.home")).toRealPath();

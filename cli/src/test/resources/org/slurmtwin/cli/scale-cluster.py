@@ -6,53 +6,26 @@ RealAutoscalerTest to judge.
 import json, os, random, re, shlex, subprocess, sys, time
 from pathlib import Path
 
+from labtools import ONE_HOST, run, start, until
+
 SLURMTWIN = sys.argv[2:]
 CONFIG = ["-c", "/lab/autoscale.json"]
 SITE = """
-SlurmUser=root
 AuthType=auth/slurm
 CredType=cred/slurm
-StateSaveLocation=/tmp/state
-SlurmctldLogFile=/lab/ctld.log
-SlurmdSpoolDir=/tmp/spool-%n
 SlurmdLogFile=/lab/slurmd-%n.log
-SlurmdPidFile=/tmp/slurmd-%n.pid
-SlurmdParameters=config_overrides
-ProctrackType=proctrack/pgid
-TaskPlugin=task/none
-MpiDefault=none
-MailProg=/bin/true
 JobCompType=jobcomp/filetxt
 JobCompLoc=/lab/jobcomp
-"""
+""" + ONE_HOST
 seen = {}
-
-
-def run(*command):
-    done = subprocess.run(command, text=True, capture_output=True)
-    if done.returncode:
-        sys.exit(f"{command[-8:]} exited with {done.returncode}: {done.stdout}{done.stderr}")
-    return done.stdout
 
 
 def live(*words):
     return run(*SLURMTWIN, "live", *words)
 
 
-def start(log, *command):
-    return subprocess.Popen(command, stdout=open(log + ".log", "a"), stderr=subprocess.STDOUT)
-
-
 def daemon():
     return start("daemon", *SLURMTWIN, "live", "daemon", *CONFIG)
-
-
-def until(ask, seconds=90, pause=0.25):
-    """Returns the first true answer, or else the last."""
-    end = time.time() + seconds
-    while not (answer := ask()) and time.time() < end:
-        time.sleep(pause)
-    return answer
 
 
 def script(path, text):
@@ -136,7 +109,7 @@ def play():
             until(lambda: "powering_up" not in states()["n3"])
             seen["seconds to report a failed boot"] = time.time() - failed_at
             clock += 5
-    until(lambda: not vms(), 20)
+    until(lambda: not vms(), seconds=20)
     seen.update({"calls": calls(), "vms": vms(), "excluded": excluded(), "states": states(),
                  "jobs": dict(re.findall(r"Name=(\S+) JobState=(\S+)", Path("jobcomp").read_text()))})
 
@@ -166,7 +139,7 @@ def kill():
         Path("listed").unlink(missing_ok=True)
         before, running = changed(sign), daemon()
         until(Path("listed").exists, pause=0.01)
-        until(lambda: changed(sign) != before, 3, 0.005)
+        until(lambda: changed(sign) != before, seconds=3, pause=0.005)
         time.sleep(dice.random() ** 2 * 0.5)
         seen["kills within a call"] += bool(processes("local-cloud", "start") or processes("local-cloud", "stop"))
         running.kill()
@@ -179,7 +152,7 @@ def kill():
         return all(re.fullmatch(r"idle\+cloud(\+powered_down(\+not_responding)?)?", state) for state in now.values()) and vms() == [
             node for node in sorted(now) if now[node] == "idle+cloud"]
 
-    seen["agreed"] = until(agreed, 120)
+    seen["agreed"] = until(agreed, seconds=120)
     seen["states"] = states()
     run("scontrol", "update", "NodeName=n[1-8]", "State=POWER_DOWN_FORCE")
     until(lambda: not vms() and not processes("slurmd", "-N"))
@@ -242,7 +215,7 @@ def tools():
             Path("pod", path).write_text(text + "\n")
         line = live("register-node", "--name", "pod", "--feature", "pods", "--root", "pod")
         slurmd = start("pod", *shlex.split(line), "-D")
-        until(lambda: show("pod", "State").startswith("IDLE"), 30)
+        until(lambda: show("pod", "State").startswith("IDLE"), seconds=30)
         seen["pod"].append(" ".join(show("pod", key) for key in ("State", "RealMemory", "AvailableFeatures")))
         slurmd.terminate()
         slurmd.wait()

@@ -4,28 +4,20 @@ The arguments are the command that runs slurmtwin. What was seen goes to seen.js
 """
 import http.server, json, os, signal, subprocess, sys, threading, time, urllib.error, urllib.request
 
+from labtools import ONE_HOST, run, start, until
+
 LIVE = sys.argv[1:] + ["live"]
 REST = ["--rest", "http://127.0.0.1:6820", "--token-file", "token"]
 seen = {"commands": [], "rest": []}
 
-CONF = """ClusterName=lab
+CONF = ONE_HOST + """ClusterName=lab
 SlurmctldHost=ctl(127.0.0.1)
 SlurmctldHost=ctl2(127.0.0.2)
 CommunicationParameters=NoCtldInAddrAny
 SlurmctldTimeout=12
 AuthAltTypes=auth/jwt
 AuthAltParameters=jwt_key=/tmp/jwt.key
-SlurmUser=root
-StateSaveLocation=/tmp/state
-SlurmctldLogFile=/lab/ctld.log
-SlurmdSpoolDir=/tmp/spool-%n
 SlurmdLogFile=/tmp/slurmd-%n.log
-SlurmdPidFile=/tmp/slurmd-%n.pid
-SlurmdParameters=config_overrides
-ProctrackType=proctrack/pgid
-TaskPlugin=task/none
-MpiDefault=none
-MailProg=/bin/true
 SelectType=select/cons_tres
 SelectTypeParameters=CR_Core
 PriorityType=priority/multifactor
@@ -35,17 +27,6 @@ AccountingStorageHost=localhost
 NodeName=n[1-4] NodeHostname=ctl NodeAddr=127.0.0.1 Port=[7001-7004] CPUs=2 RealMemory=1000
 PartitionName=main Nodes=ALL Default=YES
 """
-
-
-def run(*command):
-    done = subprocess.run(command, text=True, capture_output=True)
-    if done.returncode:
-        sys.exit(f"{command[-8:]} exited with {done.returncode}: {done.stdout}{done.stderr}")
-    return done.stdout
-
-
-def start(log, *command, **options):
-    return subprocess.Popen(command, stdout=open(log + ".log", "w"), stderr=subprocess.STDOUT, **options)
 
 
 def get(url):
@@ -58,14 +39,6 @@ def get(url):
         return f"0 {error}"
 
 
-def until(ask, good, seconds=90):
-    """Returns the first good answer, or else the last."""
-    end = time.time() + seconds
-    while not good(answer := ask()) and time.time() < end:
-        time.sleep(0.5)
-    return answer
-
-
 def health(path, status, port=8080):
     return until(lambda: get(f"http://127.0.0.1:{port}{path}"), lambda answer: answer.startswith(str(status)), 45)
 
@@ -75,7 +48,7 @@ def sbatch(*options):
 
 
 def heard(words):
-    until(lambda: all(words in "".join(seen[name]) for name in ("commands", "rest")), bool)
+    until(lambda: all(words in "".join(seen[name]) for name in ("commands", "rest")))
 
 
 class Webhook(http.server.BaseHTTPRequestHandler):

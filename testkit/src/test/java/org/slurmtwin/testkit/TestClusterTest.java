@@ -31,6 +31,16 @@ class TestClusterTest {
     assertThat(cluster.job(job)).is(JobState.COMPLETED).wasRequeued(1).hasNodes("n[2-3]");
   }
 
+  @SlurmTest("three-nodes.conf")
+  void aWaitingJobHasItsReason(TestCluster cluster) {
+    String job = cluster.submit("--hold", ofHours(1));
+    cluster.advance(ofHours(1));
+
+    assertThat(cluster.job(job)).waitsFor("JobHeld");
+    assertThatThrownBy(() -> assertThat(cluster.job(job)).waitsFor("Resources"))
+        .hasMessageContaining("wait for Resources");
+  }
+
   @SlurmTest(value = "three-nodes.conf", seeds = 5, faults = true)
   void eachSeedBringsItsFaults(Trial trial, TestCluster cluster) {
     String job = cluster.submit("-n2", ofMinutes(5));

@@ -8,7 +8,6 @@ import java.util.Map;
 
 /** The options that a description sets. Every value is checked, so none can inject a line. */
 public record SlurmOptions(Map<SlurmOption, String> values) {
-  public static final SlurmOptions DEFAULTS = new SlurmOptions(Map.of());
 
   public SlurmOptions {
     values.forEach(
