@@ -20,6 +20,8 @@
     <shaded.name>slurmtwin</shaded.name>
     <shaded.main>org.slurmtwin.cli.Main</shaded.main>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- These tests run last, when no other module is left to use a second core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <build>
@@ -29,6 +31,11 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Trials on real daemons are timed, and need the machine to themselves. -->
+      <id>real-slurm</id>
+      <properties><forkCount>1</forkCount></properties>
+    </profile>
     <profile>
       <id>release</id>
       <build>

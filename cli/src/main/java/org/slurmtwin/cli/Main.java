@@ -1,6 +1,7 @@
 package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import java.io.BufferedWriter;
@@ -25,6 +26,7 @@ import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.internal.InputFiles;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ScopeType;
 
@@ -39,7 +41,6 @@ import picocli.CommandLine.ScopeType;
       "  slurmtwin sweep --help"
     },
     mixinStandardHelpOptions = true,
-    abbreviateSynopsis = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class)
 public final class Main {
@@ -95,6 +96,7 @@ public final class Main {
       line.addSubcommand(name, commandNamed(name, args));
     }
     var sections = new HashMap<>(line.getHelpSectionMap());
+    sections.put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, Main::synopsis);
     sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
     return line.registerConverter(SlurmVersion.class, Main::slurmVersion)
         .setHelpSectionMap(sections)
@@ -156,6 +158,16 @@ public final class Main {
   /** Standard input, for commands to reach through {@code @ParentCommand}. */
   InputStream in() {
     return in;
+  }
+
+  /** Names only the options that must be given; all of them would take ten lines. */
+  private static String synopsis(CommandLine.Help help) {
+    String required =
+        help.commandSpec().options().stream()
+            .filter(OptionSpec::required)
+            .map(option -> " " + option.shortestName() + " " + option.paramLabel())
+            .collect(joining());
+    return help.abbreviatedSynopsis().replace("[OPTIONS]", "[OPTIONS]" + required);
   }
 
   /** Not wrapped, so that the examples can be pasted. */

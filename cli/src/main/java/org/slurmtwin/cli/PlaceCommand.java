@@ -26,6 +26,7 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Placer;
 import org.slurmtwin.topology.placement.Placer.Answer;
@@ -80,6 +81,7 @@ final class PlaceCommand implements Callable<Integer> {
     if (requests == null || requests.toString().equals("-")) {
       return answerAll(placer, "standard input", main.in());
     }
+    InputFiles.refuseFolder(requests);
     try (InputStream in = Files.newInputStream(requests)) {
       return answerAll(placer, requests.toString(), in);
     }

@@ -20,6 +20,8 @@ class DocsTest {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```sh\\n(.*?)^```");
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^\\./slurmtwin (.*?)(?:\\s+# (?:exits (\\d)\\b)?.*)?$");
+  private static final Pattern SHOWN =
+      Pattern.compile("(?s)\\n\\n```text\\n(.*?)\\n(\\.\\.\\.\\n)?```");
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:|#)([^)#]+)");
 
   static List<Path> pages() throws IOException {
@@ -36,6 +38,7 @@ class DocsTest {
   void everyExampleEndsAsThePageSays(Path page, @TempDir Path scratch) throws IOException {
     String text = Files.readString(page);
     for (Matcher block = BLOCK.matcher(text); block.find(); ) {
+      var printed = new StringBuilder();
       for (Matcher command = COMMAND.matcher(block.group(1).replace("\\\n", " "));
           command.find(); ) {
         Cli run =
@@ -46,6 +49,12 @@ class DocsTest {
         assertThat(run.status())
             .as("%s%n%s", command.group(), run.err())
             .isEqualTo(command.group(2) == null ? 0 : Integer.parseInt(command.group(2)));
+        printed.append(run.out().replace(Cli.ROOT + "/", ""));
+      }
+      // A text block straight after the commands is their output, unless it has more commands.
+      Matcher shown = SHOWN.matcher(text).region(block.end(), text.length());
+      if (!printed.isEmpty() && shown.lookingAt() && !shown.group(1).startsWith("slurmtwin ")) {
+        assertThat(printed).contains(shown.group(1));
       }
     }
     for (Matcher link = LINK.matcher(text); link.find(); ) {

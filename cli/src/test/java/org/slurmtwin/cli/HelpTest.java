@@ -49,6 +49,12 @@ class HelpTest {
   }
 
   @Test
+  void theUsageLineNamesWhatMustBeGiven() {
+    assertThat(Cli.run("simulate", "--help").out())
+        .startsWith("Usage: slurmtwin simulate [OPTIONS] -o DIR [SCENARIO]");
+  }
+
+  @Test
   void theSameThingHasTheSameFlag() {
     for (CommandSpec command : within(ROOT).toList()) {
       for (OptionSpec option : command.options()) {

@@ -117,6 +117,8 @@ class InputLimitsTest {
     return Stream.of(
         arguments("check @in", "", job, 2000, "Key=Value lines that Slurm knows"),
         arguments("check @in", "", "level=info\nit starts\n", 9000, "not made of Key=Value"),
+        arguments("check @in", "", "conf: slurm.conf\n", 3, "not made of Key=Value"),
+        arguments("check @in", CONF, "a=1 ", 50_000, "1,000 keys and items"),
         arguments("topology draw @in", "", job, 2000, "Key=Value lines that Slurm knows"),
         arguments("check @in", CONF, "NodeName=a[1-65536]\n", 17, "more than 1048576 nodes"),
         arguments("check @in", CONF, "nodename=a\n", MIB, "more than 1048576 nodes"),
@@ -179,6 +181,19 @@ class InputLimitsTest {
     write("@in.yaml", "conf: ok.conf\njobs: absent\n");
     assertRefused(command, "fatal[missing-file]");
     assertRefused(command, folder.resolve("absent") + " does not exist");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "simulate @ -o @out",
+        "workload info @",
+        "place --conf @ok.conf @",
+        "live summary @",
+        "topology draw @"
+      })
+  void aFolderIsNoFile(String command) {
+    assertRefused(command, folder + " is a folder");
   }
 
   @ParameterizedTest

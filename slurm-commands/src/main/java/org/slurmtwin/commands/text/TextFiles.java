@@ -31,6 +31,7 @@ public final class TextFiles {
   private TextFiles() {}
 
   static InputStream open(Path path) {
+    InputFiles.refuseFolder(path);
     try {
       InputStream file = Files.newInputStream(path);
       try {

@@ -23,6 +23,7 @@ final class FileKinds {
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf(",;|");
   private static final char NO_BREAK_SPACE = '\u00a0';
   private static final int MOST_BROKEN_LINES = 10;
+  private static final int MOST_LINES_WITHOUT_ANY_KEY = 2;
   private static final int MOST_ITEMS = 1000;
 
   private FileKinds() {}
@@ -165,15 +166,18 @@ final class FileKinds {
   private static boolean isOtherText(ConfFile file, Findings findings) {
     int broken = 0;
     int sound = 0;
+    boolean anyKey = false;
     Span first = null;
     for (Line line : file.lines()) {
+      anyKey = anyKey || !line.pairs().isEmpty() || line.emptyPair().isPresent();
       if (line.rest() != null && line.pairs().isEmpty()) {
         first = broken++ == 0 ? line.rest() : first;
       } else if (!line.isBlank()) {
         sound++;
       }
     }
-    boolean other = broken > MOST_BROKEN_LINES && broken > sound;
+    boolean other =
+        broken > (anyKey ? MOST_BROKEN_LINES : MOST_LINES_WITHOUT_ANY_KEY) && broken > sound;
     if (other) {
       findings
           .fatal(

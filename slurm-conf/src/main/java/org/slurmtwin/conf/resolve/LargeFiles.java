@@ -24,9 +24,10 @@ final class LargeFiles {
 
   /** A log may be made of pairs too, but most of its keys are not Slurm's. */
   private static boolean beginsAsOtherText(SourceText source, Findings findings) {
-    String sample = source.text().substring(0, SAMPLED_CHARACTERS);
-    if (sample.indexOf('\0') >= 0 || sample.indexOf('\n') < 0) {
-      return false; // FileKinds has a better name for these
+    String sample =
+        source.text().substring(0, source.text().lastIndexOf('\n', SAMPLED_CHARACTERS) + 1);
+    if (sample.indexOf('\0') >= 0) {
+      return false; // FileKinds has a better name for it
     }
     int known = 0;
     int foreign = 0;

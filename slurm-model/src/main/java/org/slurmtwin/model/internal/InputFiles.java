@@ -14,10 +14,7 @@ public final class InputFiles {
 
   /** Reads a file or a pipe whole. Throws {@link InputException} for a folder or too many bytes. */
   public static byte[] read(Path file, int mostBytes) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new InputException(
-          Diagnostic.fatal("file", null, file + " is a folder", "name the file in it"));
-    }
+    refuseFolder(file);
     try (InputStream in = Files.newInputStream(file)) {
       if (Files.size(file) <= mostBytes) {
         byte[] bytes = in.readNBytes(mostBytes + 1);
@@ -28,6 +25,13 @@ public final class InputFiles {
     }
     String name = file.normalize().toString();
     throw tooLarge(name, name + " is larger than " + (mostBytes >> 20) + " MiB");
+  }
+
+  public static void refuseFolder(Path file) {
+    if (Files.isDirectory(file)) {
+      throw new InputException(
+          Diagnostic.fatal("file", null, file + " is a folder", "name the file in it"));
+    }
   }
 
   public static InputException missing(String file) {

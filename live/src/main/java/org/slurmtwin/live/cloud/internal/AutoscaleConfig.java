@@ -11,13 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.live.internal.Secrets;
 
 /** azslurm's autoscale.json. What azslurm has no key for stands under {@code slurmtwin}. */
 public final class AutoscaleConfig {
@@ -204,7 +202,7 @@ public final class AutoscaleConfig {
 
   /** Returns the file as JSON, with the defaults filled in and the secrets taken out. */
   public String effective() {
-    Map<String, Object> filled = withoutSecrets(own);
+    Map<String, Object> filled = Redaction.withoutSecrets(own);
     filled.putAll(
         ImmutableMap.of(
             "cloud",
@@ -219,45 +217,12 @@ public final class AutoscaleConfig {
             timeout,
             "settle",
             settle));
-    Map<String, Object> whole = withoutSecrets(all);
+    Map<String, Object> whole = Redaction.withoutSecrets(all);
     if (!commands) {
       whole.put("verify_certificates", verifies);
     }
     whole.put("slurmtwin", filled);
     return Json.indented(whole);
-  }
-
-  private static Map<String, Object> withoutSecrets(Tree record) {
-    Map<String, Object> shown = new LinkedHashMap<>();
-    record
-        .fields()
-        .forEach(
-            (key, value) ->
-                shown.put(
-                    key,
-                    Source.mentionsSecret(key.replace("password_file", ""))
-                        ? "REMOVED"
-                        : shown(value)));
-    return shown;
-  }
-
-  private static Object shown(Tree value) {
-    List<Tree> items = value.items();
-    return switch (value.kind()) {
-      case RECORD -> withoutSecrets(value);
-      case LIST -> // in a program's arguments, a secret follows the flag that names it
-          IntStream.range(0, items.size())
-              .mapToObj(
-                  i ->
-                      i > 0
-                              && items.get(i - 1).text().startsWith("-")
-                              && Source.mentionsSecret(items.get(i - 1).text())
-                          ? "REMOVED"
-                          : shown(items.get(i)))
-              .toList();
-      case TEXT -> Secrets.removedFrom(value.text());
-      default -> value;
-    };
   }
 
   Source source() {
