@@ -29,6 +29,7 @@ import org.slurmtwin.model.Topology;
  */
 public record TopologyFile(boolean isYaml, List<Topology> topologies) {
   private static final int MAX_FAULTS = 20;
+  private static final int FIRST_CHARACTERS = 1 << 20;
   private static final Pattern YAML_ENTRY =
       Pattern.compile("(?m)^[\\h\\[{-]*+\"?topology\"?\\h*+:");
   private static final Pattern UNKNOWN_KIND =
@@ -49,7 +50,9 @@ public record TopologyFile(boolean isYaml, List<Topology> topologies) {
    */
   public static TopologyFile read(String fileName, String written) {
     String text = written.startsWith("\uFEFF") ? written.substring(1) : written;
-    boolean yaml = hasYamlName(fileName) || YAML_ENTRY.matcher(text).find();
+    boolean yaml =
+        hasYamlName(fileName)
+            || YAML_ENTRY.matcher(text).region(0, Math.min(text.length(), FIRST_CHARACTERS)).find();
     List<Topology> topologies =
         yaml
             ? TopologyFiles.parseYaml(fileName, text, SlurmVersion.NEWEST)
