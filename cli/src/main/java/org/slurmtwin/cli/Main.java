@@ -1,6 +1,7 @@
 package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import java.io.BufferedWriter;
@@ -22,8 +23,10 @@ import java.util.Objects;
 import org.slurmtwin.conf.io.AtomicFiles;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.InputFiles;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ScopeType;
 
@@ -93,6 +96,7 @@ public final class Main {
       line.addSubcommand(name, commandNamed(name, args));
     }
     var sections = new HashMap<>(line.getHelpSectionMap());
+    sections.put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, Main::synopsis);
     sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
     return line.registerConverter(SlurmVersion.class, Main::slurmVersion)
         .setHelpSectionMap(sections)
@@ -156,6 +160,16 @@ public final class Main {
     return in;
   }
 
+  /** Names only the options that must be given; all of them would take ten lines. */
+  private static String synopsis(CommandLine.Help help) {
+    String required =
+        help.commandSpec().options().stream()
+            .filter(OptionSpec::required)
+            .map(option -> " " + option.shortestName() + " " + option.paramLabel())
+            .collect(joining());
+    return help.abbreviatedSynopsis().replace("[OPTIONS]", "[OPTIONS]" + required);
+  }
+
   /** Not wrapped, so that the examples can be pasted. */
   private static String footer(CommandLine.Help help) {
     String[] lines = help.commandSpec().usageMessage().footer();
@@ -189,7 +203,7 @@ public final class Main {
     if (e instanceof InputException) {
       err.println(e.getMessage());
     } else if (e instanceof NoSuchFileException) {
-      err.println("fatal[file]: " + e.getMessage() + " does not exist");
+      err.println(InputFiles.missing(String.valueOf(e.getMessage())).getMessage());
     } else if (e instanceof AccessDeniedException) {
       err.println("fatal[file]: no permission for " + e.getMessage());
     } else if (e instanceof FileAlreadyExistsException) {

@@ -26,6 +26,7 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.internal.InputFiles;
 import org.slurmtwin.topology.placement.Allocation;
 import org.slurmtwin.topology.placement.Placer;
 import org.slurmtwin.topology.placement.Placer.Answer;
@@ -80,6 +81,7 @@ final class PlaceCommand implements Callable<Integer> {
     if (requests == null || requests.toString().equals("-")) {
       return answerAll(placer, "standard input", main.in());
     }
+    InputFiles.refuseFolder(requests);
     try (InputStream in = Files.newInputStream(requests)) {
       return answerAll(placer, requests.toString(), in);
     }
@@ -131,10 +133,10 @@ final class PlaceCommand implements Callable<Integer> {
                 ? "this is not UTF-8 text"
                 : afterReturn
                     ? "lines end in a bare carriage return"
-                    : "the line is over 1 MB long";
+                    : "the line is longer than 1 MiB";
         throw new InputException(
             Diagnostic.fatal(
-                "unreadable-file",
+                line.length() == LONGEST_LINE ? "too-large" : "unreadable-file",
                 Origin.ofLine(source, number, ""),
                 cause,
                 "give UTF-8 text with the sbatch options of one job on each line"));

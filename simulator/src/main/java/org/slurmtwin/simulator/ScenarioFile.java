@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,13 +13,13 @@ import org.slurmtwin.cloud.internal.Findings;
 import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.commands.accounts.AccountsReader;
+import org.slurmtwin.commands.text.TextFiles;
 import org.slurmtwin.conf.generate.ConfigSet;
 import org.slurmtwin.conf.generate.Generator;
-import org.slurmtwin.model.Diagnostic;
-import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
+import org.slurmtwin.simulator.sections.Values;
 
 /** Reads one scenario.yaml. Paths in it are relative to its folder. */
 final class ScenarioFile {
@@ -56,7 +55,7 @@ final class ScenarioFile {
   }
 
   Scenario read() {
-    List<String> keys = Stream.concat(KEYS.stream(), DescriptionKeys.KEYS.stream()).toList();
+    List<String> keys = Stream.concat(KEYS.stream(), ScenarioKeys.OF_DESCRIPTION.stream()).toList();
     Tree top = tree().allowOnly("a scenario", keys, findings);
     if (top.get("version").whole("version", 1, Integer.MAX_VALUE, findings).orElse(1)
         > FORMAT_VERSION) {
@@ -137,12 +136,7 @@ final class ScenarioFile {
       }
       return top;
     } catch (IOException e) {
-      String cause =
-          Files.exists(file)
-              ? "the scenario cannot be read: " + e.getMessage()
-              : "there is no such scenario";
-      throw new InputException(
-          Diagnostic.fatal("file", Origin.ofFile(file.toString()), cause, "check the path"));
+      throw TextFiles.unreadable(file.toString(), e);
     }
   }
 }
