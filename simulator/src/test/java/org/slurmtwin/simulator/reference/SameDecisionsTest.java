@@ -69,7 +69,8 @@ class SameDecisionsTest {
       int minutes = random.nextInt(1, 25);
       int tasks = 1 + random.nextInt(2 << random.nextInt(8));
       int runtime = minutes * 60 * random.nextInt(125) / 100;
-      arrivals.add(new Arrival(random.nextInt(50), runtime, "-n" + tasks + " -t" + minutes));
+      arrivals.add(
+          new Arrival(random.nextInt(50), runtime, "-p main -n" + tasks + " -t" + minutes));
     }
     assertSameDecisions(conf, arrivals, random.nextInt(300), older);
   }
