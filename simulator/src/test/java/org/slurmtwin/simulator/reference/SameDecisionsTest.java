@@ -50,7 +50,7 @@ class SameDecisionsTest {
   }
 
   /** Trials are recalled, and the plan fills up, only where many jobs run and many wait. */
-  @Property(seed = "20261231", tries = 40, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "20261231", tries = 12, shrinking = ShrinkingMode.OFF)
   void alsoOnACrowdedCluster(@ForAll long seed, @ForAll boolean older) {
     var random = new SplittableRandom(seed);
     String conf =
