@@ -76,6 +76,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Most messages are built once, so linking each + costs more than it saves. -->
+            <compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs>
+          </configuration>
           <executions>
             <execution>
               <!-- Tests are compiled and run on the class path, where they may use any package. -->
@@ -160,6 +164,7 @@
               <compilerArgs>
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-Werror</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>

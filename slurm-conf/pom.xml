@@ -15,16 +15,4 @@
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>
     <dependency><groupId>io.github.java-diff-utils</groupId><artifactId>java-diff-utils</artifactId><version>4.15</version></dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- Each message is built once, so linking its concatenation costs more than it saves. -->
-          <compilerArgs combine.children="append"><arg>-XDstringConcat=inline</arg></compilerArgs>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -14,16 +14,4 @@
     <!-- Page.java names this version in the path of the files that it inlines. -->
     <dependency><groupId>org.webjars.npm</groupId><artifactId>uplot</artifactId><version>1.6.30</version></dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- A report joins many strings once each, where linking each + costs more than the work. -->
-          <compilerArgs combine.children="append"><arg>-XDstringConcat=inline</arg></compilerArgs>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

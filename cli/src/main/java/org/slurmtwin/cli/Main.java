@@ -77,6 +77,8 @@ public final class Main {
 
   public static void main(String[] args) {
     cleanUpOnExit();
+    // No option needs these, and picocli would load their module.
+    System.setProperty("picocli.converters.excludes", "java.sql.*");
     var out = new StandardOutput(new FileOutputStream(FileDescriptor.out));
     var err = new FileOutputStream(FileDescriptor.err);
     System.exit(run(System.in, writerOn(out), writerOn(err), args));
@@ -92,7 +94,8 @@ public final class Main {
     var line = new CommandLine(new Main(in));
     // Reading a command's annotations is a good part of the start-up time: read only the one named.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]);
-    for (String name : named ? List.of(args[0]) : COMMANDS) {
+    boolean onlyVersion = args.length == 1 && args[0].equals("--version");
+    for (String name : onlyVersion ? List.<String>of() : named ? List.of(args[0]) : COMMANDS) {
       line.addSubcommand(name, commandNamed(name, args));
     }
     var sections = new HashMap<>(line.getHelpSectionMap());

@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.engine;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The clock, and a heap of timers ordered by second, phase and the order in which they were set.
@@ -17,6 +18,11 @@ public final class Agenda {
 
   /** Each timer's moment again, so that most comparisons touch no timer. */
   private long[] moments = new long[64];
+
+  /**
+   * Before all in the heap, if there is one. Most timers are set to fire next, and never go there.
+   */
+  private @Nullable Timer soonest;
 
   private int size;
   private int keepingAlive;
@@ -65,12 +71,12 @@ public final class Agenda {
 
   /** The second of the next timer, or {@link #NEVER}. */
   public long nextSecond() {
-    return size == 0 ? NEVER : secondOf(heap[0].moment);
+    return soonest != null ? secondOf(soonest.moment) : size == 0 ? NEVER : secondOf(moments[0]);
   }
 
   /** Runs the next timer; there must be one. */
   public void step() {
-    Timer timer = heap[0];
+    Timer timer = soonest != null ? soonest : heap[0];
     remove(timer);
     moment = timer.moment;
     timer.action.run();
@@ -89,26 +95,35 @@ public final class Agenda {
   }
 
   void place(Timer timer, long second) {
+    if (timer.isSet()) {
+      remove(timer);
+    }
     timer.moment = Math.max(moment, Math.max(0, second) << PHASE_BITS | timer.phase.ordinal());
     timer.serial = serial++;
-    if (!timer.isSet()) {
+    keepingAlive += timer.keepsRunAlive ? 1 : 0;
+    Timer later = timer;
+    if (soonest != null ? timer.moment < soonest.moment : size == 0 || timer.moment < moments[0]) {
+      later = soonest;
+      soonest = timer;
+      timer.position = 0;
+    }
+    if (later != null) {
       if (size == heap.length) {
         heap = Arrays.copyOf(heap, 2 * size);
         moments = Arrays.copyOf(moments, 2 * size);
       }
-      keepingAlive += timer.keepsRunAlive ? 1 : 0;
-      timer.position = size++;
+      settle(later, size++);
     }
-    settle(timer, timer.position);
   }
 
   void remove(Timer timer) {
     int hole = timer.position;
     timer.position = -1;
     keepingAlive -= timer.keepsRunAlive ? 1 : 0;
-    Timer last = heap[--size];
-    if (hole < size) {
-      settle(last, hole);
+    if (timer == soonest) {
+      soonest = null;
+    } else if (hole < --size) {
+      settle(heap[size], hole);
     }
   }
 

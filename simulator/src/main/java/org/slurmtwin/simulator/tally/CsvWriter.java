@@ -28,7 +28,9 @@ public final class CsvWriter {
   /** Writes a number; {@link JobRun#NEVER} leaves the field empty. */
   public CsvWriter number(long value) {
     separate();
-    if (value != JobRun.NEVER) {
+    if (value >= 0 && value < 10) {
+      buffer[used++] = (byte) ('0' + value);
+    } else if (value != JobRun.NEVER) {
       if (value < 0) {
         buffer[used++] = '-';
       }

@@ -20,6 +20,7 @@ final class SwfReader {
   private static final int STATUS = 10;
   private static final int USER = 11;
   private static final int PRECEDING_JOB = 16;
+  private static final int END = 256;
   private static final long LARGEST = 999_999_999_999L;
 
   private final Lines lines;
@@ -65,32 +66,37 @@ final class SwfReader {
 
   /** Fills {@link #fields}, dropping decimals, and returns how many good ones come first. */
   private int parse(byte[] line, int from, int to) {
+    // Each byte is read once: most runs get only the JVM's quick compiler, which would not see to
+    // it.
     int at = from;
+    int c = ' ';
     for (int count = 0; count < FIELDS; count++) {
-      while (at < to && isBlank(line[at])) {
-        at++;
+      while (c == ' ' || c == '\t') {
+        c = at < to ? line[at++] : END;
       }
-      boolean negative = at < to && line[at] == '-';
-      int first = negative ? ++at : at;
+      boolean negative = c == '-';
+      if (negative) {
+        c = at < to ? line[at++] : END;
+      }
+      if (c != '.' && (c < '0' || c > '9')) {
+        return count;
+      }
       long value = 0;
-      for (; at < to && line[at] >= '0' && line[at] <= '9' && value <= LARGEST; at++) {
-        value = value * 10 + (line[at] - '0');
+      while (c >= '0' && c <= '9' && value <= LARGEST) {
+        value = value * 10 + (c - '0');
+        c = at < to ? line[at++] : END;
       }
-      if (at < to && line[at] == '.') {
+      if (c == '.') {
         do {
-          at++;
-        } while (at < to && line[at] >= '0' && line[at] <= '9');
+          c = at < to ? line[at++] : END;
+        } while (c >= '0' && c <= '9');
       }
-      if (at == first || value > LARGEST || (at < to && !isBlank(line[at]))) {
+      if (value > LARGEST || (c != ' ' && c != '\t' && c != END)) {
         return count;
       }
       fields[count] = negative ? -value : value;
     }
     return FIELDS;
-  }
-
-  private static boolean isBlank(byte c) {
-    return c == ' ' || c == '\t';
   }
 
   private void add() {

@@ -33,11 +33,9 @@ public final class Pool implements Model, PoolView {
     final int handle;
     final Timer end;
     @Nullable Job job;
-    int processors;
     long limit;
     long start;
     int previous;
-    int next;
 
     Slot(int handle) {
       this.handle = handle;
@@ -56,6 +54,11 @@ public final class Pool implements Model, PoolView {
   private final int cpusPerNode;
   private final String partition;
   private Slot[] slots = new Slot[16];
+
+  // By handle. A policy walks the whole queue at each event, and looks at little else.
+  private int[] next = new int[16];
+  private int[] processors = new int[16];
+
   private int made;
   private int spare = NONE;
   private int first = NONE;
@@ -94,8 +97,8 @@ public final class Pool implements Model, PoolView {
 
   @Override
   public void submit(Job job) {
-    long processors = processorsOf(job.request());
-    if (processors > size) {
+    long asked = processorsOf(job.request());
+    if (asked > size) {
       feed.emit(
           new Event.JobEnded(
               now(), JobRun.rejected(job, "More processors requested than permitted")));
@@ -104,11 +107,11 @@ public final class Pool implements Model, PoolView {
     Slot slot = takeSlot();
     TimeLimit limit = job.request().timeLimit();
     slot.job = job;
-    slot.processors = (int) processors;
+    processors[slot.handle] = (int) asked;
     slot.limit = limit == null || limit.isUnlimited() ? job.runtime() : limit.seconds();
     slot.start = JobRun.NEVER;
     slot.previous = last;
-    slot.next = NONE;
+    next[slot.handle] = NONE;
     link(last, slot.handle);
     last = slot.handle;
     feed.emit(new Event.JobSubmitted(now(), ++submitted, job, 1));
@@ -136,11 +139,13 @@ public final class Pool implements Model, PoolView {
   private Slot takeSlot() {
     if (spare != NONE) {
       Slot slot = slots[spare];
-      spare = slot.next;
+      spare = next[slot.handle];
       return slot;
     }
     if (made == slots.length) {
       slots = Arrays.copyOf(slots, 2 * made);
+      next = Arrays.copyOf(next, 2 * made);
+      processors = Arrays.copyOf(processors, 2 * made);
       running = Arrays.copyOf(running, 2 * made);
       runningEnds = Arrays.copyOf(runningEnds, 2 * made);
     }
@@ -152,7 +157,7 @@ public final class Pool implements Model, PoolView {
     if (before == NONE) {
       first = after;
     } else {
-      slots[before].next = after;
+      next[before] = after;
     }
   }
 
@@ -161,15 +166,15 @@ public final class Pool implements Model, PoolView {
     Job job = slot.job();
     checkArgument(slot.start == JobRun.NEVER, "job %s is running already", job.name());
     checkArgument(
-        slot.processors <= free, "job %s needs more processors than are free", job.name());
-    link(slot.previous, slot.next);
-    if (slot.next == NONE) {
+        processors[slot.handle] <= free, "job %s needs more processors than are free", job.name());
+    link(slot.previous, next[slot.handle]);
+    if (next[slot.handle] == NONE) {
       last = slot.previous;
     } else {
-      slots[slot.next].previous = slot.previous;
+      slots[next[slot.handle]].previous = slot.previous;
     }
     slot.start = now();
-    free -= slot.processors;
+    free -= processors[slot.handle];
     int rank = rankAfter(expectedEnd(handle));
     System.arraycopy(running, rank, running, rank + 1, runningCount - rank);
     System.arraycopy(runningEnds, rank, runningEnds, rank + 1, runningCount++ - rank);
@@ -177,7 +182,8 @@ public final class Pool implements Model, PoolView {
     runningEnds[rank] = expectedEnd(handle);
     slot.end.at(now() + Math.min(job.runtime(), slot.limit));
     feed.emit(
-        new Event.JobStarted(now(), job.name(), job, partition, new Share.Pooled(slot.processors)));
+        new Event.JobStarted(
+            now(), job.name(), job, partition, new Share.Pooled(processors[slot.handle])));
   }
 
   private void finish(Slot slot) {
@@ -187,7 +193,7 @@ public final class Pool implements Model, PoolView {
     }
     System.arraycopy(running, rank + 1, running, rank, --runningCount - rank);
     System.arraycopy(runningEnds, rank + 1, runningEnds, rank, runningCount - rank);
-    free += slot.processors;
+    free += processors[slot.handle];
     Job job = slot.job();
     report(
         slot,
@@ -196,7 +202,7 @@ public final class Pool implements Model, PoolView {
             : job.exitCode() != 0 ? JobState.FAILED : JobState.COMPLETED,
         now());
     slot.job = null;
-    slot.next = spare;
+    next[slot.handle] = spare;
     spare = slot.handle;
     if (first != NONE) {
       pass.at(now());
@@ -219,7 +225,8 @@ public final class Pool implements Model, PoolView {
 
   private void report(Slot slot, JobState state, long end) {
     Job job = slot.job();
-    Share share = state == JobState.PENDING ? Share.Pooled.NONE : new Share.Pooled(slot.processors);
+    Share share =
+        state == JobState.PENDING ? Share.Pooled.NONE : new Share.Pooled(processors[slot.handle]);
     feed.emit(
         new Event.JobEnded(
             now(),
@@ -258,7 +265,7 @@ public final class Pool implements Model, PoolView {
     for (int rank = 0; rank < runningCount; rank++) {
       report(slots[running[rank]], JobState.RUNNING, JobRun.NEVER);
     }
-    for (int job = first; job != NONE; job = slots[job].next) {
+    for (int job = first; job != NONE; job = next[job]) {
       report(slots[job], JobState.PENDING, JobRun.NEVER);
     }
   }
@@ -280,7 +287,7 @@ public final class Pool implements Model, PoolView {
 
   @Override
   public int nextWaiting(int job) {
-    return slots[job].next;
+    return next[job];
   }
 
   @Override
@@ -295,7 +302,7 @@ public final class Pool implements Model, PoolView {
 
   @Override
   public int processors(int job) {
-    return slots[job].processors;
+    return processors[job];
   }
 
   @Override
