@@ -39,6 +39,12 @@ final class NodeWords {
     return both != 0;
   }
 
+  void removeFrom(long[] nodes) {
+    for (int i = 0; i < size; i++) {
+      nodes[word[i]] &= ~bits[i];
+    }
+  }
+
   private void append(int index, long nodes) {
     if (size == word.length) {
       word = Arrays.copyOf(word, 2 * size);

@@ -121,20 +121,22 @@ final class Openings {
     Bits.retainAll(left, nodes.plannable);
     Bits.retainAll(left, nodes.load.open());
     steps.size = 0;
+    long cpus = nodes.load.freeCpus(left);
     for (int index = 0; index < plan.size(); index++) {
       Slice slice = plan.slice(index);
       if (slice.newlyBooks(left)) {
-        add(steps, plan.begin(index));
-        slice.removeNewFrom(left);
-        if (Bits.isEmpty(left)) {
+        add(steps, plan.begin(index), cpus);
+        cpus -= slice.newlyBookedCpus(left, nodes.load);
+        if (cpus == 0) {
           return;
         }
+        slice.removeNewFrom(left);
       }
     }
-    add(steps, Agenda.NEVER);
+    add(steps, Agenda.NEVER, cpus);
   }
 
-  private void add(Steps steps, long until) {
+  private void add(Steps steps, long until, long cpus) {
     if (steps.size == steps.steps.size()) {
       steps.steps.add(new Step(left.length));
     }
@@ -142,7 +144,7 @@ final class Openings {
     Bits.copy(left, step.nodes);
     step.fits.clear();
     step.until = until;
-    step.cpus = nodes.load.freeCpus(left);
+    step.cpus = cpus;
     step.idle = -1;
   }
 

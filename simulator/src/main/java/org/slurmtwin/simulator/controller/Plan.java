@@ -20,6 +20,11 @@ final class Plan {
 
   private long changes;
 
+  // The last answer of unbooked(), which bookings keep true: a row of like jobs asks the same.
+  private final long[] answer;
+  private long askedFrom;
+  private long askedTo;
+
   /** Those past {@code size} are spare ones from earlier passes. */
   private Slice[] slices = new Slice[16];
 
@@ -31,6 +36,7 @@ final class Plan {
 
   Plan(int words) {
     this.words = words;
+    answer = new long[words];
     lane = new Lane(words);
     lanes.add(lane);
     lane.makeRoom(slices.length);
@@ -39,6 +45,7 @@ final class Plan {
   /** Begins an empty plan whose one slice runs from {@code from} to {@code to}. */
   void reset(long from, long to) {
     size = 0;
+    askedTo = Long.MIN_VALUE;
     end = to;
     Arrays.fill(insert(0, from).booked, 0);
   }
@@ -46,6 +53,7 @@ final class Plan {
   /** Moves both ends on, past no edge. */
   void stretch(long from, long to) {
     begins[0] = from;
+    askedTo = Long.MIN_VALUE;
     end = to;
   }
 
@@ -83,6 +91,7 @@ final class Plan {
   void use(long[] nodes) {
     if (!Arrays.equals(nodes, lane.nodes)) {
       lane = laneOf(nodes);
+      askedTo = Long.MIN_VALUE;
       lane.makeRoom(slices.length);
     }
   }
@@ -132,7 +141,12 @@ final class Plan {
 
   /** Gives the nodes in use that are unbooked from a slice until {@code to}, inclusive. */
   void unbooked(int first, long to, long[] nodes) {
-    unbooked(lane.nodes, first, to, nodes);
+    if (begin(first) != askedFrom || to != askedTo) {
+      askedFrom = begin(first);
+      askedTo = to;
+      unbooked(lane.nodes, first, to, answer);
+    }
+    Bits.copy(answer, nodes);
   }
 
   void unbooked(long[] among, int first, long to, long[] nodes) {
@@ -164,6 +178,9 @@ final class Plan {
   void book(NodeWords nodes, long from, long to) {
     if (from >= end || from >= to) {
       return;
+    }
+    if (from <= askedTo && to > askedFrom) {
+      nodes.removeFrom(answer);
     }
     int first = split(from, 0);
     int last = to < end ? split(to, first) : size;

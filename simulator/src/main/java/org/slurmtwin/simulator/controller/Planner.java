@@ -47,6 +47,7 @@ final class Planner {
   private long outlookOn = -1;
   private long endEdgesOn = -1;
   private int endEdges;
+  private long enoughAt;
 
   Planner(
       Context context,
@@ -167,13 +168,22 @@ final class Planner {
    * at {@code enough}.
    */
   long mostCpus(long enough, long length, long latest) {
-    long most = latest >= window.end() ? enough : 0;
+    if (latest >= window.end()) {
+      return enough;
+    }
+    // Most searches succeed, and where the last one did.
+    int likely = plan.indexAt(Math.min(enoughAt, latest), 0);
+    long most = cpusFrom(likely, length, latest);
     for (int index = 0; most < enough && plan.begin(index) <= latest; index++) {
-      plan.unbooked(daemon.nodes.plannable, index, plan.begin(index) + length, candidates);
-      long last = Math.min(latest, plan.begin(index + 1) - 1);
-      most = Math.max(most, outlook.cpusAt(last, candidates));
+      most = index == likely ? most : Math.max(most, cpusFrom(index, length, latest));
+      enoughAt = most >= enough ? plan.begin(index) : enoughAt;
     }
     return most;
+  }
+
+  private long cpusFrom(int index, long length, long latest) {
+    plan.unbooked(daemon.nodes.plannable, index, plan.begin(index) + length, candidates);
+    return outlook.cpusAt(Math.min(latest, plan.begin(index + 1) - 1), candidates);
   }
 
   private void rankByPower() {

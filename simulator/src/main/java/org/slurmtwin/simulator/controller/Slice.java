@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
+import org.slurmtwin.topology.placement.NodeLoad;
+
 /** A stretch of a {@link Plan} in which the same nodes are booked. */
 final class Slice {
   /** Stays with the object, wherever it stands in a plan. */
@@ -41,6 +43,16 @@ final class Slice {
       both |= nodes[begun.word[i]] & booked[begun.word[i]];
     }
     return both != 0;
+  }
+
+  /** The free CPUs of those that it has, among open nodes. */
+  long newlyBookedCpus(long[] nodes, NodeLoad load) {
+    long cpus = 0;
+    for (int i = 0; i < begun.size; i++) {
+      int word = begun.word[i];
+      cpus += load.freeCpusInWord(word, nodes[word] & booked[word]);
+    }
+    return cpus;
   }
 
   /** Takes the booked nodes from a set that has none of those booked in the slice before. */

@@ -174,7 +174,7 @@ public final class NodeLoad {
   }
 
   /** The nodes must be open. */
-  long freeCpusInWord(int word, long nodes) {
+  public long freeCpusInWord(int word, long nodes) {
     long busy = nodes & ~idle[word];
     return kinds.cpusInWord(word, nodes) - (busy == 0 ? 0 : usedCpusInWord(word, busy));
   }
