@@ -34,9 +34,11 @@ final class BackfillPass {
     var window = new PlanWindow(context);
     caps = new BackfillCaps(context.schedulerParameters(), daemon.partitions.size());
     openings = new Openings(daemon.partitions, daemon.nodes, context.selector(), plan);
-    planner = new Planner(context, daemon, plan, window, caps, openings);
-    backlog = new Backlog(daemon.running, planner);
-    rivals = new Rivals(context, backlog, planner, window, openings);
+    var outlook = new Outlook(context);
+    planner = new Planner(context, daemon, plan, window, caps, openings, outlook);
+    backlog = new Backlog(daemon.running, planner, outlook);
+    var bounds = new PlanBounds(daemon, plan, window, caps, outlook);
+    rivals = new Rivals(context, backlog, bounds, window, openings);
     arrayBookings = context.schedulerParameters().number("bf_max_job_array_resv", 20);
   }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Backlog {
   private final RunningJobs running;
   private final Planner planner;
+  private final Outlook outlook;
   private final List<Entry> entries = new ArrayList<>();
 
   /** Beside each entry: its job's hold if it started, else null. */
@@ -23,7 +24,8 @@ final class Backlog {
   /** Whether the planner sees the cluster as it was at the first entry's turn. */
   private boolean rewound;
 
-  Backlog(RunningJobs running, Planner planner) {
+  Backlog(RunningJobs running, Planner planner, Outlook outlook) {
+    this.outlook = outlook;
     this.running = running;
     this.planner = planner;
   }
@@ -102,7 +104,7 @@ final class Backlog {
       }
     }
     if (hidden == 0) {
-      planner.lookFromPresent();
+      outlook.lookFrom(running);
       return;
     }
     Holding[] jobs = running.byEnd();
@@ -114,6 +116,6 @@ final class Backlog {
       }
       jobs[i].hidden = false;
     }
-    planner.lookFrom(earlierJobs, size);
+    outlook.lookFrom(earlierJobs, size);
   }
 }

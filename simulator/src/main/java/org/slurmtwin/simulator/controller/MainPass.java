@@ -38,7 +38,7 @@ final class MainPass {
   private long number;
   private boolean timeMatters;
   private boolean metBlocked;
-  private final Consumer<Entry> passHeld = entry -> metBlocked |= isClosed(entry);
+  private final Consumer<Entry> passHeld = this::noteIfBlocked;
 
   /** The entries of closed partitions; negative once a start may have taken one away. */
   private int closedEntries;
@@ -128,6 +128,10 @@ final class MainPass {
       return Result.UNFINISHED;
     }
     return metBlocked ? Result.MET_BLOCKED : Result.SETTLED;
+  }
+
+  private void noteIfBlocked(Entry entry) {
+    metBlocked |= isClosed(entry);
   }
 
   private void explainBetween(int from, int to) {

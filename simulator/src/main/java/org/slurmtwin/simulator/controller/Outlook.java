@@ -10,23 +10,37 @@ import org.slurmtwin.topology.placement.Selector;
 final class Outlook {
   private static final int BATCH = 30;
 
+  final Turnover jobs = new Turnover();
+
   private final Context context;
   private final Selector selector;
-  private final Turnover jobs;
   private final FutureLoads future;
   private final long linearStep;
   private final boolean startFromChosenNodes;
 
+  private long runningVersion = -1;
   private long free;
   private long lookedUntil;
 
-  Outlook(Context context, Turnover jobs) {
-    this.jobs = jobs;
+  Outlook(Context context) {
     this.context = context;
     selector = context.selector();
     future = new FutureLoads(context.table(), jobs);
     linearStep = context.schedulerParameters().number("bf_window_linear", 0);
     startFromChosenNodes = context.has(Behavior.PLANNED_START_FROM_CHOSEN_NODES);
+  }
+
+  /** Looks ahead as if only the first {@code size} of these jobs ran. */
+  void lookFrom(Holding[] byEnd, int size) {
+    jobs.moveTo(byEnd, size);
+    runningVersion = -1;
+  }
+
+  void lookFrom(RunningJobs running) {
+    if (runningVersion != running.version()) {
+      jobs.moveTo(running.byEnd(), running.size());
+      runningVersion = running.version();
+    }
   }
 
   /**

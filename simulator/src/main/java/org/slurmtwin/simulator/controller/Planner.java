@@ -23,7 +23,6 @@ final class Planner {
   private final Plan plan;
   private final BackfillCaps caps;
   private final Openings openings;
-  private final Turnover jobs = new Turnover();
   private final Outlook outlook;
   private final Trials trials;
   private final long[] candidates;
@@ -44,18 +43,14 @@ final class Planner {
   private NodeWords nodes = ownNodes;
   private long cpusFound;
 
-  private long outlookOn = -1;
-  private long endEdgesOn = -1;
-  private int endEdges;
-  private long enoughAt;
-
   Planner(
       Context context,
       Daemon daemon,
       Plan plan,
       PlanWindow window,
       BackfillCaps caps,
-      Openings openings) {
+      Openings openings,
+      Outlook outlook) {
     this.window = window;
     this.openings = openings;
     this.context = context;
@@ -63,8 +58,8 @@ final class Planner {
     this.plan = plan;
     this.caps = caps;
     selector = context.selector();
-    outlook = new Outlook(context, jobs);
-    trials = new Trials(context, outlook, jobs);
+    this.outlook = outlook;
+    trials = new Trials(context, outlook);
     candidates = context.noNodes();
     boundsTrials = context.has(Behavior.BACKFILL_BOUNDS_TRIALS);
     booksRunningJobs = context.schedulerParameters().has("bf_running_job_reserve");
@@ -102,7 +97,8 @@ final class Planner {
   }
 
   /**
-   * Places an entry that could not start in its turn, among the jobs given to {@link #lookFrom}.
+   * Places an entry that could not start in its turn, among the jobs that the outlook was last
+   * given.
    */
   Outcome placeLate(Entry entry) {
     return place(entry, true);
@@ -111,30 +107,6 @@ final class Planner {
   boolean hasNodesFor(Entry entry) {
     useNodesFor(entry, now);
     return plannable >= entry.demand.minNodes();
-  }
-
-  /** Whether so many more bookings are sure to find room in the plan. */
-  boolean hasRoomFor(int bookings) {
-    // Each adds an edge at its end. It begins at an edge, or at the end of a running job.
-    return caps.hasRoomFor(plan, 2 * (bookings - 1))
-        || caps.hasRoomFor(plan, bookings - 1 + endEdges());
-  }
-
-  /** How many different edges the ends of running jobs can make. */
-  private int endEdges() {
-    RunningJobs running = daemon.running;
-    if (endEdgesOn != running.version()) {
-      endEdgesOn = running.version();
-      endEdges = 0;
-      long nextEdge = Long.MIN_VALUE;
-      for (int i = 0; i < running.size(); i++) {
-        if (running.byEnd()[i].end >= nextEdge) {
-          nextEdge = window.roundDown(running.byEnd()[i].end) + window.resolution;
-          endEdges++;
-        }
-      }
-    }
-    return endEdges;
   }
 
   /** Starts the entry if it can, and leaves the plan as it is. */
@@ -148,42 +120,6 @@ final class Planner {
 
   void bookStarted(Entry entry, Allocation allocation) {
     bookRunning(entry, allocation, now + entry.shortestLimit());
-  }
-
-  void lookFrom(Holding[] byEnd, int size) {
-    jobs.moveTo(byEnd, size);
-    outlookOn = -1;
-  }
-
-  void lookFromPresent() {
-    RunningJobs running = daemon.running;
-    if (outlookOn != running.version()) {
-      jobs.moveTo(running.byEnd(), running.size());
-      outlookOn = running.version();
-    }
-  }
-
-  /**
-   * No job of that length that starts by {@code latest} finds more CPUs than this. The search stops
-   * at {@code enough}.
-   */
-  long mostCpus(long enough, long length, long latest) {
-    if (latest >= window.end()) {
-      return enough;
-    }
-    // Most searches succeed, and where the last one did.
-    int likely = plan.indexAt(Math.min(enoughAt, latest), 0);
-    long most = cpusFrom(likely, length, latest);
-    for (int index = 0; most < enough && plan.begin(index) <= latest; index++) {
-      most = index == likely ? most : Math.max(most, cpusFrom(index, length, latest));
-      enoughAt = most >= enough ? plan.begin(index) : enoughAt;
-    }
-    return most;
-  }
-
-  private long cpusFrom(int index, long length, long latest) {
-    plan.unbooked(daemon.nodes.plannable, index, plan.begin(index) + length, candidates);
-    return outlook.cpusAt(Math.min(latest, plan.begin(index + 1) - 1), candidates);
   }
 
   private void rankByPower() {
@@ -296,9 +232,9 @@ final class Planner {
           running.list().stream()
               .filter(job -> !daemon.preemption.mayPreempt(entry, job))
               .toArray(Holding[]::new);
-      lookFrom(staying, staying.length);
+      outlook.lookFrom(staying, staying.length);
     } else {
-      lookFromPresent();
+      outlook.lookFrom(running);
     }
   }
 

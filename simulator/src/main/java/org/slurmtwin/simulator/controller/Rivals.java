@@ -19,7 +19,7 @@ final class Rivals {
 
   private final Context context;
   private final Backlog backlog;
-  private final Planner planner;
+  private final PlanBounds atMost;
   private final PlanWindow window;
   private final Openings openings;
 
@@ -32,10 +32,11 @@ final class Rivals {
   private final long[] cpus = new long[BOUNDS_KEPT];
   private int bounds;
 
-  Rivals(Context context, Backlog backlog, Planner planner, PlanWindow window, Openings openings) {
+  Rivals(
+      Context context, Backlog backlog, PlanBounds atMost, PlanWindow window, Openings openings) {
     this.context = context;
     this.backlog = backlog;
-    this.planner = planner;
+    this.atMost = atMost;
     this.window = window;
     this.openings = openings;
   }
@@ -55,7 +56,7 @@ final class Rivals {
     int rival = backlog.end() - 1;
     // Looking for rivals costs more than planning one, so it is done at growing distances.
     for (int stride = 1; backlog.size() > 0; stride++) {
-      boolean hasRoom = planner.hasRoomFor(backlog.size());
+      boolean hasRoom = atMost.hasRoomFor(backlog.size());
       rival = hasRoom ? lastRival(rival, hopeful.partition) : rival;
       if (rival < 0) {
         break;
@@ -68,7 +69,7 @@ final class Rivals {
           return Verdict.NO_ROOM;
         }
       }
-      rival = planner.hasRoomFor(backlog.size()) ? rival : backlog.end() - 1;
+      rival = atMost.hasRoomFor(backlog.size()) ? rival : backlog.end() - 1;
     }
     cleared = backlog.end();
     return Verdict.SETTLED;
@@ -97,7 +98,7 @@ final class Rivals {
       }
     }
     backlog.rewind();
-    long most = planner.mostCpus(wanted, length, latest);
+    long most = atMost.mostCpus(wanted, length, latest);
     if (most < wanted) {
       lengths[bounds % BOUNDS_KEPT] = length;
       cpus[bounds++ % BOUNDS_KEPT] = most;

@@ -44,10 +44,10 @@ final class Trials {
   private final @Nullable Trial[] slots = new Trial[1 << SLOT_BITS];
   private final Trial passing = new Trial(0);
 
-  Trials(Context context, Outlook outlook, Turnover jobs) {
+  Trials(Context context, Outlook outlook) {
     this.context = context;
     this.outlook = outlook;
-    this.jobs = jobs;
+    jobs = outlook.jobs;
     selector = context.selector();
   }
 
