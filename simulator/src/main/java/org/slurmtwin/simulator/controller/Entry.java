@@ -47,6 +47,10 @@ final class Entry {
   /** Outranks priority: the ability to preempt, a reservation, and the partition's tier. */
   long precedence;
 
+  // Copies, as of joining the queue: a sort that looked into each task would wait for memory.
+  private long submit;
+  private long jobId;
+
   Entry(
       Task task,
       PartitionState partition,
@@ -73,6 +77,11 @@ final class Entry {
     return demand.minNodes() == 1 && (asked.maxNodes() == 1 || asked.tasks() == 1);
   }
 
+  void joinQueue() {
+    submit = task.status.submit;
+    jobId = task.root().id;
+  }
+
   /** The shortest limit that the job accepts. */
   long shortestLimit() {
     return shortestLimit;
@@ -88,8 +97,8 @@ final class Entry {
     if (a.task == b.task) {
       return Integer.compare(a.rank, b.rank);
     }
-    int order = Long.compare(a.task.status.submit, b.task.status.submit);
-    order = order != 0 ? order : Long.compare(a.task.root().id, b.task.root().id);
+    int order = Long.compare(a.submit, b.submit);
+    order = order != 0 ? order : Long.compare(a.jobId, b.jobId);
     return order != 0 ? order : Integer.compare(a.task.status.nextIndex, b.task.status.nextIndex);
   }
 }

@@ -220,6 +220,7 @@ final class PendingQueue {
     for (Entry entry : task.entries) {
       entry.demand = givesUpOnSwitches ? entry.demand.withoutSwitchLimit() : entry.demand;
       priorities.assign(entry);
+      entry.joinQueue();
       int position = changeAt(entry);
       entries.add(position, entry);
       held.inserted(position);
