@@ -14,6 +14,7 @@
   <modules>
     <module>bom</module>
     <module>slurm-model</module>
+    <module>io</module>
     <module>slurm-conf</module>
     <module>slurm-commands</module>
     <module>topology</module>
@@ -42,6 +43,7 @@
   <dependencyManagement>
     <dependencies>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-io</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-conf</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-commands</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-topology</artifactId><version>${project.version}</version></dependency>

@@ -10,7 +10,7 @@
   <description>What a cloud offers, and what to ask of it.</description>
 
   <dependencies>
-    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-io</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-csv</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>

@@ -10,7 +10,7 @@
   <description>What Slurm's commands take and print.</description>
 
   <dependencies>
-    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-io</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
   </dependencies>
 </project>

@@ -10,7 +10,7 @@
   <description>Reads, checks, edits and writes Slurm's configuration files.</description>
 
   <dependencies>
-    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-io</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>
     <dependency><groupId>io.github.java-diff-utils</groupId><artifactId>java-diff-utils</artifactId><version>4.15</version></dependency>

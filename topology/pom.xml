@@ -10,7 +10,7 @@
   <description>Computes trees and blocks, and chooses nodes for a job.</description>
 
   <dependencies>
-    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-io</artifactId></dependency>
     <dependency><groupId>org.jgrapht</groupId><artifactId>jgrapht-core</artifactId></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><scope>test</scope></dependency>
   </dependencies>

@@ -1,17 +1,13 @@
 /** What a cloud offers, and what to ask of it. */
 @SuppressWarnings("module")
 module org.slurmtwin.cloud {
+  requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
   requires com.fasterxml.jackson.databind;
   requires com.fasterxml.jackson.dataformat.csv;
   requires com.fasterxml.jackson.dataformat.yaml;
-  requires org.yaml.snakeyaml;
 
   exports org.slurmtwin.cloud.autoscaler;
   exports org.slurmtwin.cloud.catalog;
   exports org.slurmtwin.cloud.cyclecloud;
-  exports org.slurmtwin.cloud.internal to
-      org.slurmtwin.live,
-      org.slurmtwin.simulator,
-      org.slurmtwin.study;
 }

@@ -1,6 +1,7 @@
 /** What Slurm's commands take and print. */
 @SuppressWarnings("module")
 module org.slurmtwin.commands {
+  requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
   requires com.fasterxml.jackson.databind;
 

@@ -1,6 +1,7 @@
 /** Reads, checks, edits and writes Slurm's configuration files. */
 @SuppressWarnings({"module", "requires-automatic"})
 module org.slurmtwin.conf {
+  requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
   requires com.fasterxml.jackson.core;
   requires com.fasterxml.jackson.databind;
@@ -15,11 +16,6 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.generate;
   exports org.slurmtwin.conf.topology;
   exports org.slurmtwin.conf.upgrade;
-  exports org.slurmtwin.conf.io to
-      org.slurmtwin.cli,
-      org.slurmtwin.live,
-      org.slurmtwin.simulator,
-      org.slurmtwin.study;
   exports org.slurmtwin.conf.report to
       org.slurmtwin.cli;
   exports org.slurmtwin.conf.schema to

@@ -12,6 +12,7 @@ module org.slurmtwin.model {
       org.slurmtwin.cloud,
       org.slurmtwin.commands,
       org.slurmtwin.conf,
+      org.slurmtwin.io,
       org.slurmtwin.live,
       org.slurmtwin.simulator,
       org.slurmtwin.study,

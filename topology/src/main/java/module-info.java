@@ -1,5 +1,6 @@
 /** Computes trees and blocks, and chooses nodes for a job. */
 module org.slurmtwin.topology {
+  requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
   requires org.jgrapht.core;
 

@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.slurmtwin.commands.values.ShellWords;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.Shell;
 
 /** The batch script that runs a sweep's shards on Slurm. */
 final class JobArray {
@@ -36,8 +36,8 @@ final class JobArray {
             "#SBATCH --output=/dev/null",
             "# A task that is run again plays only the runs that it lacks.",
             "set -eu",
-            "exec >>" + ShellWords.quote(parts + "/shard-") + "\"$SLURM_ARRAY_TASK_ID\".log 2>&1",
-            "cd " + ShellWords.quote(Path.of("").toAbsolutePath().toString()),
+            "exec >>" + Shell.quote(parts + "/shard-") + "\"$SLURM_ARRAY_TASK_ID\".log 2>&1",
+            "cd " + Shell.quote(Path.of("").toAbsolutePath().toString()),
             "exec " + words(command) + " \\",
             "  --shard \"$SLURM_ARRAY_TASK_ID/"
                 + shards
@@ -48,6 +48,6 @@ final class JobArray {
   }
 
   private static String words(List<String> words) {
-    return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
+    return words.stream().map(Shell::quote).collect(Collectors.joining(" "));
   }
 }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.slurmtwin.cloud.autoscaler.Offer;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.cloud.internal.Pool;
 import org.slurmtwin.live.cloud.internal.Provider;
 import org.slurmtwin.live.scaling.internal.NodeRows;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.host.internal.Hardware;
 import org.slurmtwin.live.host.internal.Registration;
 import org.slurmtwin.live.scaling.internal.Journal;

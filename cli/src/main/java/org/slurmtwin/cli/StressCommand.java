@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.Times;
@@ -161,7 +161,7 @@ final class StressCommand implements Callable<Integer> {
         Path saved = finding.trial().save(output.resolve(finding.name()));
         out.println(
             "Replay: slurmtwin stress "
-                + ShellWords.quote(saved.toString())
+                + Shell.quote(saved.toString())
                 + " --trials 1"
                 + repeated());
       } catch (IOException e) {
@@ -180,7 +180,7 @@ final class StressCommand implements Callable<Integer> {
         .flatMap(
             name ->
                 line().getParseResult().matchedOption(name).originalStringValues().stream()
-                    .map(value -> " " + name + " " + ShellWords.quote(value)))
+                    .map(value -> " " + name + " " + Shell.quote(value)))
         .collect(joining());
   }
 

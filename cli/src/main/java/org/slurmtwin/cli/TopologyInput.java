@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.topology.TopologyFile;
-import org.slurmtwin.model.internal.InputFiles;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.topology.discover.RawData;
 
 /** Reads the files of the topology commands. */

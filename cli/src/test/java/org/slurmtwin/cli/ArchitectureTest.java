@@ -26,7 +26,7 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("org.slurmtwin");
   private static final String[] DETERMINISTIC =
-      Stream.of("model", "conf", "commands", "topology", "cloud", "simulator")
+      Stream.of("model", "io", "conf", "commands", "topology", "cloud", "simulator")
           .map(name -> "org.slurmtwin." + name + "..")
           .toArray(String[]::new);
 
@@ -37,6 +37,7 @@ class ArchitectureTest {
     for (String name :
         List.of(
             "model",
+            "io",
             "conf",
             "commands",
             "topology",
@@ -48,11 +49,13 @@ class ArchitectureTest {
       layers = layers.layer(name).definedBy("org.slurmtwin." + name + "..");
     }
     for (String pure : List.of("conf", "commands", "topology", "cloud")) {
-      layers = layers.whereLayer(pure).mayOnlyAccessLayers("model");
+      layers = layers.whereLayer(pure).mayOnlyAccessLayers("model", "io");
     }
     layers
         .whereLayer("model")
         .mayNotAccessAnyLayer()
+        .whereLayer("io")
+        .mayOnlyAccessLayers("model")
         .whereLayer("simulator")
         .mayOnlyBeAccessedByLayers("study", "live", "cli")
         .whereLayer("study")

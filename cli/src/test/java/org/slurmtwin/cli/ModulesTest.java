@@ -30,7 +30,14 @@ class ModulesTest {
   /** The libraries whose job is neither to serve nor to test. */
   static final List<String> PURE =
       List.of(
-          "slurm-model", "slurm-conf", "slurm-commands", "topology", "cloud", "simulator", "study");
+          "slurm-model",
+          "io",
+          "slurm-conf",
+          "slurm-commands",
+          "topology",
+          "cloud",
+          "simulator",
+          "study");
 
   private static final String SHIPPED = "/project/dependencies/dependency[not(scope='test')]";
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.result.Summary;

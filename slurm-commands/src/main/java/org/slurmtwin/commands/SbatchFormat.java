@@ -3,7 +3,7 @@ package org.slurmtwin.commands;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
@@ -88,7 +88,7 @@ final class SbatchFormat {
 
   private void option(String name, String value) {
     if (!name.equals("switches-wait")) {
-      line.add("--" + name + (value.isEmpty() ? "" : "=" + ShellWords.quote(value)));
+      line.add("--" + name + (value.isEmpty() ? "" : "=" + Shell.quote(value)));
     }
   }
 
@@ -113,7 +113,7 @@ final class SbatchFormat {
 
   private void text(String option, String value) {
     if (!value.isEmpty()) {
-      line.add(option + ShellWords.quote(value));
+      line.add(option + Shell.quote(value));
     }
   }
 }

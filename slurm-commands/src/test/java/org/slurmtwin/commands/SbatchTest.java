@@ -19,6 +19,7 @@ import org.slurmtwin.commands.values.Dependencies;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.commands.values.SlurmTimes;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.TimeLimit;
 
@@ -103,7 +104,7 @@ class SbatchTest {
 
   @Property(seed = "1", tries = 200)
   void aQuotedWordIsReadBackUnchanged(@ForAll String word) {
-    assertThat(ShellWords.split("a " + ShellWords.quote(word))).containsExactly("a", word);
+    assertThat(ShellWords.split("a " + Shell.quote(word))).containsExactly("a", word);
   }
 
   @Test

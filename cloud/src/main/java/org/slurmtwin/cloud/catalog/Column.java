@@ -2,9 +2,9 @@ package org.slurmtwin.cloud.catalog;
 
 import java.util.List;
 import java.util.Locale;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Numbers;
-import org.slurmtwin.cloud.internal.Place;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Numbers;
+import org.slurmtwin.io.Place;
 import org.slurmtwin.model.internal.Names;
 
 /** The columns of a catalogue, in the order of the built-in one. */

@@ -5,9 +5,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.internal.Names;
 
 /** Reads the hourly Linux prices in a reply of prices.azure.com/api/retail/prices. */

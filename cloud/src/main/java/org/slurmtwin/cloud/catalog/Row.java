@@ -10,9 +10,9 @@ import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Numbers;
-import org.slurmtwin.cloud.internal.Place;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Numbers;
+import org.slurmtwin.io.Place;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
 

@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.internal.Spelling;
 
 /** Reads a user's CSV of sizes, as a spreadsheet may have saved it. */

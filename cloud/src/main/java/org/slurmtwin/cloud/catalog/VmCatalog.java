@@ -20,8 +20,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.VmSize;
 

@@ -4,7 +4,7 @@ import com.google.common.base.Ascii;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.cloud.internal.Numbers;
+import org.slurmtwin.io.Numbers;
 
 /**
  * The value of a resource.

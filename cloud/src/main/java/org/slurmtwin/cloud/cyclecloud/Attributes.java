@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Numbers;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Numbers;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Tree;
 
 /** The attributes of one node or node array, under CycleCloud's dotted keys in any case. */
 final class Attributes {

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.model.internal.Spelling;
 

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.slurmtwin.cloud.internal.Findings;
+import org.slurmtwin.io.Findings;
 
 /** The functions of a template's expressions. Their names ignore case. */
 final class Functions {

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.slurmtwin.cloud.catalog.VmCatalog;
-import org.slurmtwin.cloud.internal.Findings;
+import org.slurmtwin.io.Findings;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Limit.Scope;

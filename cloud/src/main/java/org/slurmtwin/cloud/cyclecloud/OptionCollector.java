@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.cloud.SlurmOption;
 import org.slurmtwin.model.cloud.SlurmOptions;
 

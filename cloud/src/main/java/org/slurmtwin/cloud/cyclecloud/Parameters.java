@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.internal.Spelling;
 
 /** A template's parameters, and the values that refer to them. */

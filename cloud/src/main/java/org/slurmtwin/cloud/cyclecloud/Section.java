@@ -9,9 +9,9 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
 
 /**
  * A section of a template, such as {@code [[nodearray hpc]]}.

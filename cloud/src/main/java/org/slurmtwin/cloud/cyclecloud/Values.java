@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.slurmtwin.cloud.internal.Numbers;
+import org.slurmtwin.io.Numbers;
 
 /**
  * The values of a template's expressions, and ClassAd's operators on them. A value is a Boolean,

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Settings;
 
 /**

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.live.snapshot.Forecast;
-import org.slurmtwin.simulator.tally.CsvWriter;
 
 /** Prints a forecast. */
 public final class ForecastTable {

@@ -5,11 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** Reads secrets from files, and removes them from text. */
 public final class Secrets {

@@ -6,7 +6,7 @@ import com.google.common.base.CaseFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.model.accounts.Limits;
@@ -131,8 +131,8 @@ final class AccountLines {
   }
 
   private void line(String verb, String name, List<String> words) {
-    lines.append("sacctmgr -i ").append(verb).append(' ').append(ShellWords.quote(name));
-    words.forEach(word -> lines.append(' ').append(ShellWords.quote(word)));
+    lines.append("sacctmgr -i ").append(verb).append(' ').append(Shell.quote(name));
+    words.forEach(word -> lines.append(' ').append(Shell.quote(word)));
     lines.append('\n');
   }
 }

@@ -22,7 +22,7 @@ import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Cluster;
@@ -73,7 +73,7 @@ final class OpeningEvents {
               : Secrets.removedFrom(Texts.oneLine(node.reason()));
       String change =
           out
-              ? "State=DRAIN " + ShellWords.quote("Reason=" + reason)
+              ? "State=DRAIN " + Shell.quote("Reason=" + reason)
               : state.is("CLOUD")
                       && !busy
                       && !state.is("POWERED_DOWN")
@@ -108,7 +108,7 @@ final class OpeningEvents {
     for (Partition partition : configured.partitions()) {
       String state = live.getOrDefault(partition.name(), partition.state().name());
       String update =
-          "scontrol update " + ShellWords.quote("PartitionName=" + partition.name()) + " State=";
+          "scontrol update " + Shell.quote("PartitionName=" + partition.name()) + " State=";
       if (partition.state() != Partition.State.UP) {
         add(first, update + "UP");
       }
@@ -182,7 +182,7 @@ final class OpeningEvents {
                   "Accounts=" + names.inList("account", one.accounts()),
                   "Flags=" + String.join(",", flags))
               .filter(word -> !word.endsWith("="))
-              .map(ShellWords::quote)
+              .map(Shell::quote)
               .collect(joining(" ", "scontrol create reservation ", "")));
     }
   }

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Offer;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;

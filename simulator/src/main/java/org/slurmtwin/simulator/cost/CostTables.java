@@ -19,11 +19,11 @@ import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
-import org.slurmtwin.simulator.tally.CsvWriter;
 
 /** The files under cost/: azslurm's three, with its columns, and the bill by VM, hour and payer. */
 final class CostTables {

@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.CloudNode;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.tally.CsvWriter;
 
 /**
  * What recorded jobs cost, in the tables of {@code azslurm cost}. A job pays for the share of its

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
@@ -124,7 +124,7 @@ final class NameSearch {
     if (name.isEmpty()) {
       return match
           + likeliestPartition()
-              .map(other -> "set: " + yaml("-p " + ShellWords.quote(other)))
+              .map(other -> "set: " + yaml("-p " + Shell.quote(other)))
               .orElse("drop: true");
     }
     Optional<String> other =

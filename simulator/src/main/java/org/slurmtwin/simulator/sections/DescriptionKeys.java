@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
-import org.slurmtwin.cloud.internal.Tree;
-import org.slurmtwin.commands.text.TextFiles;
+import org.slurmtwin.io.TextFiles;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.cloud.CloudCluster;
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.cloud.VmTraits.Fraction;

@@ -4,14 +4,14 @@ import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent;
-import org.slurmtwin.simulator.tally.CsvWriter;
 
 /** Writes timeline.csv: what befell each job, each VM and the cluster, in order of time. */
 public final class Timeline implements SimulationListener {

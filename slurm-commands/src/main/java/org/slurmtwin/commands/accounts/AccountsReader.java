@@ -8,10 +8,10 @@ import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.accounts.Accounts;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** Reads a cluster's accounts from any mix of sources. */
 public final class AccountsReader {

@@ -25,6 +25,7 @@ import org.slurmtwin.commands.admin.Assignments.Assignment;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.commands.values.ShellWords.Word;
 import org.slurmtwin.commands.values.SlurmTimes;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
@@ -154,7 +155,7 @@ final class AdminParser {
                 .get(key)
                 .ifPresent(
                     change -> {
-                      String text = ShellWords.quote("--" + option + "=" + change.value());
+                      String text = Shell.quote("--" + option + "=" + change.value());
                       change.as(unused -> Sbatch.parse(text));
                       options.add(text);
                     }));

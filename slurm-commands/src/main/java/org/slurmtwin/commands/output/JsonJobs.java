@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.JobRequest;
 
 /** Turns a job in Slurm's JSON back into the options of sbatch. */
@@ -207,12 +207,12 @@ final class JsonJobs {
   private JobRequest parsed() {
     JobRequest request;
     try {
-      request = Sbatch.parse(options.stream().map(ShellWords::quote).collect(joining(" ")));
+      request = Sbatch.parse(options.stream().map(Shell::quote).collect(joining(" ")));
     } catch (IllegalArgumentException e) {
       request = Sbatch.parse("");
       for (String option : options) {
         try {
-          request = Sbatch.amend(request, ShellWords.quote(option));
+          request = Sbatch.amend(request, Shell.quote(option));
         } catch (IllegalArgumentException refused) {
           notModelled.add(option.substring(2).replaceFirst("(?s)=.*", ""));
         }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.text.Quantities;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Resources.Exclusive;
@@ -152,7 +152,7 @@ final class Footprint {
     String old = row.text(Column.REQ_GRES).replace("PER_NODE:", "");
     return old.isEmpty()
         ? line.gres()
-        : Sbatch.parse("--gres=" + ShellWords.quote(old)).resources().gres();
+        : Sbatch.parse("--gres=" + Shell.quote(old)).resources().gres();
   }
 
   private void add(List<GresRequest> into, String nameAndType, long total) {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.internal.NaturalOrder;
@@ -119,12 +119,12 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
       outages.forEach(
           (node, ranges) -> {
             for (Range<Long> range : ranges.asRanges()) {
-              String update = "update NodeName=" + ShellWords.quote(node);
+              String update = "update NodeName=" + Shell.quote(node);
               line(range.lowerEndpoint(), update + " State=DRAIN Reason=outage");
               line(range.upperEndpoint(), update + " State=RESUME");
             }
           });
-      reservations.forEach((name, periods) -> reserve(ShellWords.quote(name), periods));
+      reservations.forEach((name, periods) -> reserve(Shell.quote(name), periods));
       lines.sort(Comparator.comparingLong(TimedLine::seconds));
       return new PastEvents(List.copyOf(lines), skipped);
     }
@@ -153,7 +153,7 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
                 + (opening.start() - now)
                 + (end == NEVER ? " Duration=UNLIMITED" : " EndTime=now+" + (end - now))
                 + " Nodes="
-                + ShellWords.quote(opening.nodes())
+                + Shell.quote(opening.nodes())
                 + (opening.maintenance()
                     ? " Users=root Flags=maint,"
                     : " Accounts=root Flags=overlap,")
@@ -161,7 +161,7 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
         for (Period change : periods.subList(first + 1, last + 1)) {
           line(
               change.start(),
-              "update ReservationName=" + name + " Nodes=" + ShellWords.quote(change.nodes()));
+              "update ReservationName=" + name + " Nodes=" + Shell.quote(change.nodes()));
         }
         now = end;
       }

@@ -7,10 +7,11 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** A cursor over the lines of a text file, as UTF-8 bytes. It throws {@link InputException}. */
 public final class Lines implements AutoCloseable {

@@ -37,16 +37,6 @@ public final class ShellWords {
     return words;
   }
 
-  /** Returns the word so that a shell reads it back unchanged. */
-  public static String quote(String word) {
-    boolean plain = !word.isEmpty();
-    for (int i = 0; plain && i < word.length(); i++) {
-      char c = word.charAt(i);
-      plain = c < 128 && (Character.isLetterOrDigit(c) || "_-+=.,:/@%".indexOf(c) >= 0);
-    }
-    return plain ? word : "'" + word.replace("'", "'\\''") + "'";
-  }
-
   /** Unlike a shell, this takes the no-break space of a line pasted from a page for a space. */
   private static boolean isBlank(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c);

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.generate.ConfigFile.Kind;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;

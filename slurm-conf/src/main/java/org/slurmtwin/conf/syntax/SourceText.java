@@ -12,9 +12,9 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** The text of one file, and the encoding that gives its bytes back. */
 public final class SourceText {

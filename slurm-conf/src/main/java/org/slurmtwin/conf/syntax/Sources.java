@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** The files of one configuration, on disk or in memory. Immutable; each file is read once. */
 public final class Sources {

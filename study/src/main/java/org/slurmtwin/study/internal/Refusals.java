@@ -1,7 +1,7 @@
 package org.slurmtwin.study.internal;
 
 import java.util.Collection;
-import org.slurmtwin.cloud.internal.Source;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;

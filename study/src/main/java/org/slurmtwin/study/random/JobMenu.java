@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
@@ -110,7 +110,7 @@ public final class JobMenu {
     long minutes = Math.min(runtime / 60 + 1 + choose.below(4), partition.maxTime().seconds() / 60);
     int nodes = choose.between(leastNodes(partition), (int) Math.min(room.nodes(), quota));
     var options = new StringJoiner(" ");
-    options.add("-p " + ShellWords.quote(partition.name()) + " -t " + minutes);
+    options.add("-p " + Shell.quote(partition.name()) + " -t " + minutes);
     options.add("-N" + (choose.onceIn(2) ? nodes : leastNodes(partition)));
     addShare(choose, room, options);
     String user = "u" + choose.between(1, 3);
@@ -122,7 +122,7 @@ public final class JobMenu {
       owner
           .request()
           .option("account")
-          .ifPresent(account -> options.add("-A " + ShellWords.quote(account)));
+          .ifPresent(account -> options.add("-A " + Shell.quote(account)));
     }
     allowed(partition, "AllowQos").ifPresent(qos -> options.add("--qos=" + qos));
     return new Job(name, submit, runtime, user, Sbatch.parse(options.toString()), 0);
@@ -148,7 +148,7 @@ public final class JobMenu {
       options.add("--gres=gpu:" + gpus);
     }
     if (!spec.features().isEmpty() && choose.onceIn(3)) {
-      options.add("-C " + ShellWords.quote(choose.among(spec.features())));
+      options.add("-C " + Shell.quote(choose.among(spec.features())));
     }
   }
 
@@ -162,6 +162,6 @@ public final class JobMenu {
         .settings()
         .get(key)
         .filter(list -> !list.equalsIgnoreCase("ALL"))
-        .map(list -> ShellWords.quote(Splitter.on(',').splitToList(list).get(0)));
+        .map(list -> Shell.quote(Splitter.on(',').splitToList(list).get(0)));
   }
 }

@@ -19,10 +19,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slurmtwin.cloud.internal.Source;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.SlurmConf;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.Shell;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 
@@ -137,7 +138,7 @@ record Stage(
       if (Files.isRegularFile(file)) {
         Path real = requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
         String path = folder.relativize(real).toString();
-        return TextNode.valueOf(isCommand ? command + ShellWords.quote(path) : path);
+        return TextNode.valueOf(isCommand ? command + Shell.quote(path) : path);
       }
     }
     return node;

@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;

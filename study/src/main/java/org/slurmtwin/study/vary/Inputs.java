@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
 import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.conf.syntax.Sources;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 
 /**
  * The files behind a scenario, each read once.

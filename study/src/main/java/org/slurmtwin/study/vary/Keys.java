@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.slurmtwin.cloud.internal.Place;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 
 /** Edits the content of a scenario file. */
 final class Keys {

@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 
 /** azslurm's autoscale.json. What azslurm has no key for stands under {@code slurmtwin}. */
 public final class AutoscaleConfig {

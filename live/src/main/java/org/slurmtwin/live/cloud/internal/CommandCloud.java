@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.cloud.autoscaler.Vm;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;

@@ -18,7 +18,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.SourceException;

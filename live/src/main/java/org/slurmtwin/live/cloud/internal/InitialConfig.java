@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.cloud.internal.Findings;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 
 /** Makes a first autoscale.json, with the keys that azslurm's initconfig writes. */
 public final class InitialConfig {

@@ -7,7 +7,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Map;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Tree;
 
 /** Writes JSON without data binding, which would cost a short command much of its time. */
 public final class Json {

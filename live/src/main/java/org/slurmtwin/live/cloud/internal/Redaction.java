@@ -4,8 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.internal.Secrets;
 
 /** Settings as maps and lists that are safe to print. */

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.scaling.internal.Journal;
 import org.slurmtwin.live.scaling.internal.Slurm;

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.slurmtwin.conf.io.AtomicFiles;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Hostlist;

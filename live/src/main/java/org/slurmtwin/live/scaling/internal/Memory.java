@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.slurmtwin.cloud.autoscaler.Vm;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.cloud.internal.Json;
 import org.slurmtwin.model.Hostlist;
 

@@ -16,8 +16,8 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.cloud.internal.Source;
-import org.slurmtwin.cloud.internal.Tree;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.InputException;
 

@@ -1,4 +1,4 @@
-package org.slurmtwin.commands.text;
+package org.slurmtwin.io;
 
 import com.google.common.io.CountingInputStream;
 import java.io.FilterInputStream;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator;
+package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,9 +7,8 @@ import java.io.ByteArrayOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.slurmtwin.simulator.tally.CsvWriter;
 
-class CsvNumbersTest {
+class CsvWriterTest {
   @Property(seed = "1", tries = 2000)
   void numbersOfEveryLengthReadBack(
       @ForAll @IntRange(min = 4, max = 62) int bits,

@@ -1,4 +1,4 @@
-package org.slurmtwin.model.internal;
+package org.slurmtwin.io;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package org.slurmtwin.cloud.internal;
+package org.slurmtwin.io;
 
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;

@@ -1,4 +1,4 @@
-package org.slurmtwin.cloud.internal;
+package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,7 +11,6 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** The text of one input file. */
 public final class Source {

@@ -1,4 +1,4 @@
-package org.slurmtwin.commands.text;
+package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,7 +21,6 @@ import java.util.zip.ZipException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.model.internal.InputFiles;
 
 /** Opens files as streams of UTF-8. */
 public final class TextFiles {
@@ -30,7 +29,7 @@ public final class TextFiles {
 
   private TextFiles() {}
 
-  static InputStream open(Path path) {
+  public static InputStream open(Path path) {
     InputFiles.refuseFolder(path);
     try {
       InputStream file = Files.newInputStream(path);
@@ -72,7 +71,7 @@ public final class TextFiles {
     }.asByteSource(UTF_8).openStream();
   }
 
-  static InputStream prepend(byte[] first, InputStream rest) {
+  public static InputStream prepend(byte[] first, InputStream rest) {
     return new SequenceInputStream(new ByteArrayInputStream(first), rest);
   }
 

@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.io;
+package org.slurmtwin.io;
 
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-package org.slurmtwin.cloud.internal;
+package org.slurmtwin.io;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.slurmtwin.cloud.internal.Tree.Kind;
+import org.slurmtwin.io.Tree.Kind;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.yaml.snakeyaml.LoaderOptions;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.tally;
+package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,6 @@ import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import org.slurmtwin.simulator.event.JobRun;
 
 /**
  * Writes CSV rows as bytes. It is on the path of every job, where a general library is too slow.
@@ -25,12 +24,12 @@ public final class CsvWriter {
     endRow();
   }
 
-  /** Writes a number; {@link JobRun#NEVER} leaves the field empty. */
+  /** Writes a number; {@link Long#MIN_VALUE}, which stands for never, leaves the field empty. */
   public CsvWriter number(long value) {
     separate();
     if (value >= 0 && value < 10) {
       buffer[used++] = (byte) ('0' + value);
-    } else if (value != JobRun.NEVER) {
+    } else if (value != Long.MIN_VALUE) {
       if (value < 0) {
         buffer[used++] = '-';
       }

@@ -1,4 +1,4 @@
-package org.slurmtwin.cloud.internal;
+package org.slurmtwin.io;
 
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Longs;

@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.io;
+package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package org.slurmtwin.cloud.internal;
+package org.slurmtwin.io;
 
 import java.util.Collection;
 import java.util.List;

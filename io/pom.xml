@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.slurmtwin</groupId>
+    <artifactId>slurmtwin-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>slurmtwin-io</artifactId>
+  <description>Reading and writing files, for the other modules.</description>
+
+  <dependencies>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-model</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+    <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>
+  </dependencies>
+</project>
