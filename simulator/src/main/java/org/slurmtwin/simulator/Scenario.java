@@ -21,6 +21,7 @@ import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
+import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.Action;
 
@@ -36,6 +37,11 @@ public final class Scenario {
   private Cluster cluster;
   private Workload workload;
   private Optional<Accounts> accounts = Optional.empty();
+
+  /** What recorded jobs really ran under: the cluster and the accounts that were given first. */
+  private Cluster realCluster;
+
+  private Optional<Accounts> realAccounts = Optional.empty();
   private Optional<Instant> start = Optional.empty();
   private Optional<Duration> until = Optional.empty();
   private long seed = 1;
@@ -49,6 +55,7 @@ public final class Scenario {
   private Scenario(Cluster cluster, Workload workload) {
     this.cluster = cluster;
     this.workload = workload;
+    realCluster = cluster;
   }
 
   public static Scenario of(Cluster cluster, Workload workload) {
@@ -120,6 +127,23 @@ public final class Scenario {
     return events;
   }
 
+  Exemptions exemptions() {
+    return new Exemptions(realCluster, realAccounts, accounts);
+  }
+
+  /**
+   * Returns this scenario as a what-if of one whose cluster and accounts are the real ones. Each
+   * limit and access list that differs from those then binds recorded jobs.
+   */
+  public Scenario asVariantOf(Scenario real) {
+    return changed(
+        copy -> {
+          copy.realCluster = real.realCluster;
+          copy.realAccounts = real.realAccounts;
+        });
+  }
+
+  /** Recorded jobs are bound by each limit and access list that this changes. */
   public Scenario withCluster(Cluster cluster) {
     return changed(copy -> copy.cluster = cluster);
   }
@@ -128,8 +152,13 @@ public final class Scenario {
     return changed(copy -> copy.workload = workload);
   }
 
+  /** The first accounts given are taken for the real ones, and later ones for a what-if. */
   public Scenario withAccounts(Accounts accounts) {
-    return changed(copy -> copy.accounts = Optional.of(accounts));
+    return changed(
+        copy -> {
+          copy.accounts = Optional.of(accounts);
+          copy.realAccounts = realAccounts.or(() -> copy.accounts);
+        });
   }
 
   public Scenario withStart(Instant start) {
@@ -212,6 +241,8 @@ public final class Scenario {
   private Scenario changed(Consumer<Scenario> change) {
     var copy = new Scenario(cluster, workload);
     copy.accounts = accounts;
+    copy.realCluster = realCluster;
+    copy.realAccounts = realAccounts;
     copy.start = start;
     copy.until = until;
     copy.seed = seed;

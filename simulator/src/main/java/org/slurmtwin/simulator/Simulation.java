@@ -90,6 +90,7 @@ public final class Simulation {
   private static Surroundings surroundings(Scenario scenario) {
     return new Surroundings(
         scenario.accounts(),
+        scenario.exemptions(),
         scenario.cloud(),
         scenario.ha(),
         scenario.checkpoints(),

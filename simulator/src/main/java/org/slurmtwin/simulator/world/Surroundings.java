@@ -5,6 +5,7 @@ import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
+import org.slurmtwin.simulator.replay.Exemptions;
 
 /**
  * All that a scenario says of the world outside slurm.conf.
@@ -13,6 +14,7 @@ import org.slurmtwin.simulator.cloud.HaSettings;
  */
 public record Surroundings(
     Optional<Accounts> accounts,
+    Exemptions exemptions,
     CloudSettings cloud,
     HaSettings ha,
     Optional<Checkpoints> checkpoints,
