@@ -48,6 +48,7 @@ public final class Simulation {
   private final Model model;
   private final Arrivals arrivals;
   private boolean finished;
+  private boolean playing;
 
   private Simulation(Scenario scenario) {
     this.scenario = scenario;
@@ -119,7 +120,8 @@ public final class Simulation {
   }
 
   /**
-   * Applies an event now, such as {@code crash n3} or an scontrol line.
+   * Applies an event now, such as {@code crash n3} or an scontrol line. From a listener, it is
+   * applied as soon as the present step is over.
    *
    * @throws IllegalArgumentException if the line is no event
    */
@@ -127,14 +129,15 @@ public final class Simulation {
     Action action = scenario.parse(line);
     listenToTheWorld();
     schedule(now(), Phase.COMMAND, () -> model.apply(action));
-    advanceTo(now());
+    if (!playing) {
+      advanceTo(now());
+    }
   }
 
-  /** Plays everything up to the end of that second. */
+  /** Plays everything up to the end of that second. A listener may not call this. */
   public void advanceTo(long second) {
-    checkState(!finished, "the simulation has finished");
     checkArgument(second >= now(), "it is %s s already", now());
-    agenda.advanceTo(second);
+    play(() -> agenda.advanceTo(second));
   }
 
   /** Plays on to the scenario's {@code until}, or until nothing is left to happen, and finishes. */
@@ -142,20 +145,41 @@ public final class Simulation {
     if (scenario.until().isPresent()) {
       advanceTo(Math.max(now(), scenario.until().get().toSeconds()));
     } else {
-      checkState(!finished, "the simulation has finished");
-      while (arrivals.hasMore()) {
-        agenda.step();
-      }
-      do {
-        ending.runOut(model);
-      } while (model instanceof World world && world.awaitPowerSaving());
+      play(this::playToTheEnd);
     }
     return finish();
   }
 
+  private void playToTheEnd() {
+    while (arrivals.hasMore()) {
+      agenda.step();
+    }
+    do {
+      ending.runOut(model);
+    } while (model instanceof World world && world.awaitPowerSaving());
+  }
+
+  private void play(Runnable steps) {
+    checkPaused();
+    playing = true;
+    try {
+      steps.run();
+    } finally {
+      playing = false;
+    }
+  }
+
+  /** A step that is half done leaves the controller's records inconsistent. */
+  private void checkPaused() {
+    checkState(!finished, "the simulation has finished");
+    checkState(
+        !playing,
+        "the simulation is in the middle of a step: a listener may submit and apply, but not advance or finish");
+  }
+
   /** Stops here: each unfinished job gets its last row. */
   public Summary finish() {
-    checkState(!finished, "the simulation has finished");
+    checkPaused();
     finished = true;
     arrivals.close();
     model.reportUnfinished();
@@ -185,6 +209,7 @@ public final class Simulation {
   }
 
   private void schedule(long second, Phase phase, Runnable action) {
+    checkState(!finished, "the simulation has finished");
     ending.expectInput(second);
     agenda.at(second, phase, action);
   }

@@ -216,7 +216,7 @@ final class RequestBuilder {
     switch (value.toLowerCase(Locale.ROOT)) {
       case "", "exclusive" -> resources.exclusive(Exclusive.NODE);
       case "topo" -> resources.exclusive(Exclusive.TOPO);
-      case "user", "mcs" -> notModelled.add("exclusive");
+      case "user", "mcs" -> notModelled.add("exclusive=" + value.toLowerCase(Locale.ROOT));
       case "oversubscribe" -> options.put("oversubscribe", "");
       default ->
           throw new IllegalArgumentException(

@@ -58,7 +58,7 @@ class SbatchTest {
   @Test
   void namesWhatItDoesNotModel() {
     assertThat(Sbatch.parse("--tmp=1G -O --exclusive=user -N2,4 --comment=x").notModelled())
-        .containsExactly("exclusive", "nodes", "overcommit", "tmp");
+        .containsExactly("exclusive=user", "nodes", "overcommit", "tmp");
   }
 
   @ParameterizedTest

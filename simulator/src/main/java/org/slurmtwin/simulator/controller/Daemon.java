@@ -48,7 +48,7 @@ final class Daemon implements Changes.Loops {
     running.countIn(charges);
     running.countIn(licenses);
     partitions = new Partitions(context, accounting);
-    rows = new Rows(context, partitions);
+    rows = new Rows(context, partitions, accounting);
     priorities = new Priorities(context, accounting);
     lifecycle = new Lifecycle(context, this);
     queue =
@@ -113,9 +113,10 @@ final class Daemon implements Changes.Loops {
     lifecycle.accept(task);
     PartitionState partition = partitions.named(status.partition);
     if (partition != null && status.state == JobState.SUSPENDED) {
-      suspensions.restore(task, partition, false);
+      suspensions.restore(task, partition);
     } else if (partition != null && status.state.holdsNodes()) {
       lifecycle.hold(task, partition);
+      preemption.restore(task);
     }
   }
 

@@ -75,7 +75,7 @@ final class Lifecycle {
         new Launch(task, allocation, Math.max(0, task.job.runtime() - status.headStart));
     status.state = needsBoot(allocation) ? JobState.CONFIGURING : JobState.RUNNING;
     task.reason = Reasons.NONE;
-    task.preemptAt = Agenda.NEVER;
+    status.preemptAt = Agenda.NEVER;
     hold(task, entry.partition);
     if (powerDownOnIdle && entry.partition.config.settings().isYes("PowerDownOnIdle")) {
       for (int k = 0; k < allocation.size(); k++) {
@@ -101,7 +101,8 @@ final class Lifecycle {
   }
 
   boolean needsBoot(Allocation allocation) {
-    long[] notUp = daemon.nodes.bootingOrOff;
+    // After a takeover, a job can be found on nodes that were meanwhile told to power down.
+    long[] notUp = daemon.nodes.notOn;
     if (!Bits.isEmpty(notUp)) {
       for (int k = 0; k < allocation.size(); k++) {
         if (Bits.has(notUp, allocation.node(k))) {
@@ -152,6 +153,10 @@ final class Lifecycle {
       daemon.running.remove(task);
     }
     if (requeue) {
+      status.waits =
+          status.hold == Status.Hold.NONE
+              ? WaitClock.UNSTARTED.started(context.now())
+              : WaitClock.UNSTARTED;
       daemon.housekeeping.countPending(1);
     }
     status.completing = true;
@@ -180,6 +185,7 @@ final class Lifecycle {
     status.headStart = 0;
     status.submit = context.now();
     status.begin = context.now() + requeueDelay + 1;
+    status.requeueDelayEnd = status.begin;
     status.eligible = Agenda.NEVER;
     status.ticket = context.store().jobs.nextTicket--;
     daemon.partitions.enter(task);
@@ -195,6 +201,9 @@ final class Lifecycle {
     task.submittedUnder = root.submittedUnder;
     context.store().edit(task).dependencies = List.of();
     context.store().edit(root).nextIndex++;
+    if (Dependency.isPerTask(root)) {
+      root.status.waits = WaitClock.UNSTARTED;
+    }
     jobs.add(task);
     live++;
     daemon.housekeeping.countPending(1);
@@ -219,6 +228,7 @@ final class Lifecycle {
   private void launch(Task task) {
     Launch launch = requireNonNull(task.status.launch);
     task.lastSeen = context.now();
+    task.status.waits = task.status.waits.stopped(task.status.start);
     daemon.rows.started(task);
     daemon.queue.reviewAll(task.root().dependents);
     if (context.outside().launch(launch) && context.has(Behavior.LAUNCH_IS_AN_ANSWER)) {

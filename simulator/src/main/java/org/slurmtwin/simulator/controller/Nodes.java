@@ -49,6 +49,7 @@ final class Nodes {
   final long[] booting;
   final long[] off;
   final long[] bootingOrOff;
+  final long[] notOn;
 
   /** An answer from one of these changes its state. */
   final long[] unsettled;
@@ -72,6 +73,7 @@ final class Nodes {
     booting = context.noNodes();
     off = context.noNodes();
     bootingOrOff = context.noNodes();
+    notOn = context.noNodes();
     unsettled = context.noNodes();
   }
 
@@ -178,6 +180,7 @@ final class Nodes {
     Bits.set(booting, node, is(node, POWERING_UP));
     Bits.set(off, node, is(node, POWERED_DOWN));
     Bits.set(bootingOrOff, node, is(node, POWERING_UP | POWERED_DOWN));
+    Bits.set(notOn, node, is(node, NOT_ON));
     Bits.set(unsettled, node, is(node, UNKNOWN | NOT_RESPONDING | HIDDEN | DOWN));
     announce(node);
   }

@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 
 /**
@@ -123,6 +124,7 @@ final class PendingQueue {
       place(task);
     } else {
       remove(task);
+      stopWaiting(task);
       // Slurm tests dependencies only when it builds its queue.
       Reasons.give(
           context, task, task.status.hold == Status.Hold.NONE ? "Dependency" : holdReason(task));
@@ -196,6 +198,12 @@ final class PendingQueue {
       return;
     }
     String obstacle = obstacle(task);
+    boolean requeued = "BeginTime".equals(obstacle) && status.begin == status.requeueDelayEnd;
+    if (obstacle == null || requeued || obstacle.equals(task.barredFor)) {
+      startWaiting(task);
+    } else {
+      stopWaiting(task);
+    }
     if (obstacle != null) {
       if (status.state == JobState.PENDING) {
         Reasons.give(context, task, obstacle);
@@ -227,6 +235,32 @@ final class PendingQueue {
       entriesIn[entry.partition.index]++;
     }
     expectReason(task);
+  }
+
+  private void startWaiting(Task task) {
+    Status status = task.status;
+    if (status.waits.since() != JobRun.NEVER) {
+      return;
+    }
+    // A begin time is noticed only by the next pass, and a recorded job may have waited before time
+    // 0.
+    long since = context.now();
+    Job.History history = task.job.history();
+    if (task.reason.equals("BeginTime") && status.begin != status.requeueDelayEnd) {
+      since = Math.min(since, status.begin);
+    } else if (status.submit < 0 && task.reason.equals(Reasons.NONE) && status.nextIndex == 0) {
+      since =
+          history == null || history.eligible() > since
+              ? status.submit
+              : Math.max(status.submit, history.eligible());
+    }
+    context.store().edit(task).waits = status.waits.started(since);
+  }
+
+  private void stopWaiting(Task task) {
+    if (task.status.waits.since() != JobRun.NEVER) {
+      context.store().edit(task).waits = task.status.waits.stopped(context.now());
+    }
   }
 
   /** The reason, if anything keeps the job out of the queue. */

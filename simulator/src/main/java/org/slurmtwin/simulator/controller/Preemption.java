@@ -163,10 +163,18 @@ final class Preemption {
     return atOnce;
   }
 
+  /** Takes in a running job from saved state, whose grace time may have begun. */
+  void restore(Task task) {
+    if (task.status.preemptAt != Agenda.NEVER) {
+      inGrace.add(task);
+      daemon.timeLimits.checkFrom(task.status.preemptAt);
+    }
+  }
+
   /** Part of the 30 s check. */
   void endGraceTimes() {
     if (!inGrace.isEmpty()) {
-      inGrace.removeIf(task -> task.holding == null || task.preemptAt == Agenda.NEVER);
+      inGrace.removeIf(task -> task.holding == null || task.status.preemptAt == Agenda.NEVER);
       List.copyOf(inGrace).forEach(task -> preempt(requireNonNull(task.holding)));
     }
   }
@@ -223,16 +231,16 @@ final class Preemption {
       daemon.suspensions.suspend(task, false);
       return;
     }
-    if (task.preemptAt == Agenda.NEVER) {
-      task.preemptAt =
+    if (task.status.preemptAt == Agenda.NEVER) {
+      context.store().edit(task).preemptAt =
           context.now()
               + (byQos
                   ? qosOf(job).graceSeconds()
                   : job.partition.config.settings().number("GraceTime", 0));
       inGrace.add(task);
     }
-    if (task.preemptAt > context.now()) {
-      daemon.timeLimits.checkFrom(task.preemptAt);
+    if (task.status.preemptAt > context.now()) {
+      daemon.timeLimits.checkFrom(task.status.preemptAt);
     } else {
       inGrace.remove(task);
       boolean requeue = mode == Mode.REQUEUE && daemon.lifecycle.mayRequeue(task);

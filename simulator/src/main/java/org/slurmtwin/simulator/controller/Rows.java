@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
+import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
@@ -9,8 +11,10 @@ import org.slurmtwin.simulator.event.Share;
 final class Rows {
   private final Context context;
   private final Partitions partitions;
+  private final Accounting accounting;
 
-  Rows(Context context, Partitions partitions) {
+  Rows(Context context, Partitions partitions, Accounting accounting) {
+    this.accounting = accounting;
     this.context = context;
     this.partitions = partitions;
   }
@@ -37,6 +41,22 @@ final class Rows {
     boolean hadNodes = status.state.holdsNodes();
     String partition =
         hadNodes ? status.partition : String.join(",", partitions.askedBy(status.request));
+    PartitionState home =
+        hadNodes
+            ? partitions.named(partition)
+            : task.entries.length > 0 ? task.entries[0].partition : null;
+    Standing standing =
+        task.holding != null
+            ? task.holding.standing
+            : home == null ? null : accounting.standing(task, home);
+    Settings options = status.request.options();
+    TimeLimit asked = status.request.timeLimit();
+    long limit =
+        hadNodes
+            ? status.limit
+            : task.entries.length > 0
+                ? task.entries[0].limit
+                : asked == null || asked.isUnlimited() ? PartitionState.UNLIMITED : asked.seconds();
     for (int k = 0; k < task.count(); k++) {
       var run =
           new JobRun(
@@ -44,10 +64,15 @@ final class Rows {
               task.job,
               status.attempt,
               status.submit,
+              status.waits.eligible(),
+              status.waits.secondsAt(context.now()),
               hadNodes ? status.start : JobRun.NEVER,
               end,
               state,
               partition,
+              standing == null ? options.text("account", "") : standing.member.config.account(),
+              standing == null ? options.text("qos", "") : standing.qos.name(),
+              limit == PartitionState.UNLIMITED ? JobRun.UNLIMITED : limit,
               hadNodes ? share(task) : Share.Pooled.NONE,
               state == JobState.PENDING ? task.reason : "",
               hadNodes && status.state != JobState.CONFIGURING,

@@ -89,9 +89,6 @@ final class Starter {
 
   private boolean fits(Entry entry, long[] candidates) {
     Nodes nodes = daemon.nodes;
-    if (entry.demand.minCpus() > nodes.load.freeCpus()) {
-      return false;
-    }
     if (daemon.power.isEnabled()) {
       context.selector().rank(bootingRanksLower ? nodes.booting : null, nodes.off);
     }

@@ -32,6 +32,11 @@ final class Status {
   /** Since when nothing but the queue has kept it; {@link Agenda#NEVER} while something does. */
   long eligible = Agenda.NEVER;
 
+  WaitClock waits = WaitClock.UNSTARTED;
+
+  /** The begin time that its last requeue gave it. */
+  long requeueDelayEnd = JobRun.NEVER;
+
   /** Its number under priority/basic. */
   long ticket;
 
@@ -54,6 +59,12 @@ final class Status {
 
   long suspendedFor;
   long suspendedAt;
+
+  /** When it is preempted, once its grace time has begun. */
+  long preemptAt = Agenda.NEVER;
+
+  /** Whether scontrol suspended it, so that only scontrol resumes it. */
+  boolean suspendedByAdmin;
 
   /** Whether nodes have yet to confirm that the last run is gone. */
   boolean completing;
@@ -79,6 +90,8 @@ final class Status {
     copy.begin = begin;
     copy.deadline = deadline;
     copy.eligible = eligible;
+    copy.waits = waits;
+    copy.requeueDelayEnd = requeueDelayEnd;
     copy.ticket = ticket;
     copy.nextIndex = nextIndex;
     copy.attempt = attempt;
@@ -92,6 +105,8 @@ final class Status {
     copy.headStart = headStart;
     copy.suspendedFor = suspendedFor;
     copy.suspendedAt = suspendedAt;
+    copy.preemptAt = preemptAt;
+    copy.suspendedByAdmin = suspendedByAdmin;
     copy.completing = completing;
     return copy;
   }

@@ -12,11 +12,10 @@ import org.slurmtwin.topology.placement.Allocation;
 
 /** Suspended jobs. They give up their CPUs, and their limit stands still until they go on. */
 final class Suspensions {
-  private record Suspended(PartitionState partition, boolean byAdmin) {}
 
   private final Context context;
   private final Daemon daemon;
-  private final Map<Task, Suspended> suspended = new LinkedHashMap<>();
+  private final Map<Task, PartitionState> suspended = new LinkedHashMap<>();
 
   Suspensions(Context context, Daemon daemon) {
     this.context = context;
@@ -24,22 +23,24 @@ final class Suspensions {
   }
 
   void suspend(Task task, boolean byAdmin) {
-    restore(task, daemon.running.remove(task).partition, byAdmin);
+    restore(task, daemon.running.remove(task).partition);
     Status status = context.store().edit(task);
     status.state = JobState.SUSPENDED;
     status.suspendedAt = context.now();
+    status.suspendedByAdmin = byAdmin;
+    status.waits = status.waits.started(context.now());
     daemon.nodes.useChanged(task.allocation(), true);
     context.outside().pause(requireNonNull(status.launch), true);
     context.feed().emit(new Event.JobSuspended(context.now(), task.name()));
   }
 
-  void restore(Task task, PartitionState partition, boolean byAdmin) {
-    suspended.put(task, new Suspended(partition, byAdmin));
+  void restore(Task task, PartitionState partition) {
+    suspended.put(task, partition);
   }
 
   /** Lets a job go on as soon as its CPUs are free. */
   void release(Task task) {
-    suspended.computeIfPresent(task, (same, old) -> new Suspended(old.partition, false));
+    context.store().edit(task).suspendedByAdmin = false;
     resumeThoseThatFit();
   }
 
@@ -60,18 +61,19 @@ final class Suspensions {
 
   private void resumeThoseThatFit() {
     for (Task task : List.copyOf(suspended.keySet())) {
-      Suspended job = requireNonNull(suspended.get(task));
+      PartitionState partition = requireNonNull(suspended.get(task));
       Allocation allocation = task.allocation();
       boolean fits =
           IntStream.range(0, allocation.size())
               .allMatch(
                   k -> daemon.nodes.load.freeCpus(allocation.node(k)) >= allocation.heldCpus(k));
-      if (fits && !job.byAdmin) {
+      if (fits && !task.status.suspendedByAdmin) {
         suspended.remove(task);
         Status status = context.store().edit(task);
         status.state = JobState.RUNNING;
         status.suspendedFor += context.now() - status.suspendedAt;
-        daemon.lifecycle.hold(task, job.partition);
+        status.waits = status.waits.stopped(context.now());
+        daemon.lifecycle.hold(task, partition);
         context.outside().pause(requireNonNull(status.launch), false);
         daemon.rows.started(task);
       }

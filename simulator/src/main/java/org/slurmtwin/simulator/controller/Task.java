@@ -46,9 +46,6 @@ final class Task {
   long endedAt;
   long lastPreemptedAt = -Agenda.NEVER;
 
-  /** When it is preempted, once its grace time has begun. */
-  long preemptAt = Agenda.NEVER;
-
   @Nullable Standing submittedUnder;
   @Nullable Holding holding;
   @Nullable Task nextOnFirstNode;

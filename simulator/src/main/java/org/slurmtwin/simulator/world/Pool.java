@@ -225,6 +225,7 @@ public final class Pool implements Model, PoolView {
 
   private void report(Slot slot, JobState state, long end) {
     Job job = slot.job();
+    TimeLimit limit = job.request().timeLimit();
     Share share =
         state == JobState.PENDING ? Share.Pooled.NONE : new Share.Pooled(processors[slot.handle]);
     feed.emit(
@@ -235,10 +236,15 @@ public final class Pool implements Model, PoolView {
                 job,
                 0,
                 job.submit(),
+                job.submit(),
+                (state == JobState.PENDING ? now() : slot.start) - job.submit(),
                 slot.start,
                 end,
                 state,
                 partition,
+                job.request().options().text("account", ""),
+                job.request().options().text("qos", ""),
+                limit == null || limit.isUnlimited() ? JobRun.UNLIMITED : limit.seconds(),
                 share,
                 "",
                 state != JobState.PENDING,

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -102,9 +103,10 @@ final class Requests {
     if (heterogeneous) {
       notModelled.add("heterogeneous job");
     }
+    String exclusive = "exclusive=" + row.text(Column.EXCLUSIVE).toLowerCase(Locale.ROOT);
     if (List.of("USER", "MCS").contains(row.text(Column.EXCLUSIVE))
-        && !notModelled.contains("exclusive")) {
-      notModelled.add("exclusive");
+        && !notModelled.contains(exclusive)) {
+      notModelled.add(exclusive);
     }
     String partitions = row.text(Column.PARTITION);
     // The line of a heterogeneous job describes its first part only.
