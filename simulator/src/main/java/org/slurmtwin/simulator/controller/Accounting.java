@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.Allocation;
 
 /** Ties jobs to associations and QOS, and holds them to the limits of both. Needs slurmdbd. */
@@ -66,6 +67,10 @@ final class Accounting {
     }
   }
 
+  Exemptions exemptions() {
+    return requireNonNull(context.store().exemptions);
+  }
+
   boolean isEnabled() {
     return enabled;
   }
@@ -92,7 +97,9 @@ final class Accounting {
    * Slurm's message if the database does not let the user do this. A job that really ran passes.
    */
   @Nullable String accessRefusal(Task task, Standing standing, PartitionState partition) {
-    if (!books.given || enforce.values().isEmpty() || task.job.history() != null) {
+    if (!books.given
+        || enforce.values().isEmpty()
+        || exemptions().fromAssociations(task.job, context.cluster(), partition.config)) {
       return null;
     }
     if (books
@@ -111,8 +118,8 @@ final class Accounting {
   }
 
   /** The reason, if the partition's Allow and Deny lists shut the job out. */
-  static @Nullable String shutOut(Task task, Standing standing, PartitionState partition) {
-    if (task.job.history() != null) {
+  @Nullable String shutOut(Task task, Standing standing, PartitionState partition) {
+    if (exemptions().fromAccessLists(task.job, partition.config)) {
       return null;
     }
     List<String> accounts = new ArrayList<>();
@@ -127,10 +134,13 @@ final class Accounting {
 
   /** Slurm's message if limits refuse a job of that many tasks. */
   @Nullable String limitRefusal(Task task, int tasks) {
-    if (!enabled || task.job.history() != null) {
+    if (!enabled) {
       return null;
     }
     for (Entry entry : task.entries) {
+      if (exemptions().fromSubmitLimits(task.job, context.cluster(), entry.partition.config)) {
+        return null;
+      }
       Standing standing = requireNonNull(entry.standing);
       boolean tooBig =
           standing.has(Qos.Flag.DENY_ON_LIMIT)

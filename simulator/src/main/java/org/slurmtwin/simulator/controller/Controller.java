@@ -20,6 +20,7 @@ import org.slurmtwin.simulator.engine.TimerGroup;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.NodeTable;
 import org.slurmtwin.topology.placement.Selector;
 
@@ -101,7 +102,8 @@ public final class Controller {
   }
 
   /** Gives the accounting database its content. Call it before the first start. */
-  public void useAccounts(Optional<Accounts> accounts) {
+  public void useAccounts(Optional<Accounts> accounts, Exemptions exemptions) {
+    store.exemptions = exemptions;
     store.books = new Books(accounts);
   }
 

@@ -84,7 +84,7 @@ final class Partitions {
     Standing standing = accounting.standing(task, partition);
     if (standing != null) {
       String refusal = accounting.accessRefusal(task, standing, partition);
-      String reason = Accounting.shutOut(task, standing, partition);
+      String reason = accounting.shutOut(task, standing, partition);
       if (refusal != null || reason != null) {
         task.barredFor = refusal != null || enforced ? task.barredFor : requireNonNull(reason);
         return refusal != null
@@ -104,7 +104,7 @@ final class Partitions {
         limit.exceeds(partition.maxTime)
             && partition.config.state() != Partition.State.DOWN
             && (standing == null || !standing.has(Qos.Flag.PARTITION_TIME_LIMIT))
-            && task.job.history() == null;
+            && !accounting.exemptions().fromMaxTime(task.job, partition.config);
     // Slurm does not try a job on the nodes if it is over the partition's limits.
     if (admission instanceof Admission.Refused refused
         && !(tooLong && refused.message().equals(NO_SUCH_NODES))) {

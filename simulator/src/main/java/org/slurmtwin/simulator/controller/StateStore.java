@@ -6,10 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.NodeTable;
 
 /**
@@ -29,6 +31,8 @@ final class StateStore {
 
   /** Kept by slurmdbd, and so never lost. */
   Books books = new Books(Optional.empty());
+
+  @Nullable Exemptions exemptions;
 
   private final Agenda agenda;
   private final NodeRecords savedNodes = new NodeRecords();

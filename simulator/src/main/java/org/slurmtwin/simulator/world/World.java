@@ -72,7 +72,7 @@ public final class World implements Model {
     long messageTimeout = cluster.settings().number("MessageTimeout", 10);
     var network = new Network(agenda, this, messageTimeout);
     controller = new Controller(cluster, around.epoch(), agenda, feed, network);
-    controller.useAccounts(around.accounts());
+    controller.useAccounts(around.accounts(), around.exemptions());
     machines = new Machines(agenda, this);
     machines.growTo(controller.table());
     hosts = new ControllerHosts(agenda, feed, controller, ha.sharedState(), this);
