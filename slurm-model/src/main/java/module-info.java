@@ -7,6 +7,9 @@ module org.slurmtwin.model {
   exports org.slurmtwin.model;
   exports org.slurmtwin.model.accounts;
   exports org.slurmtwin.model.cloud;
+  exports org.slurmtwin.model.power to
+      org.slurmtwin.live,
+      org.slurmtwin.simulator;
   exports org.slurmtwin.model.internal to
       org.slurmtwin.cli,
       org.slurmtwin.cloud,
