@@ -17,12 +17,14 @@ import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
-import org.slurmtwin.topology.placement.Admission;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.NodeLoad;
-import org.slurmtwin.topology.placement.NodeTable;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /** One choice of nodes on a half-full cluster. */
 @BenchmarkMode(Mode.AverageTime)
@@ -41,6 +43,7 @@ public class PlacementBenchmark {
   /** A cluster in which a random half is busy, in stretches of four nodes. */
   static final class HalfFull {
     final Selector selector;
+    final Choice choice;
     final Partition partition;
     final NodeLoad load;
     final long[] all;
@@ -52,11 +55,14 @@ public class PlacementBenchmark {
       Cluster cluster = SlurmConf.reader().parse(files).cluster();
       NodeTable table = NodeTable.of(cluster);
       selector = new Selector(table);
+      choice = new Choice(table);
       partition = cluster.partitions().get(0);
       load = new NodeLoad(table);
       all = table.members(partition);
       var random = new SplittableRandom(1);
-      var filler = new Selector(NodeTable.of(withoutTopology(cluster)));
+      NodeTable flat = NodeTable.of(withoutTopology(cluster));
+      var filler = new Selector(flat);
+      var filled = new Choice(flat);
       for (int first = 0; first + 4 <= table.size(); first += 4) {
         if (random.nextBoolean()) {
           for (int node = first; node < first + 4; node++) {
@@ -65,8 +71,9 @@ public class PlacementBenchmark {
             only[node >> 6] = 1L << node;
             int taken = ragged && node == first + 3 ? 1 + random.nextInt(cpus) : cpus;
             Admission admission = filler.admit(Resources.ofTasks(taken), partition, false);
-            filler.choose(((Admission.Runnable) admission).demand(), only, load);
-            load.add(filler.allocation());
+            filler.choose(
+                ((Admission.Runnable) admission).request(), only, load, NodeRanking.NONE, filled);
+            load.add(filled.allocation());
           }
         }
       }
@@ -85,16 +92,16 @@ public class PlacementBenchmark {
           List.of());
     }
 
-    Demand admit(Resources resources) {
-      return ((Admission.Runnable) selector.admit(resources, partition, false)).demand();
+    NormalizedRequest admit(Resources resources) {
+      return ((Admission.Runnable) selector.admit(resources, partition, false)).request();
     }
 
     /** Fails unless the job fits, so that no benchmark measures a quick refusal. */
-    Allocation place(Demand demand, long[] candidates) {
-      if (!selector.choose(demand, candidates, load)) {
+    JobResources place(NormalizedRequest demand, long[] candidates) {
+      if (!selector.choose(demand, candidates, load, NodeRanking.NONE, choice)) {
         throw new IllegalStateException("the job does not fit");
       }
-      return selector.allocation();
+      return choice.allocation();
     }
   }
 
@@ -102,8 +109,8 @@ public class PlacementBenchmark {
   public abstract static class Case {
     HalfFull cluster;
     Resources resources;
-    Demand demand;
-    Allocation allocation;
+    NormalizedRequest demand;
+    JobResources allocation;
 
     void setUp(Map<String, String> files, boolean ragged, String options) {
       cluster = new HalfFull(files, ragged);
@@ -113,7 +120,8 @@ public class PlacementBenchmark {
     }
 
     boolean choose() {
-      return cluster.selector.choose(demand, cluster.all, cluster.load);
+      return cluster.selector.choose(
+          demand, cluster.all, cluster.load, NodeRanking.NONE, cluster.choice);
     }
   }
 
@@ -211,7 +219,7 @@ public class PlacementBenchmark {
   }
 
   @Benchmark
-  public Demand curieAdmit(Curie job) {
+  public NormalizedRequest curieAdmit(Curie job) {
     return job.cluster.admit(job.resources);
   }
 

@@ -27,7 +27,7 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.allocation.Allocation;
 import org.slurmtwin.topology.placement.Placer;
 import org.slurmtwin.topology.placement.Placer.Answer;
 import picocli.CommandLine.Command;

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -97,6 +98,11 @@ class ArchitectureTest {
         && type.getEnclosingClass()
             .map(outer -> isPromised(outer, exported))
             .orElse(exported.contains(type.getPackageName()));
+  }
+
+  @Test
+  void placementHasNoCycleBetweenPackages() {
+    slices().matching("org.slurmtwin.topology.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

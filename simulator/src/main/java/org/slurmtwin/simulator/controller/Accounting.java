@@ -15,7 +15,7 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.replay.Exemptions;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** Ties jobs to associations and QOS, and holds them to the limits of both. Needs slurmdbd. */
 final class Accounting {
@@ -164,7 +164,7 @@ final class Accounting {
   }
 
   /** The reason if a limit holds the entry: with these nodes, or with those that it can expect. */
-  @Nullable String holds(Entry entry, @Nullable Allocation allocation) {
+  @Nullable String holds(Entry entry, @Nullable JobResources allocation) {
     Standing standing = entry.standing;
     if (standing == null || !standing.hasLimits()) {
       return null;

@@ -4,7 +4,7 @@ import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
  * When backfill runs: bf_interval after its last pass, if anything has changed since. A pass that

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller;
 
 import static java.util.Objects.requireNonNull;
 
-import org.slurmtwin.topology.placement.Demand;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
  * One walk of the queue by backfill. The plan matters only for the jobs that it lets start, so the
@@ -33,7 +33,8 @@ final class BackfillPass {
     var plan = new Plan(context.table().words());
     var window = new PlanWindow(context);
     caps = new BackfillCaps(context.schedulerParameters(), daemon.partitions.size());
-    openings = new Openings(daemon.partitions, daemon.nodes, context.selector(), plan);
+    openings =
+        new Openings(daemon.partitions, daemon.nodes, context.selector(), daemon.starter, plan);
     var outlook = new Outlook(context);
     planner = new Planner(context, daemon, plan, window, caps, openings, outlook);
     backlog = new Backlog(daemon.running, planner, outlook);
@@ -166,7 +167,7 @@ final class BackfillPass {
     if (caps.shutOut(entry)) {
       return false;
     }
-    Demand demand = entry.demand;
+    NormalizedRequest demand = entry.demand;
     return alwaysMatters(entry)
         || (demand.minCpus() <= daemon.nodes.load.freeCpus()
             && openings.mayHold(entry, context.now())

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** COMPLETING: a job's nodes are closed from its end until each confirms that it is gone. */
 final class CleanUps {
@@ -37,7 +37,7 @@ final class CleanUps {
   }
 
   void begin(Task task) {
-    Allocation allocation = task.allocation();
+    JobResources allocation = task.allocation();
     long[] reachable = daemon.nodes.reachable;
     if (context.outside().cleanUp(requireNonNull(task.status.launch), reachable)) {
       daemon.health.answered(allocation, context.now());

@@ -10,7 +10,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** Hands an scontrol or scancel line to the part that it concerns. */
 final class Commands {

@@ -8,8 +8,8 @@ import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.engine.TimerGroup;
-import org.slurmtwin.topology.placement.NodeTable;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * What every part of one running daemon works with.

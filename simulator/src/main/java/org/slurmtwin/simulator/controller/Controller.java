@@ -21,8 +21,8 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.replay.Exemptions;
-import org.slurmtwin.topology.placement.NodeTable;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * slurmctld as the world sees it: the saved state, which lasts, and the messages that the daemon in

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Resources;
-import org.slurmtwin.topology.placement.Demand;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** A job's place in the queue of one partition. */
 final class Entry {
@@ -41,7 +41,7 @@ final class Entry {
   /** See {@link HeldEntries}. */
   HeldEntries.@Nullable Kind heldAs;
 
-  Demand demand;
+  NormalizedRequest demand;
   long priority;
 
   /** Outranks priority: the ability to preempt, a reservation, and the partition's tier. */
@@ -54,7 +54,7 @@ final class Entry {
   Entry(
       Task task,
       PartitionState partition,
-      Demand demand,
+      NormalizedRequest demand,
       long limit,
       int rank,
       @Nullable Standing standing) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
  * The nodes that SuspendExcNodes, SuspendExcParts and SuspendExcStates keep from a timed suspend.

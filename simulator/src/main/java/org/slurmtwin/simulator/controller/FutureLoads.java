@@ -1,8 +1,8 @@
 package org.slurmtwin.simulator.controller;
 
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.topology.placement.NodeLoad;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * The load with the first so many jobs gone. Entries ask for much the same few counts again and

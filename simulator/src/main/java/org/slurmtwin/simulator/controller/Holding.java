@@ -2,13 +2,13 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** A job's hold on its nodes, laid out so that backfill can ask quickly how much lies in a set. */
 final class Holding {
   final Task task;
   final PartitionState partition;
-  final Allocation allocation;
+  final JobResources allocation;
 
   /** When its limit ends. */
   final long end;
@@ -57,7 +57,7 @@ final class Holding {
     return cpusAmong(nodes) >= 0;
   }
 
-  static boolean contains(Allocation allocation, int node) {
+  static boolean contains(JobResources allocation, int node) {
     int low = 0;
     int high = allocation.size() - 1;
     while (low < high) {

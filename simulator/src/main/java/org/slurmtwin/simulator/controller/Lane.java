@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
  * A set of nodes that entries could have, and what is known of each {@link Slice} for that set.
@@ -21,7 +21,7 @@ final class Lane {
     /** For each: its limit, its next trial time and the CPUs that it found. */
     final long[] numbers = new long[3 * FAILURES_KEPT];
 
-    final @Nullable Demand[] alone = new Demand[FAILURES_KEPT];
+    final @Nullable NormalizedRequest[] alone = new NormalizedRequest[FAILURES_KEPT];
   }
 
   final long[] nodes;
@@ -69,7 +69,7 @@ final class Lane {
     known.size = isCurrent(known, slice) ? known.size : 0;
     known.noted = change;
     long limit = entry.shortestLimit();
-    Demand alone =
+    NormalizedRequest alone =
         entry.needsOneNode() && cpusFound >= entry.demand.minCpus() ? entry.demand : null;
     int at = 0;
     while (at < known.size && (known.numbers[3 * at] != limit || known.alone[at] != alone)) {
@@ -86,7 +86,7 @@ final class Lane {
   /**
    * Bookings only grow in a pass, so a trial that is no shorter finds no more than one before it.
    */
-  boolean mustFail(Slice slice, long limit, long later, Demand demand) {
+  boolean mustFail(Slice slice, long limit, long later, NormalizedRequest demand) {
     Failures known = failures[slice.id];
     if (known == null || !isCurrent(known, slice)) {
       return false;

@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
  * When each node last answered a message, and when it was last pinged or registered. A round of

@@ -1,17 +1,17 @@
 package org.slurmtwin.simulator.controller;
 
 import org.slurmtwin.model.Job;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** One run of a task, as the controller and the nodes speak of it. Compared by identity. */
 public final class Launch {
   final Task task;
   final int attempt;
-  private final Allocation allocation;
+  private final JobResources allocation;
 
   private final long runtime;
 
-  Launch(Task task, Allocation allocation, long runtime) {
+  Launch(Task task, JobResources allocation, long runtime) {
     this.runtime = runtime;
     this.task = task;
     attempt = task.status.attempt;
@@ -36,7 +36,7 @@ public final class Launch {
     return task.id;
   }
 
-  public Allocation allocation() {
+  public JobResources allocation() {
     return allocation;
   }
 

@@ -9,8 +9,8 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** Takes a job from pending through its runs to its end. */
 final class Lifecycle {
@@ -63,7 +63,7 @@ final class Lifecycle {
   }
 
   /** Gives the entry's job, or the next task of its array, these nodes. */
-  void allocate(Entry entry, Allocation allocation, long limit) {
+  void allocate(Entry entry, JobResources allocation, long limit) {
     Task task = takeFromQueue(entry.task);
     Status status = context.store().edit(task);
     status.partition = entry.partition.name();
@@ -100,7 +100,7 @@ final class Lifecycle {
     daemon.housekeeping.keepRecalculating();
   }
 
-  boolean needsBoot(Allocation allocation) {
+  boolean needsBoot(JobResources allocation) {
     // After a takeover, a job can be found on nodes that were meanwhile told to power down.
     long[] notUp = daemon.nodes.notOn;
     if (!Bits.isEmpty(notUp)) {

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.event.Event;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** One walk of the queue by the main scheduler. A job that must wait closes its partition. */
 final class MainPass {
@@ -215,7 +215,7 @@ final class MainPass {
     // It may have just preempted a job, whose nodes will do.
     return absent != 0
         && present >= entry.demand.minNodes()
-        && !context.selector().choose(entry.demand, open, nodes.load);
+        && !context.selector().fits(entry.demand, open, nodes.load, daemon.starter.ranking());
   }
 
   private String unavailable(PartitionState partition) {
@@ -233,7 +233,7 @@ final class MainPass {
   /**
    * Counts the CPUs of a job that there are idle nodes enough for, were it not for the topology.
    */
-  private void countStranded(Demand demand, long[] usable) {
+  private void countStranded(NormalizedRequest demand, long[] usable) {
     if (!context.cluster().topologies().isEmpty() && demand.required() == null) {
       long[] idle = usable.clone();
       Bits.retainAll(idle, demand.eligible());

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** {@code scontrol update NodeName=}. */
 final class NodeCommands {

@@ -10,8 +10,8 @@ import static org.slurmtwin.simulator.controller.NodeFlag.NOT_ON;
 import static org.slurmtwin.simulator.controller.NodeFlag.NOT_RESPONDING;
 import static org.slurmtwin.simulator.controller.NodeFlag.UNKNOWN;
 
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** What the controller concludes from a node's answers and silences. */
 final class NodeHealth {
@@ -64,7 +64,7 @@ final class NodeHealth {
     }
   }
 
-  void answered(Allocation allocation, long sent) {
+  void answered(JobResources allocation, long sent) {
     for (int k = 0; k < allocation.size(); k++) {
       if (Bits.has(nodes.reachable, allocation.node(k))) {
         answered(allocation.node(k), sent);

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** What the controller saves of its nodes, by node index. */
 final class NodeRecords {

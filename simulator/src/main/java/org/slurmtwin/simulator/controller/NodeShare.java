@@ -2,14 +2,14 @@ package org.slurmtwin.simulator.controller;
 
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.event.Share;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** An allocation as listeners see it. Names are folded only when one asks. */
 final class NodeShare implements Share {
   private final Context context;
-  private final Allocation allocation;
+  private final JobResources allocation;
 
-  NodeShare(Context context, Allocation allocation) {
+  NodeShare(Context context, JobResources allocation) {
     this.context = context;
     this.allocation = allocation;
   }

@@ -1,8 +1,8 @@
 package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** One job's nodes, as the few words of a node set that are not 0. */
 final class NodeWords {
@@ -20,7 +20,7 @@ final class NodeWords {
     }
   }
 
-  void set(Allocation allocation) {
+  void set(JobResources allocation) {
     size = 0;
     for (int k = 0; k < allocation.size(); k++) {
       int node = allocation.node(k);

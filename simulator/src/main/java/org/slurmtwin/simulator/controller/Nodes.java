@@ -21,9 +21,9 @@ import java.util.function.IntConsumer;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
 
 /** The state of each node as the controller sees it, and the sets of nodes that follow from it. */
 final class Nodes {
@@ -136,7 +136,7 @@ final class Nodes {
   }
 
   /** A job has been given these nodes, or has left them. */
-  void useChanged(Allocation allocation, boolean left) {
+  void useChanged(JobResources allocation, boolean left) {
     if (watched || context.feed().wantsNodeStates()) {
       for (int k = 0; k < allocation.size(); k++) {
         int node = allocation.node(k);

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * How much of each partition is free now and stays unbooked for a given time. It only shrinks in a
@@ -18,7 +18,7 @@ final class Openings {
   /** The open nodes that stay unbooked until a time, and no longer than that. */
   private static final class Step {
     final long[] nodes;
-    final Map<Demand, Boolean> fits = new HashMap<>();
+    final Map<NormalizedRequest, Boolean> fits = new HashMap<>();
     long until;
     long cpus;
 
@@ -45,10 +45,12 @@ final class Openings {
   private final List<Steps> known = new ArrayList<>();
   private final Nodes nodes;
   private final Selector selector;
+  private final Starter starter;
   private final Plan plan;
   private final long[] left;
 
-  Openings(Partitions partitions, Nodes nodes, Selector selector, Plan plan) {
+  Openings(Partitions partitions, Nodes nodes, Selector selector, Starter starter, Plan plan) {
+    this.starter = starter;
     this.selector = selector;
     this.nodes = nodes;
     this.plan = plan;
@@ -79,7 +81,7 @@ final class Openings {
 
   boolean mayHold(Entry entry, long now) {
     Step step = stepAfter(stepsOf(entry.partition), now + entry.shortestLimit());
-    Demand demand = entry.demand;
+    NormalizedRequest demand = entry.demand;
     if (step == null
         || demand.minCpus() > step.cpus
         || (demand.wholeNodes() && demand.minNodes() > idleIn(step))) {
@@ -89,7 +91,7 @@ final class Openings {
     return demand.countsDecide()
         || !entry.needsOneNode()
         || step.fits.computeIfAbsent(
-            demand, same -> selector.choose(demand, step.nodes, nodes.load));
+            demand, same -> selector.fits(demand, step.nodes, nodes.load, starter.ranking()));
   }
 
   /** The time until which the last of the partition's open nodes stays unbooked. */

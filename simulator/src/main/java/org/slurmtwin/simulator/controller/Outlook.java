@@ -2,9 +2,11 @@ package org.slurmtwin.simulator.controller;
 
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /** Finds when and where a job could start, by imagining running jobs gone as their limits end. */
 final class Outlook {
@@ -20,7 +22,6 @@ final class Outlook {
 
   private long runningVersion = -1;
   private long free;
-  private long lookedUntil;
 
   Outlook(Context context) {
     this.context = context;
@@ -44,18 +45,24 @@ final class Outlook {
   }
 
   /**
-   * Returns the start that Slurm finds, with the nodes in {@link Selector#chosen}, or {@link
-   * Agenda#NEVER}. It is not always the earliest, since jobs are released in growing batches.
+   * Returns the start that Slurm finds, with the nodes in the choice, or {@link Agenda#NEVER}. It
+   * is not always the earliest, since jobs are released in growing batches.
    */
-  long start(Demand demand, long[] candidates, long from, long lastEnd) {
-    lookedUntil = from;
+  long start(
+      NormalizedRequest demand,
+      long[] candidates,
+      long from,
+      long lastEnd,
+      NodeRanking ranking,
+      Choice choice) {
+
     if (Bits.isEmpty(candidates)) {
       free = 0;
       return Agenda.NEVER;
     }
     int next = jobs.endingBy(from);
     free = future.freeCpus(next, candidates);
-    if (fits(demand, candidates, next)) {
+    if (fits(demand, candidates, next, ranking, choice)) {
       return from;
     }
     int size = jobs.size();
@@ -76,16 +83,16 @@ final class Outlook {
         while (jobs.end(next + 1) > base + reach) {
           reach += linearStep > 0 ? linearStep : reach;
         }
-        if (fits(demand, candidates, untested)) {
-          lookedUntil = jobs.end(next + 1);
-          return latestEnd(untested, from);
+        if (fits(demand, candidates, untested, ranking, choice)) {
+
+          return latestEnd(untested, from, choice);
         }
         untested = 0;
       }
     }
-    lookedUntil = next < size ? jobs.end(next) : Agenda.NEVER;
-    return untested > 0 && fits(demand, candidates, untested)
-        ? latestEnd(untested, from)
+
+    return untested > 0 && fits(demand, candidates, untested, ranking, choice)
+        ? latestEnd(untested, from, choice)
         : Agenda.NEVER;
   }
 
@@ -99,21 +106,19 @@ final class Outlook {
     return free;
   }
 
-  /**
-   * After a search: the latest end that it looked at. Even a job on other nodes can end a batch.
-   */
-  long lookedUntil() {
-    return lookedUntil;
-  }
-
-  private boolean fits(Demand demand, long[] candidates, int released) {
+  private boolean fits(
+      NormalizedRequest demand,
+      long[] candidates,
+      int released,
+      NodeRanking ranking,
+      Choice choice) {
     return free >= demand.minCpus()
-        && selector.choose(demand, candidates, future.without(released));
+        && selector.choose(demand, candidates, future.without(released), ranking, choice);
   }
 
-  private long latestEnd(int released, long from) {
+  private long latestEnd(int released, long from, Choice choice) {
     for (int i = released - 1; i >= 0 && jobs.end(i) > from; i--) {
-      if (!startFromChosenNodes || jobs.job(i).touches(selector.chosen())) {
+      if (!startFromChosenNodes || jobs.job(i).touches(choice.nodes())) {
         return jobs.end(i);
       }
     }

@@ -6,8 +6,8 @@ import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Admission;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /** A partition, with what the schedulers need of it ready to hand. */
 final class PartitionState {

@@ -12,8 +12,8 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.accounts.Qos;
-import org.slurmtwin.topology.placement.Admission;
-import org.slurmtwin.topology.placement.Refusals;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Decides in which of its partitions a job can queue. */
 final class Partitions {
@@ -119,7 +119,7 @@ final class Partitions {
       long seconds = limit.isUnlimited() ? PartitionState.UNLIMITED : limit.seconds();
       task.entries = Arrays.copyOf(task.entries, task.entries.length + 1);
       task.entries[task.entries.length - 1] =
-          new Entry(task, partition, runnable.demand(), seconds, rank, standing);
+          new Entry(task, partition, runnable.request(), seconds, rank, standing);
     } else {
       task.barredFor = "PartitionTimeLimit";
     }

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller;
 
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** Every third of SlurmdTimeout: sets overdue nodes down, and pings those not heard from lately. */
 final class PingRounds {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** Which whole nodes one backfill pass has booked, in which slices of time. */
 final class Plan {
@@ -135,7 +135,7 @@ final class Plan {
     lane.noteFailure(slices[index], entry, later, cpusFound, changes);
   }
 
-  boolean mustFail(int index, long limit, long later, Demand demand) {
+  boolean mustFail(int index, long limit, long later, NormalizedRequest demand) {
     return lane.mustFail(slices[index], limit, later, demand);
   }
 

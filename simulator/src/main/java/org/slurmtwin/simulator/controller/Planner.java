@@ -3,10 +3,12 @@ package org.slurmtwin.simulator.controller;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /** Starts one entry now, or books the nodes and the time at which it could start. */
 final class Planner {
@@ -24,7 +26,8 @@ final class Planner {
   private final BackfillCaps caps;
   private final Openings openings;
   private final Outlook outlook;
-  private final Trials trials;
+  private final NodeRanking byPower;
+  private final Choice choice;
   private final long[] candidates;
   private final NodeWords ownNodes = new NodeWords();
   private final PlanWindow window;
@@ -40,7 +43,7 @@ final class Planner {
   private long afterReservation;
 
   // What the last trial found.
-  private NodeWords nodes = ownNodes;
+  private final NodeWords nodes = new NodeWords();
   private long cpusFound;
 
   Planner(
@@ -59,7 +62,8 @@ final class Planner {
     this.caps = caps;
     selector = context.selector();
     this.outlook = outlook;
-    trials = new Trials(context, outlook);
+    byPower = NodeRanking.of(daemon.nodes.bootingOrOff);
+    choice = new Choice(context.table());
     candidates = context.noNodes();
     boundsTrials = context.has(Behavior.BACKFILL_BOUNDS_TRIALS);
     booksRunningJobs = context.schedulerParameters().has("bf_running_job_reserve");
@@ -113,19 +117,17 @@ final class Planner {
   boolean startUnplanned(Entry entry) {
     useNodesFor(entry, now);
     plan.unbooked(0, now + entry.shortestLimit(), candidates);
-    rankByPower();
-    return selector.choose(entry.demand, candidates, daemon.nodes.load)
+
+    return selector.fits(entry.demand, candidates, daemon.nodes.load, ranking())
         && tryStart(entry) == Starter.Outcome.STARTED;
   }
 
-  void bookStarted(Entry entry, Allocation allocation) {
+  void bookStarted(Entry entry, JobResources allocation) {
     bookRunning(entry, allocation, now + entry.shortestLimit());
   }
 
-  private void rankByPower() {
-    if (daemon.power.isEnabled()) {
-      selector.rank(null, daemon.nodes.bootingOrOff);
-    }
+  private NodeRanking ranking() {
+    return daemon.power.isEnabled() ? byPower : NodeRanking.NONE;
   }
 
   private Outcome place(Entry entry, boolean late) {
@@ -195,32 +197,29 @@ final class Planner {
   }
 
   private long startOnCandidates(Entry entry, long trial, long later, boolean late) {
-    rankByPower();
-    Demand demand = entry.demand;
+
+    NormalizedRequest demand = entry.demand;
     boolean sizes = daemon.priorities.awaitsPlanning(entry);
     long start = now;
     if (trial == now
         && !late
         && demand.minCpus() <= daemon.nodes.load.freeCpus()
-        && selector.choose(demand, candidates, daemon.nodes.load)) {
-      nodes = ownNodes;
-      nodes.set(selector.chosen());
+        && selector.choose(demand, candidates, daemon.nodes.load, ranking(), choice)) {
+      nodes.set(choice.nodes());
     } else {
       if (!late) {
         lookAhead(entry);
       }
       long from = boundsTrials ? trial : now;
       long lastEnd = boundsTrials ? later : Agenda.NEVER;
-      Trials.Trial found =
-          demand.dependsOnCandidatesAlone() && !sizes && !daemon.power.isEnabled()
-              ? trials.recall(demand, candidates, from, lastEnd)
-              : trials.afresh(demand, candidates, from, lastEnd);
-      start = Math.max(trial, found.start);
-      nodes = found.nodes;
-      cpusFound = found.cpusFound;
+      start = Math.max(trial, outlook.start(demand, candidates, from, lastEnd, ranking(), choice));
+      if (start != Agenda.NEVER) {
+        nodes.set(choice.nodes());
+      }
+      cpusFound = outlook.cpusFound();
     }
     if (sizes && start != Agenda.NEVER) {
-      entry.task.plannedCpus = selector.chosenCpus();
+      entry.task.plannedCpus = choice.cpus();
     }
     return start;
   }
@@ -254,7 +253,7 @@ final class Planner {
     window.expireAt(now);
     Starter.Outcome outcome = late ? Starter.Outcome.BUSY : tryStart(entry);
     if (outcome == Starter.Outcome.STARTED) {
-      bookStarted(entry, selector.allocation());
+      bookStarted(entry, daemon.starter.lastAllocation());
       return Outcome.STARTED;
     }
     // Its nodes are still cleaning up, or held by a job past its limit.
@@ -270,7 +269,7 @@ final class Planner {
         Math.min(free, daemon.reservations.limitBeforeNext(entry).applyAsLong(chosen)));
   }
 
-  private void bookRunning(Entry entry, Allocation allocation, long end) {
+  private void bookRunning(Entry entry, JobResources allocation, long end) {
     if (entry.demand.wholeNodes()
         && !daemon.preemption.isPreemptible(entry)
         && caps.hasRoomFor(plan)) {

@@ -21,8 +21,8 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.PowerCall;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** One scan of power saving: which nodes to resume, to suspend and to give up on. */
 final class PowerScan {
@@ -149,7 +149,7 @@ final class PowerScan {
       return;
     }
     for (Task task : daemon.lifecycle.configuring) {
-      Allocation allocation = task.allocation();
+      JobResources allocation = task.allocation();
       for (int k = 0; k < allocation.size(); k++) {
         int node = allocation.node(k);
         if (Bits.has(nodes.off, node) && !Bits.has(wanted, node)) {

@@ -3,8 +3,8 @@ package org.slurmtwin.simulator.controller;
 import java.util.Arrays;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * SuspendTime and the two time-outs of each node: its own, its partitions' largest, or the

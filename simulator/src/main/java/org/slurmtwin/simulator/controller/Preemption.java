@@ -16,8 +16,9 @@ import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** Makes room for a job by requeueing, cancelling or suspending jobs that rank below it. */
 final class Preemption {
@@ -39,6 +40,7 @@ final class Preemption {
   private final long exemptTime;
   private final Comparator<Holding> order;
   private final boolean exempts;
+  private final Choice choice;
   private @Nullable NodeLoad imagined;
 
   // Which partitions or standings have victims, as of a version of the running jobs.
@@ -49,6 +51,7 @@ final class Preemption {
   Preemption(Context context, Daemon daemon) {
     this.context = context;
     this.daemon = daemon;
+    choice = new Choice(context.table());
     Settings settings = context.settings();
     byQos = settings.text("PreemptType", "").endsWith("qos") && daemon.accounting.isEnabled();
     enabled = byQos || settings.text("PreemptType", "").endsWith("partition_prio");
@@ -146,7 +149,7 @@ final class Preemption {
     int needed = neededOf(victims, entry, candidates);
     // Twice more, with the victims that proved useful first, so that fewer are hit.
     for (int round = 0; round < 2 && needed > 1; round++) {
-      long[] chosen = context.selector().chosen().clone();
+      long[] chosen = choice.nodes();
       victims.add(0, victims.remove(needed - 1));
       victims.subList(1, needed).sort(Comparator.comparingInt(job -> -nodesAmong(job, chosen)));
       needed = neededOf(victims, entry, candidates);
@@ -154,7 +157,7 @@ final class Preemption {
     if (needed == 0) {
       return false;
     }
-    long[] chosen = context.selector().chosen().clone();
+    long[] chosen = choice.nodes();
     List<Holding> hit =
         victims.subList(0, needed).stream().filter(job -> job.touches(chosen)).toList();
     boolean atOnce = hit.stream().allMatch(job -> modeOf(job) == Mode.SUSPEND);
@@ -217,7 +220,9 @@ final class Preemption {
     for (int i = 0; i < victims.size(); i++) {
       load.remove(victims.get(i).allocation);
       if (entry.demand.minCpus() <= load.freeCpus()
-          && context.selector().choose(entry.demand, candidates, load)) {
+          && context
+              .selector()
+              .choose(entry.demand, candidates, load, daemon.starter.ranking(), choice)) {
         return i + 1;
       }
     }

@@ -16,7 +16,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** Holds what a slurmd reports against what the controller believes. */
 final class Registrations {

@@ -14,7 +14,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** scontrol's create, update and delete of reservations. Each returns Slurm's refusal, if any. */
 final class ReservationCommands {

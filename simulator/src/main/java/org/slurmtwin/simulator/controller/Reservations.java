@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** Keeps jobs off reserved nodes, and reserved jobs on them. */
 final class Reservations {
@@ -123,7 +123,9 @@ final class Reservations {
     return narrowed
         && Bits.containsAll(daemon.nodes.load.idle(), left)
         && Bits.containsAll(daemon.nodes.startable, left)
-        && !context.selector().choose(entry.demand, left, daemon.nodes.load);
+        && !context
+            .selector()
+            .fits(entry.demand, left, daemon.nodes.load, daemon.starter.ranking());
   }
 
   /** For {@code --time-min}: the longest limit that the job can have on given nodes. */

@@ -1,6 +1,6 @@
 package org.slurmtwin.simulator.controller;
 
-import org.slurmtwin.topology.placement.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
 
 /** A stretch of a {@link Plan} in which the same nodes are booked. */
 final class Slice {

@@ -6,8 +6,10 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** Starts an entry's job now if it can, for either scheduler. */
 final class Starter {
@@ -22,14 +24,29 @@ final class Starter {
   private final Context context;
   private final Daemon daemon;
   private final long maxPoweredNodes;
-  private final boolean bootingRanksLower;
+  private final NodeRanking byPower;
+  private final Choice choice;
 
   Starter(Context context, Daemon daemon) {
     this.context = context;
     this.daemon = daemon;
     maxPoweredNodes =
         context.settings().options("SlurmctldParameters").number("max_powered_nodes", Agenda.NEVER);
-    bootingRanksLower = context.has(Behavior.BOOTING_NODES_RANK_LOWER);
+    byPower =
+        context.has(Behavior.BOOTING_NODES_RANK_LOWER)
+            ? NodeRanking.of(daemon.nodes.booting, daemon.nodes.off)
+            : NodeRanking.of(daemon.nodes.off);
+    choice = new Choice(context.table());
+  }
+
+  /** How nodes rank for a job that starts now. */
+  NodeRanking ranking() {
+    return daemon.power.isEnabled() ? byPower : NodeRanking.NONE;
+  }
+
+  /** What the job that was started last got. */
+  JobResources lastAllocation() {
+    return choice.allocation();
   }
 
   /** The reason, if the entry may not start whatever nodes are free. */
@@ -55,8 +72,8 @@ final class Starter {
         && !(daemon.preemption.makeRoom(entry, candidates) && fits(entry, candidates))) {
       return Outcome.BUSY;
     }
-    long[] chosen = context.selector().chosen();
-    Allocation allocation = context.selector().allocation();
+    long[] chosen = choice.nodes();
+    JobResources allocation = choice.allocation();
     String reason =
         wakesTooMany(chosen) ? "MaxPoweredUpNodes" : daemon.accounting.holds(entry, allocation);
     if (reason != null) {
@@ -77,7 +94,7 @@ final class Starter {
     for (Entry entry : task.entries) {
       if (fits(entry, recorded) || fits(entry, daemon.nodes.startable)) {
         task.status.headStart = context.now() - history.start();
-        daemon.lifecycle.allocate(entry, context.selector().allocation(), entry.limit);
+        daemon.lifecycle.allocate(entry, choice.allocation(), entry.limit);
         return;
       }
     }
@@ -88,11 +105,9 @@ final class Starter {
   }
 
   private boolean fits(Entry entry, long[] candidates) {
-    Nodes nodes = daemon.nodes;
-    if (daemon.power.isEnabled()) {
-      context.selector().rank(bootingRanksLower ? nodes.booting : null, nodes.off);
-    }
-    return context.selector().choose(entry.demand, candidates, nodes.load);
+    return context
+        .selector()
+        .choose(entry.demand, candidates, daemon.nodes.load, ranking(), choice);
   }
 
   private boolean wakesTooMany(long[] chosen) {

@@ -12,7 +12,7 @@ import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.replay.Exemptions;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * The controller's jobs, nodes and reservations, each beside its copy in StateSaveLocation. Slurm

@@ -6,7 +6,7 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** What the controller saves of a task. Change it only through {@link StateStore#edit}. */
 final class Status {
@@ -50,7 +50,7 @@ final class Status {
   // Of the present or last run.
   String partition = "";
   @Nullable Launch launch;
-  @Nullable Allocation allocation;
+  @Nullable JobResources allocation;
   long start = JobRun.NEVER;
   long limit;
 

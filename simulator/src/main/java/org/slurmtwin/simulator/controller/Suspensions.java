@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** Suspended jobs. They give up their CPUs, and their limit stands still until they go on. */
 final class Suspensions {
@@ -62,7 +62,7 @@ final class Suspensions {
   private void resumeThoseThatFit() {
     for (Task task : List.copyOf(suspended.keySet())) {
       PartitionState partition = requireNonNull(suspended.get(task));
-      Allocation allocation = task.allocation();
+      JobResources allocation = task.allocation();
       boolean fits =
           IntStream.range(0, allocation.size())
               .allMatch(

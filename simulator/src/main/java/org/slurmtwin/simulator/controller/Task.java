@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /**
  * A job record: a plain job, one task of an array, or all of an array's tasks that have not started
@@ -79,7 +79,7 @@ final class Task {
     return array == null ? job.name() : job.name() + "_" + array.indexes[status.nextIndex + k];
   }
 
-  Allocation allocation() {
+  JobResources allocation() {
     return requireNonNull(status.allocation, "the job has no nodes");
   }
 

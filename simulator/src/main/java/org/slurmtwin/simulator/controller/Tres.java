@@ -10,9 +10,8 @@ import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** Trackable resources: what a job uses of each, and what it is billed. */
 final class Tres {
@@ -53,16 +52,16 @@ final class Tres {
   /** What the job would get on an empty cluster. */
   Map<String, Long> expected(Entry entry) {
     if (entry.expected == null) {
-      Selector selector = context.selector();
+      JobResources allocation = context.selector().allocationOnEmptyCluster(entry.demand);
       entry.expected =
-          selector.chooseOnEmptyCluster(entry.demand)
-              ? of(entry.task, entry.partition, selector.allocation())
+          allocation != null
+              ? of(entry.task, entry.partition, allocation)
               : Map.of("cpu", entry.demand.askedCpus());
     }
     return entry.expected;
   }
 
-  Map<String, Long> of(Task task, PartitionState partition, Allocation allocation) {
+  Map<String, Long> of(Task task, PartitionState partition, JobResources allocation) {
     Map<String, Long> amounts = new HashMap<>();
     long memory = 0;
     long gpus = 0;

@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
 import java.util.Arrays;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** The indexes of some words of a node set, each once, in no order. */
 final class WordList {

@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.allocation.Allocation;
 
 /** Books each second of each VM to one part, and moves jobs' shares out of the idle one. */
 final class Ledger {

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.cost;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.event.Event;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.allocation.Allocation;
 
 /** One run of a job, and the shares of VMs that it pays for. */
 final class Run {

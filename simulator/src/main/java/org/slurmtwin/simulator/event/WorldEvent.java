@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.event;
 
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.allocation.Allocation;
 
 /** What truly happened to machines and services, whether or not the controller knows. */
 public interface WorldEvent extends Event {

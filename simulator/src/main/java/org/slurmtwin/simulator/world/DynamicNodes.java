@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.internal.Behavior;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * Hosts that join with {@code slurmd -Z} or {@code -F}. Each such start is a new pod or VM, with a

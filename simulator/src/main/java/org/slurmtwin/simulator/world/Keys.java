@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** Which host holds which key. A host whose key is not the controller's is not listened to. */
 final class Keys {

@@ -11,7 +11,7 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.controller.Launch;
 import org.slurmtwin.simulator.event.WorldEvent;
-import org.slurmtwin.topology.placement.Allocation;
+import org.slurmtwin.topology.allocation.Allocation;
 
 /** Starts jobs' scripts: after the prolog, from the last checkpoint, and not on a broken node. */
 final class Launcher {

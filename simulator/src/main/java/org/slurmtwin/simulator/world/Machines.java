@@ -10,8 +10,8 @@ import org.slurmtwin.simulator.controller.Registration;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
-import org.slurmtwin.topology.placement.Bits;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** The compute machines as they really are: which are up, and which scripts run on them. */
 final class Machines {

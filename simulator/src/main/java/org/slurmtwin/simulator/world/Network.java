@@ -7,8 +7,8 @@ import org.slurmtwin.simulator.controller.Outside;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.PowerCall;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.allocation.Allocation;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
  * Carries the controller's messages to the machines. One to a dead machine fails only after a wait.

@@ -15,7 +15,7 @@ import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.cloud.VmTraits;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** Finds each node's seat and group. A cluster with no cloud makes none. */
 final class Seats {

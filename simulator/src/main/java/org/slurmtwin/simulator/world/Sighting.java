@@ -13,7 +13,7 @@ import org.slurmtwin.cloud.autoscaler.Request;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.model.cloud.Limit;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** What the autoscaler sees of the simulated world in one decision. */
 final class Sighting implements Observation {

@@ -12,7 +12,7 @@ import org.slurmtwin.simulator.controller.Launch;
 import org.slurmtwin.simulator.controller.Registration;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
-import org.slurmtwin.topology.placement.Bits;
+import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
  * What the nodes' daemons tell the controller of their own accord: ends of jobs, and registrations.

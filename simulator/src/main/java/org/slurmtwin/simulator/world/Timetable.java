@@ -11,7 +11,7 @@ import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** Events that come again and again at random, and faults that end by themselves. */
 public final class Timetable implements SimulationListener {

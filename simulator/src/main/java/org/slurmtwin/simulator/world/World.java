@@ -22,7 +22,7 @@ import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.WorldEvent;
-import org.slurmtwin.topology.placement.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * A Slurm cluster in time: the controller, and everything that it has to find out about. Its parts

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.reference.PlainSlurm.Entry;
 import org.slurmtwin.simulator.reference.PlainSlurm.Run;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
  * One backfill pass of {@link PlainSlurm}: every entry is planned, from lists, with nothing kept.
@@ -103,7 +103,7 @@ final class PlainBackfill {
     return later;
   }
 
-  private Found search(Demand demand, BitSet candidates, long trial, long later) {
+  private Found search(NormalizedRequest demand, BitSet candidates, long trial, long later) {
     var future = new NodeLoad(slurm.table);
     future.copyFrom(slurm.load);
     if (trial == now && slurm.choose(demand, candidates, future)) {
@@ -174,7 +174,7 @@ final class PlainBackfill {
   }
 
   private BitSet chosen() {
-    return BitSet.valueOf(slurm.selector.chosen());
+    return BitSet.valueOf(slurm.choice.nodes());
   }
 
   private long down(long time) {

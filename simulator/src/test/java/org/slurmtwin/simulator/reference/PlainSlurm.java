@@ -16,12 +16,14 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
-import org.slurmtwin.topology.placement.Admission;
-import org.slurmtwin.topology.placement.Allocation;
-import org.slurmtwin.topology.placement.Demand;
-import org.slurmtwin.topology.placement.NodeLoad;
-import org.slurmtwin.topology.placement.NodeTable;
-import org.slurmtwin.topology.placement.Selector;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * Slurm's scheduling rules with no shortcut: a loop over every second that runs every pass in full.
@@ -33,8 +35,8 @@ final class PlainSlurm {
     final Job job;
     final long limit;
     final int id;
-    final Map<Partition, Demand> demands = new LinkedHashMap<>();
-    Allocation allocation;
+    final Map<Partition, NormalizedRequest> demands = new LinkedHashMap<>();
+    JobResources allocation;
     boolean onTheTick;
     long start = -1;
     long end = -1;
@@ -58,7 +60,7 @@ final class PlainSlurm {
   }
 
   record Entry(Run run, Partition partition) {
-    Demand demand() {
+    NormalizedRequest demand() {
       return run.demands.get(partition);
     }
   }
@@ -66,6 +68,7 @@ final class PlainSlurm {
   final Cluster cluster;
   final NodeTable table;
   final Selector selector;
+  final Choice choice;
   final NodeLoad load;
   final Settings options;
   final long epoch;
@@ -89,6 +92,7 @@ final class PlainSlurm {
     this.epoch = epoch;
     table = NodeTable.of(cluster);
     selector = new Selector(table);
+    choice = new Choice(table);
     load = new NodeLoad(table);
     options = cluster.settings().options("SchedulerParameters");
     lastAnswer = new long[table.size()];
@@ -143,8 +147,13 @@ final class PlainSlurm {
         .toList();
   }
 
-  boolean choose(Demand demand, BitSet candidates, NodeLoad on) {
-    return selector.choose(demand, Arrays.copyOf(candidates.toLongArray(), table.words()), on);
+  boolean choose(NormalizedRequest demand, BitSet candidates, NodeLoad on) {
+    return selector.choose(
+        demand,
+        Arrays.copyOf(candidates.toLongArray(), table.words()),
+        on,
+        NodeRanking.NONE,
+        choice);
   }
 
   boolean tryStart(Entry entry, BitSet candidates, boolean onTheTick) {
@@ -152,7 +161,7 @@ final class PlainSlurm {
       return false;
     }
     Run run = entry.run;
-    run.allocation = selector.allocation();
+    run.allocation = choice.allocation();
     run.start = now;
     run.state = "RUNNING";
     run.onTheTick = onTheTick;
@@ -171,7 +180,7 @@ final class PlainSlurm {
       Partition partition = cluster.partition(name).orElseThrow();
       if (selector.admit(job.request().resources(), partition, false)
           instanceof Admission.Runnable runnable) {
-        run.demands.put(partition, runnable.demand());
+        run.demands.put(partition, runnable.request());
       }
     }
     all.add(run);

@@ -1,6 +1,7 @@
 package org.slurmtwin.topology.placement;
 
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -10,8 +11,20 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.NodeSpec.InitialState;
 import org.slurmtwin.model.Partition;
-import org.slurmtwin.topology.placement.Admission.Refused;
-import org.slurmtwin.topology.placement.Admission.WaitsForever;
+import org.slurmtwin.topology.allocation.Allocation;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.Admission.Refused;
+import org.slurmtwin.topology.placement.request.Admission.WaitsForever;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.request.PartitionChecks;
+import org.slurmtwin.topology.placement.request.Refusals;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * Answers requests one after another, on a cluster that starts empty. A job that starts keeps its
@@ -47,11 +60,14 @@ public final class Placer {
   private final Selector selector;
   private final NodeLoad load;
   private final long[] inService;
+  private final Choice choice;
+  private final IdentityHashMap<Allocation, JobResources> running = new IdentityHashMap<>();
 
   public Placer(Cluster cluster) {
     table = NodeTable.of(cluster);
     selector = new Selector(table);
     load = new NodeLoad(table);
+    choice = new Choice(table);
     inService = new long[table.words()];
     IntStream.range(0, table.size())
         .filter(node -> isInService(table.spec(node).state()))
@@ -67,7 +83,7 @@ public final class Placer {
   /** A job sent to several partitions starts in the first that has room, by PriorityTier. */
   public Answer place(JobRequest request) {
     Cluster cluster = table.cluster();
-    Optional<Refused> unknown = Selector.checkPartitionNames(cluster, request.partitions());
+    Optional<Refused> unknown = PartitionChecks.checkPartitionNames(cluster, request.partitions());
     if (unknown.isPresent()) {
       return answer(selector.knowsGres(request.resources()) ? unknown.get() : Refusals.GRES);
     }
@@ -110,7 +126,7 @@ public final class Placer {
     Admission admission = selector.screen(request.resources(), partition, oversubscribe);
     return admission instanceof Refused
         ? admission
-        : Selector.checkTimeLimit(table.cluster(), partition, request.timeLimit())
+        : PartitionChecks.checkTimeLimit(table.cluster(), partition, request.timeLimit())
             .orElse(admission);
   }
 
@@ -121,19 +137,31 @@ public final class Placer {
     if (admission instanceof WaitsForever waits) {
       return new Answer.Waits(waits.reason());
     }
-    Demand demand = ((Admission.Runnable) admission).demand();
-    if (selector.choose(demand, inService, load)) {
-      Allocation allocation = selector.allocation();
+    NormalizedRequest request = ((Admission.Runnable) admission).request();
+    if (selector.choose(request, inService, load, NodeRanking.NONE, choice)) {
+      JobResources allocation = choice.allocation();
+      running.put(allocation, allocation);
       load.add(allocation);
-      return new Answer.Runs(demand.request.rules.name, table.hostlist(allocation), allocation);
+      return new Answer.Runs(request.details.rules().name, table.hostlist(allocation), allocation);
     }
-    Refused refused = selector.tryOnEmptyCluster(demand);
+    Refused refused = selector.tryOnEmptyCluster(request);
     return refused != null ? answer(refused) : new Answer.Waits("Resources");
   }
 
-  /** Ends a job that {@link #place} started. */
+  /**
+   * Ends a job that {@link #place} started.
+   *
+   * @throws IllegalArgumentException if the job was released before, or another placer started it
+   */
   public void release(Answer.Runs job) {
-    load.remove(job.allocation());
+    JobResources held = running.remove(job.allocation());
+    if (held == null) {
+      throw new IllegalArgumentException(
+          "the job on "
+              + job.nodes()
+              + " is not running here: it was released before, or another Placer started it");
+    }
+    load.remove(held);
   }
 
   /** The cluster's settings that bear on placement but have no effect here. */

@@ -1,0 +1,29 @@
+package org.slurmtwin.topology.allocation;
+
+/**
+ * What a job holds on each of its nodes. Immutable. {@code k} counts the job's nodes from 0, in
+ * ascending order of their indexes.
+ */
+public interface Allocation {
+  /** The number of nodes. */
+  int size();
+
+  /** The node's index in its cluster, which a reconfiguration does not change. */
+  int node(int k);
+
+  /** The CPUs that Slurm reports. */
+  int cpus(int k);
+
+  /**
+   * The CPUs that other jobs lose: whole cores, or the whole node. Removing the job frees as many,
+   * except that an oversubscribed core stays busy until its last job leaves.
+   */
+  int heldCpus(int k);
+
+  /** Returns 0 where the cluster does not track memory. */
+  long memoryMb(int k);
+
+  int gpus(int k);
+
+  long totalCpus();
+}

@@ -1,0 +1,30 @@
+package org.slurmtwin.topology.placement.cluster;
+
+import java.util.List;
+import org.slurmtwin.model.Geometry;
+import org.slurmtwin.model.Gres;
+import org.slurmtwin.model.NodeSpec;
+
+/**
+ * What jobs can use of a node: its specialised cores and memory are left out.
+ *
+ * @param threads the CPUs that Slurm counts for each core
+ */
+public record Hardware(int cores, int threads, int coresPerSocket, long memoryMb, List<Gres> gres) {
+  public static Hardware of(NodeSpec spec) {
+    Geometry shape = spec.geometry();
+    int threads = shape.cpus() > shape.cores() ? shape.threadsPerCore() : 1;
+    int cores = Math.max(1, shape.cpus() / threads);
+    long specialised = spec.settings().number("CoreSpecCount", 0);
+    return new Hardware(
+        (int) Math.max(1, cores - specialised),
+        threads,
+        Math.max(1, cores / shape.sockets()),
+        Math.max(0, spec.memoryMb() - spec.settings().number("MemSpecLimit", 0)),
+        spec.gres());
+  }
+
+  public int cpus() {
+    return cores * threads;
+  }
+}

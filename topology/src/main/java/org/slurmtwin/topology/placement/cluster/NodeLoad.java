@@ -1,0 +1,204 @@
+package org.slurmtwin.topology.placement.cluster;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+/** What running jobs hold on each node. Mutable, for one thread. */
+public final class NodeLoad {
+  private final NodeKinds kinds;
+  private final long[] idle;
+  private final long[] open;
+  private long freeCpus;
+
+  // Only nodes that jobs hold in part are counted here; a filled node is just not open.
+  private final int[] usedCpus;
+  private final long[] usedMemoryMb;
+  private final long[][] usedGres;
+  private boolean countsMemory;
+  private final PartitionRows partitionRows;
+
+  /**
+   * The used CPUs of open nodes once more, as a node set for each binary digit, interleaved by
+   * word. They sum over any set of nodes without a visit to each.
+   */
+  private final long[] usedDigits;
+
+  private final int digits;
+
+  /** Starts with no job on any node. */
+  public NodeLoad(NodeTable table) {
+    kinds = table.kinds();
+    idle = new long[table.words()];
+    if (table.size() > 0) {
+      Bits.addRange(idle, 0, table.size());
+    }
+    open = idle.clone();
+    freeCpus = kinds.cpusIn(idle);
+    usedCpus = new int[table.size()];
+    usedMemoryMb = new long[table.size()];
+    usedGres = new long[kinds.gresTypes().size()][table.size()];
+    partitionRows = new PartitionRows(table);
+    digits = 32 - Integer.numberOfLeadingZeros(kinds.mostCpus() - 1);
+    usedDigits = new long[digits * table.words()];
+  }
+
+  /** Adds a job, which must fit beside those already here. */
+  public void add(JobResources job) {
+    long[] filled = job.filled();
+    for (int at = 0; at < filled.length; at += 2) {
+      int word = (int) filled[at];
+      long nodes = filled[at + 1];
+      checkState((nodes & ~idle[word]) == 0, "a node of the allocation is already in use");
+      idle[word] &= ~nodes;
+      open[word] &= ~nodes;
+    }
+    freeCpus -= job.filledCpus(kinds);
+    if (job.needsAccounts()) {
+      account(job, 1);
+    }
+  }
+
+  /** Removes a job that was added. */
+  public void remove(JobResources job) {
+    long[] filled = job.filled();
+    for (int at = 0; at < filled.length; at += 2) {
+      int word = (int) filled[at];
+      long nodes = filled[at + 1];
+      checkState((nodes & open[word]) == 0, "the allocation is not part of this load");
+      idle[word] |= nodes;
+      open[word] |= nodes;
+    }
+    freeCpus += job.filledCpus(kinds);
+    if (job.needsAccounts()) {
+      account(job, -1);
+    }
+  }
+
+  private void account(JobResources job, int sign) {
+    JobResources.Tenancy tenancy = job.tenancy();
+    boolean tracked = job.isTracked();
+    for (int k : job.partlyHeld()) {
+      int node = job.node(k);
+      int cpus = sign * job.heldCpus(k);
+      if (cpus == 0) {
+        continue;
+      }
+      use(node, tracked ? partitionRows.account(tenancy, node, cpus) : cpus);
+      if (job.memoryMb(k) != 0) {
+        countsMemory = true;
+        usedMemoryMb[node] += sign * job.memoryMb(k);
+      }
+      for (int type = 0; type < job.gresTypes(); type++) {
+        usedGres[type][node] += sign * job.gres(k, type);
+      }
+    }
+    for (int node : tenancy.fenced()) {
+      partitionRows.fence(node, sign);
+    }
+  }
+
+  private void use(int node, int cpus) {
+    int all = kinds.cpus(node);
+    int before = usedCpus[node];
+    int after = before + cpus;
+    checkState(after >= 0, "the allocation is not part of this load");
+    usedCpus[node] = after;
+    // A reconfiguration can leave a node with fewer CPUs than its jobs hold.
+    freeCpus += Math.min(before, all) - Math.min(after, all);
+    int word = node >> 6;
+    long bit = 1L << node;
+    int changed = (before < all ? before : 0) ^ (after < all ? after : 0);
+    for (; changed != 0; changed &= changed - 1) {
+      usedDigits[word * digits + Integer.numberOfTrailingZeros(changed)] ^= bit;
+    }
+    idle[word] = after == 0 ? idle[word] | bit : idle[word] & ~bit;
+    open[word] = after < all ? open[word] | bit : open[word] & ~bit;
+  }
+
+  /** Makes this load equal to another of the same table. */
+  public void copyFrom(NodeLoad other) {
+    checkArgument(other.kinds == kinds, "the loads belong to different node tables");
+    Bits.copy(other.idle, idle);
+    Bits.copy(other.open, open);
+    freeCpus = other.freeCpus;
+    System.arraycopy(other.usedCpus, 0, usedCpus, 0, usedCpus.length);
+    Bits.copy(other.usedDigits, usedDigits);
+    if (countsMemory || other.countsMemory) {
+      System.arraycopy(other.usedMemoryMb, 0, usedMemoryMb, 0, usedMemoryMb.length);
+      countsMemory = other.countsMemory;
+    }
+    for (int type = 0; type < usedGres.length; type++) {
+      System.arraycopy(other.usedGres[type], 0, usedGres[type], 0, usedCpus.length);
+    }
+    partitionRows.copyFrom(other.partitionRows);
+  }
+
+  public int freeCpus(int node) {
+    return Bits.has(open, node) ? kinds.cpus(node) - usedCpus[node] : 0;
+  }
+
+  /** The free CPUs of all nodes, whatever their state. */
+  public long freeCpus() {
+    return freeCpus;
+  }
+
+  public long freeCpus(long[] among) {
+    long sum = 0;
+    for (int first = 0; first < open.length; first += 64) {
+      long busyWords = 0;
+      for (long rest = Bits.wordsInBoth(among, open, first); rest != 0; rest &= rest - 1) {
+        int word = first + Long.numberOfTrailingZeros(rest);
+        long nodes = among[word] & open[word];
+        sum += kinds.cpusInWord(word, nodes);
+        busyWords |= Bits.any(nodes & ~idle[word]) << word;
+      }
+      for (; busyWords != 0; busyWords &= busyWords - 1) {
+        int word = first + Long.numberOfTrailingZeros(busyWords);
+        sum -= usedCpusInWord(word, among[word]);
+      }
+    }
+    return sum;
+  }
+
+  /** The nodes with no job; a live view. */
+  public long[] idle() {
+    return idle;
+  }
+
+  /** The nodes with a free CPU; a live view. */
+  public long[] open() {
+    return open;
+  }
+
+  /** The nodes must be open. */
+  public long freeCpusInWord(int word, long nodes) {
+    long busy = nodes & ~idle[word];
+    return kinds.cpusInWord(word, nodes) - (busy == 0 ? 0 : usedCpusInWord(word, busy));
+  }
+
+  /** Counts only the open ones of the nodes. */
+  private int usedCpusInWord(int word, long nodes) {
+    int sum = 0;
+    for (int at = (word + 1) * digits - 1; at >= word * digits; at--) {
+      sum = 2 * sum + Long.bitCount(nodes & usedDigits[at]);
+    }
+    return sum;
+  }
+
+  /** For a node that no single job fills, as are the next two. */
+  public int usedCpus(int node) {
+    return usedCpus[node];
+  }
+
+  public long freeMemoryMb(int node) {
+    return kinds.hardware(kinds.of(node)).memoryMb() - usedMemoryMb[node];
+  }
+
+  public long freeGres(int node, int type) {
+    return Math.max(0, kinds.gres(kinds.of(node), type) - usedGres[type][node]);
+  }
+
+  public PartitionRows rows() {
+    return partitionRows;
+  }
+}

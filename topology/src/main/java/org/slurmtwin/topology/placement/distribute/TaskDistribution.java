@@ -1,0 +1,240 @@
+package org.slurmtwin.topology.placement.distribute;
+
+import org.slurmtwin.model.Resources.Per;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.Counts;
+import org.slurmtwin.topology.placement.cluster.Hardware;
+import org.slurmtwin.topology.placement.cluster.NodeKinds;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.cluster.PartitionRules;
+import org.slurmtwin.topology.placement.request.GresNeed;
+import org.slurmtwin.topology.placement.request.JobDetails;
+import org.slurmtwin.topology.placement.request.NodeOffer;
+
+/** Works out what a job gets on each of the nodes taken: tasks, CPUs, GPUs and memory. */
+public final class TaskDistribution {
+  private final NodeKinds kinds;
+  private final NodeOffers offers;
+
+  // By position among the job's nodes.
+  private final int[] nodes;
+  private final int[] tasks;
+  private final int[] cpus;
+  private final int[] held;
+  private final int[] gpus;
+  private final long[] memoryMb;
+  private int size;
+  private long totalCpus;
+
+  public TaskDistribution(NodeTable table, NodeOffers offers) {
+    kinds = table.kinds();
+    this.offers = offers;
+    nodes = new int[table.size()];
+    tasks = new int[table.size()];
+    cpus = new int[table.size()];
+    held = new int[table.size()];
+    gpus = new int[table.size()];
+    memoryMb = new long[table.size()];
+  }
+
+  /** Returns false if the nodes turn out not to hold the job, which then waits. */
+  public boolean deal(long[] taken) {
+    JobDetails job = offers.job();
+    size = 0;
+    for (int word = 0; word < taken.length; word++) {
+      for (long rest = taken[word]; rest != 0; rest &= rest - 1) {
+        nodes[size++] = Bits.lowest(word, rest);
+      }
+    }
+    boolean dealt = job.wholeNodes() ? room() >= job.totalCpus() : dealTasks(job) && dealGpus(job);
+    if (!dealt) {
+      return false;
+    }
+    totalCpus = 0;
+    for (int k = 0; k < size; k++) {
+      if (!settle(job, k)) {
+        return false;
+      }
+      totalCpus += cpus[k];
+    }
+    return true;
+  }
+
+  private long room() {
+    long sum = 0;
+    for (int k = 0; k < size; k++) {
+      sum += offers.roomOn(nodes[k]);
+    }
+    return sum;
+  }
+
+  private long taskCount(JobDetails job) {
+    boolean perNodeWins = job.tasks() == 0 || job.rules().has(Behavior.TASKS_PER_NODE_BEATS_TASKS);
+    if (job.tasksPerNode() > 0 && (perNodeWins || job.cpusPerTask() > 1)) {
+      return (long) job.tasksPerNode() * size;
+    }
+    if (job.tasks() > 0) {
+      return job.tasks();
+    }
+    long jobGpus =
+        job.gpus() != null && job.jobGpus() == 0 ? job.gpus().perNode * size : job.jobGpus();
+    long cpus = Math.max((long) job.floorCpus() * size, job.cpusPerGpu() * jobGpus);
+    return Math.max(job.totalCpus(), cpus) / job.cpusPerTask();
+  }
+
+  private boolean dealTasks(JobDetails job) {
+    long left = taskCount(job);
+    for (int k = 0; k < size; k++) {
+      tasks[k] = left-- > 0 ? 1 : 0;
+    }
+    for (int k = 0; k < size && left > 0 && job.cpusPerTask() == 1; k++) {
+      left -= give(job, k, Math.min(left, job.threadsOn(kinds.hardwareOf(nodes[k])) - 1), true);
+    }
+    return dealRounds(job, dealRounds(job, left, true), false) <= 0;
+  }
+
+  /** Goes round the nodes, a core at a turn, and returns the tasks that found no room. */
+  private long dealRounds(JobDetails job, long count, boolean withinGpuLimit) {
+    long left = count;
+    int takers = size;
+    while (left > 0 && takers > 0) {
+      // So many rounds cannot use up the tasks, so they can be dealt as one.
+      long rounds = Math.max(1, left / ((long) takers * kinds.mostThreads()));
+      takers = 0;
+      for (int k = 0; k < size && left > 0; k++) {
+        int turn = Math.max(1, job.threadsOn(kinds.hardwareOf(nodes[k])) / job.cpusPerTask());
+        int given = give(job, k, Math.min(left, rounds * turn), withinGpuLimit);
+        left -= given;
+        takers += given > 0 ? 1 : 0;
+      }
+    }
+    return left;
+  }
+
+  private int give(JobDetails job, int k, long count, boolean withinGpuLimit) {
+
+    int most =
+        (job.cpusPerGpu() > 0 ? offers.gpuCpusOn(nodes[k]) : offers.roomOn(nodes[k]))
+            / job.cpusPerTask();
+    if (withinGpuLimit && !job.gres().isEmpty()) {
+      most = Math.min(most, offers.tasksOn(nodes[k]));
+    }
+    int given = (int) Math.max(0, Math.min(count, most - tasks[k]));
+    tasks[k] += given;
+    return given;
+  }
+
+  private boolean dealGpus(JobDetails job) {
+    GresNeed need = job.gpus();
+    if (need == null || need.perNode > 0 || need.perTask > 0) {
+      for (int k = 0; k < size; k++) {
+        gpus[k] = need == null ? 0 : (int) amount(need, k);
+      }
+      return true;
+    }
+    long left = job.jobGpus();
+    for (int k = 0; k < size; k++) {
+      long most = need.typed ? offers.gpusOn(nodes[k]) : freeGpus(need, k);
+      gpus[k] = (int) Math.max(1, Math.min(most, left - (size - 1 - k)));
+      left -= gpus[k];
+    }
+    for (int k = 0; k < size && left > 0; k++) {
+      int more = (int) Math.min(left, freeGpus(need, k) - gpus[k]);
+      gpus[k] += more;
+      left -= more;
+    }
+    return left <= 0 || !need.typed; // odd: an untyped job starts with fewer than it asked for
+  }
+
+  private long freeGpus(GresNeed need, int k) {
+    return need.freeOn(nodes[k], offers.load());
+  }
+
+  private long amount(GresNeed need, int k) {
+    return need.perTask > 0 ? need.perTask * tasks[k] : need.leastOnNode();
+  }
+
+  /** Rounds a node's share to what Slurm hands out, and checks that it is there. */
+  private boolean settle(JobDetails job, int k) {
+    int node = nodes[k];
+    Hardware hardware = kinds.hardwareOf(node);
+    int counted;
+    if (job.wholeNodes()) {
+      counted = hardware.cores() * job.threadsOn(hardware);
+      held[k] = hardware.cpus();
+      cpus[k] = job.rules().unit == PartitionRules.Unit.CPU ? counted : held[k];
+      gpus[k] = job.gpus() == null ? 0 : (int) job.gpus().installedIn(kinds.of(node), kinds);
+    } else {
+
+      int threads = job.threadsOn(hardware);
+      int used =
+          Math.max(
+              offers.gpuCpusOn(node), Math.min(tasks[k] * job.cpusPerTask(), offers.roomOn(node)));
+      int rounded =
+          Math.min(
+              Math.max(NodeOffer.roundUp(used, job.grainOn(hardware)), spreadOverSockets(job, k)),
+              hardware.cores() * threads);
+      counted = job.rules().unit == PartitionRules.Unit.CPU ? used : rounded;
+      held[k] = rounded / threads * hardware.threads();
+      cpus[k] = job.rules().unit == PartitionRules.Unit.CPU ? counted : held[k];
+      if (used > rounded || held[k] > offers.freeCpus(node)) {
+        return false;
+      }
+      for (int at = 0; at < job.gres().size(); at++) {
+        GresNeed need = job.gres().get(at);
+        if (need.perTask > 0 && amount(need, k) > need.freeOn(node, offers.load())) {
+          return false;
+        }
+      }
+    }
+    if (!job.rules().tracksMemory) {
+      return true;
+    }
+    memoryMb[k] = job.memoryOn(hardware, counted, gpus[k]);
+    // odd: memory per GPU may exceed what the node has
+    return job.memoryPer() == Per.GPU || memoryMb[k] <= offers.load().freeMemoryMb(node);
+  }
+
+  /**
+   * With CR_Socket, tasks of one CPU go round the free sockets, and the job gets each that they
+   * touch.
+   */
+  private int spreadOverSockets(JobDetails job, int k) {
+    if (job.rules().unit != PartitionRules.Unit.SOCKET
+        || job.tasksPerNode() > 0
+        || job.cpusPerTask() > 1) {
+      return 0;
+    }
+    Hardware node = kinds.hardwareOf(nodes[k]);
+    int free = offers.freeCpus(nodes[k]) / (node.coresPerSocket() * node.threads());
+    int cores = (int) Counts.ceilDiv(tasks[k], job.threadsOn(node));
+    return Math.min(cores, free) * job.grainOn(node);
+  }
+
+  /** Writes the result of the last {@link #deal}, which must have succeeded. */
+  public void writeTo(Choice choice, long[] taken) {
+    JobDetails job = offers.job();
+    Bits.copy(taken, choice.nodesToFill());
+    NodeShares shares = choice.sharesToFill();
+    shares.clear();
+    for (int k = 0; k < size; k++) {
+      shares.add(nodes[k], cpus[k], held[k], memoryMb[k]);
+      for (int at = 0; at < job.gres().size(); at++) {
+        GresNeed need = job.gres().get(at);
+        addGres(shares, nodes[k], need, need == job.gpus() ? gpus[k] : amount(need, k));
+      }
+    }
+    choice.complete(job, totalCpus);
+  }
+
+  /** Takes the amount from the types that serve the need, in their order. */
+  private void addGres(NodeShares shares, int node, GresNeed need, long amount) {
+    long left = amount;
+    for (int type : need.types) {
+      long given = Math.min(left, offers.load().freeGres(node, type) - shares.gres(type));
+      shares.addGres(type, kinds.gresTypes().get(type).consumable() ? given : 0);
+      left -= given;
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package org.slurmtwin.topology.placement.request;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Resources.Per;
+import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.topology.placement.cluster.PartitionRules;
+
+/** A request, normalised for one partition of one {@link NodeTable}. Immutable. */
+public final class NormalizedRequest {
+  /** What the fast path counts to place the job, if counting one thing is enough. */
+  public enum FastPath {
+    NONE,
+    CPUS,
+    NODES
+  }
+
+  public final JobDetails details;
+  public final Constraint constraint;
+  public final IdleOffers idleOffers;
+  public final int switches;
+  public final FastPath fastPath;
+
+  /** Whether the job takes the first node that holds it. */
+  public final boolean firstFit;
+
+  private final long[] eligible;
+  private final long @Nullable [] required;
+  private final boolean countable;
+  private final boolean countsDecide;
+  private final long minCpus;
+
+  /**
+   * @param countable whether no job of the cluster can keep others off CPUs that count as free
+   */
+  NormalizedRequest(
+      JobDetails details,
+      Constraint constraint,
+      IdleOffers idleOffers,
+      long[] eligible,
+      long @Nullable [] required,
+      int switches,
+      boolean countable) {
+    this.details = details;
+    this.constraint = constraint;
+    this.idleOffers = idleOffers;
+    this.eligible = eligible;
+    this.required = required;
+    this.switches = switches;
+    this.countable = countable;
+    PartitionRules rules = details.rules();
+    firstFit =
+        details.maxNodes() == 1
+            && rules.has(Behavior.FIRST_FIT_FOR_ONE_NODE)
+            && !rules.linear
+            && !rules.leastLoaded
+            && !isSerial();
+    fastPath = required == null && constraint.onlyFilters() ? classify() : FastPath.NONE;
+    countsDecide =
+        countable && (details.wholeNodes() ? fastPath == FastPath.NODES : isCountedByCpus(rules));
+    long perNode = details.wholeNodes() ? idleOffers.fewestNodeCpus : details.floorCpus();
+    minCpus =
+        details.sharesCpus() ? 0 : Math.max(details.totalCpus(), perNode * details.minNodes());
+  }
+
+  private boolean isCountedByCpus(PartitionRules rules) {
+    return fastPath == FastPath.CPUS && !rules.tracksMemory;
+  }
+
+  private FastPath classify() {
+    JobDetails job = details;
+    PartitionRules rules = job.rules();
+    boolean ordinaryRules =
+        rules.topology instanceof Topology.Flat
+            && rules.membersByWeight != null
+            && Math.max(rules.configuredCpus, job.totalCpus()) < Integer.MAX_VALUE
+            && job.minNodes() <= rules.nodeCount
+            && rules.maxCpusPerNode == PartitionRules.UNLIMITED
+            && !rules.linear
+            && !rules.leastLoaded
+            && !isSerial();
+    boolean ordinaryJob =
+        job.gres().isEmpty()
+            && !job.contiguous()
+            && !job.ownsTopology()
+            && rules.rows == 1
+            && job.wantedNodes() == job.minNodes()
+            && job.memoryPer() != Per.GPU
+            && idleOffers.areWholeNodes;
+    if (!ordinaryRules || !ordinaryJob) {
+      return FastPath.NONE;
+    }
+    if (job.wholeNodes() && job.totalCpus() <= (long) job.minNodes() * idleOffers.fewestNodeCpus) {
+      return FastPath.NODES;
+    }
+    boolean anyCpusDo =
+        job.minNodes() == 1
+            && job.cpusPerTask() == 1
+            && job.floorCpus() == 1
+            && job.tasksPerNode() == 0
+            && job.maxNodes() >= job.totalCpus()
+            && rules.unit != PartitionRules.Unit.SOCKET;
+    return anyCpusDo ? FastPath.CPUS : FastPath.NONE;
+  }
+
+  public boolean isSerial() {
+    return details.rules().serialAtEnd && details.totalCpus() == 1 && details.wantedNodes() == 1;
+  }
+
+  public int minNodes() {
+    return details.minNodes();
+  }
+
+  /** The job cannot start on candidates with fewer CPUs free, as {@link NodeLoad} counts them. */
+  public long minCpus() {
+    return minCpus;
+  }
+
+  /** Slurm's count of the CPUs asked for. */
+  public long askedCpus() {
+    return details.totalCpus();
+  }
+
+  /** Whether the job starts only on idle nodes, and takes all of each. */
+  public boolean wholeNodes() {
+    return details.wholeNodes() && !details.sharesCpus();
+  }
+
+  /** Whether the job may start on CPUs that others hold, and so on nodes that are not open. */
+  public boolean sharesCpus() {
+    return details.sharesCpus();
+  }
+
+  /** The partition's nodes that are not excluded and could serve the job when idle. */
+  public long[] eligible() {
+    return eligible;
+  }
+
+  /** The nodes that the job must have; null for none. */
+  public long @Nullable [] required() {
+    return required;
+  }
+
+  /**
+   * Whether a choice of nodes succeeds exactly if the eligible candidates hold {@link #minNodes}
+   * idle nodes (for a whole-node job) or {@link #minCpus} free CPUs (for any other).
+   */
+  public boolean countsDecide() {
+    return countsDecide;
+  }
+
+  /** Returns the request of a job that has waited long enough for its {@code --switches}. */
+  public NormalizedRequest withoutSwitchLimit() {
+    return switches == 0
+        ? this
+        : new NormalizedRequest(details, constraint, idleOffers, eligible, required, 0, countable);
+  }
+}

@@ -1,0 +1,154 @@
+package org.slurmtwin.topology.placement.select;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Resources;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.cluster.NotModelled;
+import org.slurmtwin.topology.placement.cluster.Spans;
+import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.Admission.Refused;
+import org.slurmtwin.topology.placement.request.JobDetails;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.request.Refusals;
+import org.slurmtwin.topology.placement.request.SubmitValidation;
+import org.slurmtwin.topology.placement.select.fast.FastPathSelector;
+
+/**
+ * Admits jobs and chooses their nodes. It reserves nothing: to start a job, add the allocation of
+ * its {@link Choice} to the load. No call bears on the result of another, but a selector reuses its
+ * working memory, so it serves one thread.
+ */
+public final class Selector {
+  private final NodeTable table;
+  private final SubmitValidation validation;
+  private final FastPathSelector fastPath;
+  private final Choice discarded;
+  private final NodeLoad empty;
+  private final Spans leaves;
+  private final Spans blocks;
+  private @Nullable Search search;
+
+  public Selector(NodeTable table) {
+    this.table = table;
+    validation = new SubmitValidation(table);
+    fastPath = new FastPathSelector(table);
+    discarded = new Choice(table);
+    empty = new NodeLoad(table);
+    leaves = Spans.ofLeaves(table);
+    blocks = Spans.ofBlocks(table);
+  }
+
+  /**
+   * Judges a request as Slurm does on submission, which includes placing it on an empty cluster.
+   *
+   * @param oversubscribe whether the job has that option
+   */
+  public Admission admit(Resources resources, Partition partition, boolean oversubscribe) {
+    Admission admission = screen(resources, partition, oversubscribe);
+    if (admission instanceof Admission.Runnable runnable) {
+      Refused refused = tryOnEmptyCluster(runnable.request());
+      return refused != null ? refused : admission;
+    }
+    return admission;
+  }
+
+  /** Whether the cluster knows every GRES that the job names. */
+  public boolean knowsGres(Resources resources) {
+    return validation.knowsGres(resources);
+  }
+
+  /** The first half of {@link #admit}: the checks that need no choice of nodes. */
+  public Admission screen(Resources resources, Partition partition, boolean oversubscribe) {
+    return validation.screen(resources, partition, oversubscribe);
+  }
+
+  /** The second half of {@link #admit}. Returns null if the job fits. */
+  public @Nullable Refused tryOnEmptyCluster(NormalizedRequest request) {
+    JobDetails job = request.details;
+    if (request.fastPath == NormalizedRequest.FastPath.NONE) {
+      return search().testOnSubmission(request.withoutSwitchLimit(), empty);
+    }
+    boolean fits =
+        request.fastPath == NormalizedRequest.FastPath.NODES
+            ? job.minNodes() <= Math.min(job.maxNodes(), Bits.count(request.eligible()))
+            : job.totalCpus() <= table.kinds().cpusIn(request.eligible());
+    return fits ? null : Refusals.NODES;
+  }
+
+  /**
+   * Returns whether the job can start on the candidates. Changes neither them nor the load.
+   *
+   * @param choice receives the nodes, or is left empty
+   */
+  public boolean choose(
+      NormalizedRequest request,
+      long[] candidates,
+      NodeLoad load,
+      NodeRanking ranking,
+      Choice choice) {
+    choice.clear(table.kinds());
+    if (request.minCpus() > load.freeCpus()) {
+      return false;
+    }
+    boolean fast =
+        request.fastPath != NormalizedRequest.FastPath.NONE
+            && !load.rows().restrictOthers()
+            && fastPath.prepare(request, candidates, load);
+    return fast
+        ? fastPath.choose(request, load, ranking, choice)
+        : search().find(request, candidates, load, ranking, choice);
+  }
+
+  /** Returns what {@link #choose} would, for a caller that has no use for the nodes. */
+  public boolean fits(
+      NormalizedRequest request, long[] candidates, NodeLoad load, NodeRanking ranking) {
+    return choose(request, candidates, load, ranking, discarded);
+  }
+
+  /** Returns what the job would get if no job ran and no node were ranked, or null if nothing. */
+  public @Nullable JobResources allocationOnEmptyCluster(NormalizedRequest request) {
+    return fits(request.withoutSwitchLimit(), request.eligible(), empty, NodeRanking.NONE)
+        ? discarded.allocation()
+        : null;
+  }
+
+  /** As {@link #choose}, but never by a fast path. The two always agree. */
+  public boolean chooseByAllRules(
+      NormalizedRequest request,
+      long[] candidates,
+      NodeLoad load,
+      NodeRanking ranking,
+      Choice choice) {
+    choice.clear(table.kinds());
+    return search().find(request, candidates, load, ranking, choice);
+  }
+
+  private Search search() {
+    if (search == null) {
+      search = new Search(table);
+    }
+    return search;
+  }
+
+  /** Returns how many leaf switches the nodes hang on; 0 without a tree. */
+  public int leavesSpanned(JobResources allocation) {
+    return leaves.count(allocation);
+  }
+
+  /** Returns how many base blocks the nodes lie in; 0 without blocks. */
+  public int blocksSpanned(JobResources allocation) {
+    return blocks.count(allocation);
+  }
+
+  /** The cluster's settings that bear on placement but have no effect here. */
+  public List<String> notModelled() {
+    return NotModelled.of(table);
+  }
+}
