@@ -16,8 +16,6 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.generate;
   exports org.slurmtwin.conf.topology;
   exports org.slurmtwin.conf.upgrade;
-  exports org.slurmtwin.conf.report to
-      org.slurmtwin.cli;
   exports org.slurmtwin.conf.schema to
       org.slurmtwin.study;
   exports org.slurmtwin.conf.show to

@@ -2,18 +2,17 @@ package org.slurmtwin.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.NodeArray;
 import picocli.CommandLine.Mixin;
@@ -45,7 +44,8 @@ final class BucketTable {
     }
     List<String> names = columns.stream().map(Column::name).toList();
     if (json.isChosen()) {
-      out.println(json(names, rows));
+      JsonWriter.write(
+          rows.stream().map(row -> Maps.toMap(names, name -> row.get(names.indexOf(name)))), out);
     } else {
       table(names, rows, out);
     }
@@ -73,21 +73,5 @@ final class BucketTable {
               .collect(joining("  "))
               .stripTrailing());
     }
-  }
-
-  private static String json(List<String> names, List<List<Optional<?>>> rows) throws IOException {
-    var text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
-      json.writeStartArray();
-      for (List<Optional<?>> row : rows) {
-        json.writeStartObject();
-        for (int column = 0; column < names.size(); column++) {
-          json.writeObjectField(names.get(column), row.get(column).orElse(null));
-        }
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-    }
-    return text.toString();
   }
 }

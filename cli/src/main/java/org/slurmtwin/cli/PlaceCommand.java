@@ -2,7 +2,7 @@ package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static org.slurmtwin.io.JsonWriter.object;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
@@ -14,15 +14,15 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.CommandLineException;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.JobRequest;
@@ -149,44 +149,21 @@ final class PlaceCommand implements Callable<Integer> {
   }
 
   private static String json(Answer answer, List<String> notModelled) {
-    String fields;
+    Map<String, Object> fields;
     if (answer instanceof Answer.Runs runs) {
       Allocation got = runs.allocation();
-      fields =
-          "\"runs\",\"nodelist\":"
-              + quoted(runs.nodes().toString())
-              + numbers("cpus", got, got::cpus)
-              + numbers("memory", got, got::memoryMb)
-              + numbers("gpus", got, got::gpus);
+      fields = object("result", "runs", "nodelist", runs.nodes());
+      fields.put("cpus", IntStream.range(0, got.size()).mapToLong(got::cpus));
+      fields.put("memory", IntStream.range(0, got.size()).mapToLong(got::memoryMb));
+      fields.put("gpus", IntStream.range(0, got.size()).mapToLong(got::gpus));
     } else if (answer instanceof Answer.Waits waits) {
-      fields = "\"waits\",\"reason\":" + quoted(waits.reason());
+      fields = object("result", "waits", "reason", waits.reason());
     } else {
-      fields = "\"refused\",\"message\":" + quoted(((Answer.Rejected) answer).message());
+      fields = object("result", "refused", "message", ((Answer.Rejected) answer).message());
     }
-    String omitted =
-        notModelled.stream()
-            .map(PlaceCommand::quoted)
-            .collect(joining(",", ",\"not_modelled\":[", "]"));
-    return "{\"result\":" + fields + (notModelled.isEmpty() ? "" : omitted) + "}";
-  }
-
-  private static String numbers(String key, Allocation job, IntToLongFunction value) {
-    return IntStream.range(0, job.size())
-        .mapToObj(k -> Long.toString(value.applyAsLong(k)))
-        .collect(joining(",", ",\"" + key + "\":[", "]"));
-  }
-
-  /** Loading Jackson for this would add half to the command's start-up time. */
-  private static String quoted(String text) {
-    var json = new StringBuilder("\"");
-    for (int at = 0; at < text.length(); at++) {
-      char c = text.charAt(at);
-      if (Character.isISOControl(c)) {
-        json.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
-      } else {
-        json.append(c == '"' || c == '\\' ? "\\" : "").append(c);
-      }
+    if (!notModelled.isEmpty()) {
+      fields.put("not_modelled", notModelled);
     }
-    return json.append('"').toString();
+    return JsonWriter.compact(fields);
   }
 }

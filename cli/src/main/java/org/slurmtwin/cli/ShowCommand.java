@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
-import org.slurmtwin.conf.report.JsonWriter;
 import org.slurmtwin.conf.show.Scontrol;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
@@ -116,9 +116,7 @@ final class ShowCommand implements Callable<Integer> {
 
   private void printNames(List<String> names) throws IOException {
     if (json.isChosen()) {
-      try (var writer = new JsonWriter(out())) {
-        writer.array("hostnames", names.stream());
-      }
+      JsonWriter.write(Map.of("hostnames", names.stream()), out());
     } else {
       names.forEach(out()::println);
     }
@@ -126,9 +124,7 @@ final class ShowCommand implements Callable<Integer> {
 
   private void printFolded(Hostlist names) throws IOException {
     if (json.isChosen()) {
-      try (var writer = new JsonWriter(out())) {
-        writer.field("hostlist", names.toString());
-      }
+      JsonWriter.write(Map.of("hostlist", names.toString()), out());
     } else {
       out().println(names);
     }
@@ -143,9 +139,7 @@ final class ShowCommand implements Callable<Integer> {
       refuseMissing(missing, title);
     }
     if (json.isChosen()) {
-      try (var writer = new JsonWriter(out())) {
-        writer.array(title, rows.map(ShowCommand::typed));
-      }
+      JsonWriter.write(Map.of(title, rows.map(ShowCommand::typed)), out());
     } else {
       var pairs = Joiner.on(' ').withKeyValueSeparator('=');
       rows.forEach(row -> out().println(pairs.join(row)));
@@ -162,9 +156,7 @@ final class ShowCommand implements Callable<Integer> {
       refuseMissing(wanted, "config");
     }
     if (json.isChosen()) {
-      try (var writer = new JsonWriter(out())) {
-        writer.field("config", shown);
-      }
+      JsonWriter.write(Map.of("config", shown), out());
     } else {
       shown.forEach((key, value) -> out().println(Strings.padEnd(key, 23, ' ') + " = " + value));
     }

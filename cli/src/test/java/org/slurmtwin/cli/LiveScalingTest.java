@@ -96,7 +96,7 @@ class LiveScalingTest {
 
   private void enable() throws IOException {
     Files.writeString(
-        config(), Files.readString(config()).replace("\"act\" : false", "\"act\" : true"));
+        config(), Files.readString(config()).replace("\"act\": false", "\"act\": true"));
   }
 
   private Cli verb(String... words) {
@@ -170,7 +170,7 @@ class LiveScalingTest {
   @Test
   void thePasswordIsNeverPrinted() {
     assertThat(Cli.run("live", "config", "-c", config()).out())
-        .contains("\"policy\" : \"resilient\"", "\"password\" : \"REMOVED\"")
+        .contains("\"policy\": \"resilient\"", "\"password\": \"REMOVED\"")
         .doesNotContain("s3cret");
     Cli refused =
         Cli.run(

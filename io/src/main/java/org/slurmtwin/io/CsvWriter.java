@@ -2,6 +2,7 @@ package org.slurmtwin.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +13,7 @@ import java.io.UncheckedIOException;
  */
 public final class CsvWriter {
   private static final int LONGEST_NUMBER = 21;
+  private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",\"\r\n");
 
   private final OutputStream out;
   private final byte[] buffer = new byte[1 << 16];
@@ -49,21 +51,42 @@ public final class CsvWriter {
     return this;
   }
 
-  /** Writes text, with an apostrophe before any that a spreadsheet would take for a formula. */
+  /** Writes text as {@link #cell} has it. */
   public CsvWriter text(String value) {
     separate();
-    boolean formula =
-        !value.isEmpty() && value.charAt(0) < 'A' && "=+-@\t\r".indexOf(value.charAt(0)) >= 0;
-    if (formula || !copyPlain(value)) {
-      String safe = formula ? "'" + value : value;
-      boolean quoted =
-          safe.indexOf(',') >= 0
-              || safe.indexOf('"') >= 0
-              || safe.indexOf('\n') >= 0
-              || safe.indexOf('\r') >= 0;
-      append((quoted ? '"' + safe.replace("\"", "\"\"") + '"' : safe).getBytes(UTF_8));
+    char first = value.isEmpty() ? 'A' : value.charAt(0);
+    if ((first < 'A' && (first < '0' || first > '9')) || !copyPlain(value)) {
+      append(cell(value).getBytes(UTF_8));
     }
     return this;
+  }
+
+  /**
+   * Returns text as a field, with an apostrophe before what a spreadsheet would take for a formula.
+   */
+  public static String cell(String text) {
+    boolean guarded = looksLikeFormula(text) && !text.matches("-\\d+(\\.\\d+)?");
+    return quoted(guarded ? "'" + text : text);
+  }
+
+  /**
+   * Returns text as a field, as it is. A leading # is quoted, or the row would read as a comment.
+   */
+  public static String quoted(String text) {
+    return text.startsWith("#") || NEEDS_QUOTES.matchesAnyOf(text)
+        ? '"' + text.replace("\"", "\"\"") + '"'
+        : text;
+  }
+
+  /** Undoes the apostrophe of {@link #cell}. */
+  public static String unguarded(String text) {
+    return text.startsWith("'") && looksLikeFormula(text) ? text.substring(1) : text;
+  }
+
+  /** Text with apostrophes of its own before a formula gets one more, so that it reads back. */
+  private static boolean looksLikeFormula(String text) {
+    String rest = CharMatcher.is('\'').trimLeadingFrom(text);
+    return !rest.isEmpty() && "=+-@\t\r".indexOf(rest.charAt(0)) >= 0;
   }
 
   public void endRow() {

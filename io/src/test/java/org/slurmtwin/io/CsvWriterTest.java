@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 
 class CsvWriterTest {
   @Property(seed = "1", tries = 2000)
@@ -19,5 +21,19 @@ class CsvWriterTest {
     csv.number(value).number(-value).endRow();
     csv.flush();
     assertThat(bytes.toString(UTF_8)).isEqualTo("a,b\n" + value + "," + -value + "\n");
+  }
+
+  @Property(seed = "1", tries = 2000)
+  void anyTextReadsBackAndIsNoFormula(
+      @ForAll @Chars({'\'', '=', '-', '@', '\t', '1', 'a', '#', 'é'}) @StringLength(max = 4)
+          String text) {
+    var bytes = new ByteArrayOutputStream();
+    var csv = new CsvWriter(bytes, "a");
+    csv.text(text).flush();
+    String cell = CsvWriter.cell(text);
+
+    assertThat(bytes.toString(UTF_8)).isEqualTo("a\n" + cell);
+    assertThat(cell).matches("-1+|([^-=@\t#].*)?");
+    assertThat(CsvWriter.unguarded(cell.replace("\"", ""))).isEqualTo(text);
   }
 }

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.live.recording.Recording;
 
 /** The rows of observed_state.csv, in SlurmMonitor.jl's columns. */
@@ -16,8 +17,6 @@ final class Observations {
   static final String FILE = "observed_state.csv";
   static final String HEADER =
       "NODE,TIME,INTERVAL,INDEX,STATE,TOTALGPU,FREEGPU,TOTALRAM,FREERAM,TOTALCPU,FREECPU,QUEUE,RUNNING,KERNEL,MINLATENCY,MAXLATENCY,AVGLATENCY,STDLATENCY,LOSTPACKETS";
-  private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",\"");
-  private static final CharMatcher BEGINS_FORMULA = CharMatcher.anyOf("=+-@");
   private static final CharMatcher CONTROLS = CharMatcher.javaIsoControl();
 
   private Observations() {}
@@ -73,11 +72,8 @@ final class Observations {
         : String.format(Locale.ROOT, "%.3f", value);
   }
 
-  /** A row is always one line, and no cell is a spreadsheet's formula. */
+  /** A row is always one line. */
   private static String cell(String text) {
-    String plain =
-        (!text.isEmpty() && BEGINS_FORMULA.matches(text.charAt(0)) ? "'" : "")
-            + CONTROLS.replaceFrom(text, ' ');
-    return NEEDS_QUOTES.matchesAnyOf(plain) ? '"' + plain.replace("\"", "\"\"") + '"' : plain;
+    return CsvWriter.cell(CONTROLS.replaceFrom(text, ' '));
   }
 }

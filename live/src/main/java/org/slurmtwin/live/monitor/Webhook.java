@@ -3,7 +3,6 @@ package org.slurmtwin.live.monitor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Longs;
@@ -18,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.internal.Threads;
@@ -130,7 +130,7 @@ public final class Webhook implements AutoCloseable {
             .replace("&", "&amp;")
             .replace("<", "&lt;")
             .replace(">", "&gt;");
-    return ("{\"text\":" + TextNode.valueOf(escaped) + ",\"mrkdwn\":false}").getBytes(UTF_8);
+    return JsonWriter.compact(JsonWriter.object("text", escaped, "mrkdwn", false)).getBytes(UTF_8);
   }
 
   private Answer post(byte[] body) {

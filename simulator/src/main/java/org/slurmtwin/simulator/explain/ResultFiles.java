@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
@@ -109,9 +110,6 @@ record ResultFiles(Path folder) {
 
   /** Drops the apostrophe that keeps a spreadsheet from taking a text for a formula. */
   static String text(Table.Row row, String column) {
-    String text = row.get(column);
-    return text.length() > 1 && text.charAt(0) == '\'' && "=+-@".indexOf(text.charAt(1)) >= 0
-        ? text.substring(1)
-        : text;
+    return CsvWriter.unguarded(row.get(column));
   }
 }

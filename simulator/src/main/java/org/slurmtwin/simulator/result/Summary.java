@@ -2,17 +2,10 @@ package org.slurmtwin.simulator.result;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Internal;
 
 /** The figures of one run. An array counts as its tasks; times are seconds. */
@@ -73,45 +66,13 @@ public final class Summary {
 
   /** The text of summary.json. */
   public String toJson() {
-    var text = new StringWriter();
-    var indenter = new DefaultIndenter("  ", "\n");
-    var separators =
-        Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      json.setPrettyPrinter(
-          new DefaultPrettyPrinter(separators)
-              .withObjectIndenter(indenter)
-              .withArrayIndenter(indenter));
-      write(json, figures);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text + "\n";
+    return JsonWriter.indented(figures);
   }
 
   /** The summary for people, a line a topic. */
   @Override
   public String toString() {
     return String.join("\n", lines);
-  }
-
-  private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> field : map.entrySet()) {
-        json.writeFieldName(String.valueOf(field.getKey()));
-        write(json, requireNonNull(field.getValue()));
-      }
-      json.writeEndObject();
-    } else if (value instanceof List<?> list) {
-      json.writeStartArray();
-      for (Object item : list) {
-        write(json, requireNonNull(item));
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value);
-    }
   }
 
   private Number number(String name) {

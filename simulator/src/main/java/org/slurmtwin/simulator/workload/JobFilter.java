@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.slurmtwin.io.Durations;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.TimeLimit;
@@ -110,7 +111,7 @@ public final class JobFilter {
       return TimeLimit.parse(value).seconds();
     }
     if (measure.equals("runtime")) {
-      return Seconds.parse(value);
+      return Durations.parse(value).toSeconds();
     }
     Long count = Longs.tryParse(value);
     if (count == null) {

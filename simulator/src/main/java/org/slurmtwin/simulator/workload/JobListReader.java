@@ -12,6 +12,8 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
+import org.slurmtwin.io.CsvWriter;
+import org.slurmtwin.io.Durations;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
@@ -103,8 +105,8 @@ final class JobListReader {
     Job.History history = history(submit, runtime);
     fractions = Math.min(fractions, fractionsBefore + 1);
     if (!faulty && request != null) {
-      String name = JobListWriter.unguarded(text(Column.NAME));
-      String user = JobListWriter.unguarded(text(Column.USER));
+      String name = CsvWriter.unguarded(text(Column.NAME));
+      String user = CsvWriter.unguarded(text(Column.USER));
       jobs.add(
           new Job(
               name.isEmpty() ? Long.toString(rows) : name,
@@ -135,7 +137,7 @@ final class JobListReader {
       return 0;
     }
     try {
-      BigDecimal exact = Seconds.exact(text);
+      BigDecimal exact = Durations.seconds(text);
       fractions += exact.stripTrailingZeros().scale() > 0 ? 1 : 0;
       return exact.longValue();
     } catch (IllegalArgumentException e) {
@@ -169,7 +171,7 @@ final class JobListReader {
     String text = text(Column.EXIT);
     long code = text.isEmpty() ? 0 : row.digits(header.index(Column.EXIT));
     if (code < 0 && text.matches("\\d{1,3}(\\.0*)?")) {
-      code = Seconds.parse(text.replaceFirst("\\..*", ""));
+      code = Long.parseLong(text.replaceFirst("\\..*", ""));
     }
     if (code < 0 || code > 255) {
       fault(origin(Column.EXIT), "'" + text + "' is not an exit code", "write 0 to 255");

@@ -1,17 +1,18 @@
 package org.slurmtwin.simulator.workload;
 
-import com.google.common.base.CharMatcher;
+import static org.slurmtwin.io.CsvWriter.cell;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
 import java.util.Map;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 
 /** Writes a job list. */
 final class JobListWriter {
-  private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",\"\r\n#");
 
   private JobListWriter() {}
 
@@ -32,17 +33,17 @@ final class JobListWriter {
       for (Job job = jobs.next(); job != null; job = jobs.next()) {
         String options = formatted.get(job.request());
         if (options == null) {
-          options = quoted(Sbatch.format(job.request()));
+          options = CsvWriter.quoted(Sbatch.format(job.request()));
           Interner.remember(formatted, job.request(), options);
         }
         out.write(
-            text(job.name())
+            cell(job.name())
                 + ","
                 + job.submit()
                 + ","
                 + job.runtime()
                 + ","
-                + text(job.user())
+                + cell(job.user())
                 + ","
                 + options
                 + ","
@@ -63,32 +64,13 @@ final class JobListWriter {
             + ","
             + time(past.end())
             + ","
-            + text(past.state())
+            + cell(past.state())
             + ","
-            + text(past.nodeList())
+            + cell(past.nodeList())
             + "\n";
   }
 
   private static String time(long seconds) {
     return seconds == Job.History.NEVER ? "" : Long.toString(seconds);
-  }
-
-  /** An apostrophe keeps a spreadsheet from taking the text for a formula. */
-  private static String text(String text) {
-    return quoted(looksLikeFormula(text) ? "'" + text : text);
-  }
-
-  /** Undoes the apostrophe of {@link #text}. */
-  static String unguarded(String text) {
-    return text.startsWith("'") && looksLikeFormula(text) ? text.substring(1) : text;
-  }
-
-  private static boolean looksLikeFormula(String text) {
-    String rest = CharMatcher.is('\'').trimLeadingFrom(text);
-    return !rest.isEmpty() && "=+-@".indexOf(rest.charAt(0)) >= 0;
-  }
-
-  private static String quoted(String text) {
-    return NEEDS_QUOTES.matchesAnyOf(text) ? "\"" + text.replace("\"", "\"\"") + "\"" : text;
   }
 }

@@ -1,17 +1,16 @@
 package org.slurmtwin.conf.check;
 
 import static java.util.Objects.requireNonNull;
-import static org.slurmtwin.conf.report.JsonWriter.object;
+import static org.slurmtwin.io.JsonWriter.object;
 
-import com.google.common.collect.Lists;
 import com.google.common.net.PercentEscaper;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.conf.check.rules.RuleBook;
-import org.slurmtwin.conf.report.JsonWriter;
 import org.slurmtwin.conf.resolve.Finding;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.SlurmVersion;
@@ -23,12 +22,17 @@ final class ReportFormats {
   private ReportFormats() {}
 
   static void json(SlurmVersion version, List<Finding> findings, Writer out) throws IOException {
-    try (var json = new JsonWriter(out)) {
-      json.field("version", 1);
-      json.field("slurm", version.toString());
-      json.field("starts", findings.stream().noneMatch(Finding::isFatal));
-      json.array("findings", findings.stream().map(ReportFormats::finding));
-    }
+    JsonWriter.write(
+        object(
+            "version",
+            1,
+            "slurm",
+            version,
+            "starts",
+            findings.stream().noneMatch(Finding::isFatal),
+            "findings",
+            findings.stream().map(ReportFormats::finding)),
+        out);
   }
 
   private static Map<String, Object> finding(Finding finding) {
@@ -57,15 +61,9 @@ final class ReportFormats {
             .map(ReportFormats::sarifRule)
             .toList();
     var tool = object("driver", object("name", "slurmtwin", "rules", rules));
-    try (var json = new JsonWriter(out)) {
-      json.field("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-      json.field("version", "2.1.0");
-      json.field(
-          "runs",
-          List.of(
-              object(
-                  "tool", tool, "results", Lists.transform(findings, ReportFormats::sarifResult))));
-    }
+    var run = object("tool", tool, "results", findings.stream().map(ReportFormats::sarifResult));
+    String schema = "https://json.schemastore.org/sarif-2.1.0.json";
+    JsonWriter.write(object("$schema", schema, "version", "2.1.0", "runs", List.of(run)), out);
   }
 
   private static Map<String, Object> sarifRule(String name) {

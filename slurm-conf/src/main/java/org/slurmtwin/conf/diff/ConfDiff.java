@@ -1,7 +1,7 @@
 package org.slurmtwin.conf.diff;
 
 import static java.util.stream.Collectors.joining;
-import static org.slurmtwin.conf.report.JsonWriter.object;
+import static org.slurmtwin.io.JsonWriter.object;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import org.slurmtwin.conf.diff.Change.Kind;
 import org.slurmtwin.conf.diff.Change.Needs;
 import org.slurmtwin.conf.meaning.Meaning;
-import org.slurmtwin.conf.report.JsonWriter;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.SourceText;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Node;
@@ -92,30 +92,27 @@ public final class ConfDiff {
   }
 
   public void writeJson(Writer out) throws IOException {
-    try (var json = new JsonWriter(out)) {
-      json.field("version", 1);
-      json.field("needs", needs().stream().map(ConfDiff::lower).toList());
-      json.array(
-          "changes",
-          changes.stream()
-              .map(
-                  change ->
-                      object(
-                          "kind",
-                          lower(change.kind()),
-                          "subject",
-                          change.subject(),
-                          "key",
-                          change.key(),
-                          "before",
-                          change.before(),
-                          "after",
-                          change.after(),
-                          "needs",
-                          lower(change.needs()),
-                          "caution",
-                          change.caution())));
-    }
+    var rows =
+        changes.stream()
+            .map(
+                change ->
+                    object(
+                        "kind",
+                        lower(change.kind()),
+                        "subject",
+                        change.subject(),
+                        "key",
+                        change.key(),
+                        "before",
+                        change.before(),
+                        "after",
+                        change.after(),
+                        "needs",
+                        lower(change.needs()),
+                        "caution",
+                        change.caution()));
+    JsonWriter.write(
+        object("version", 1, "needs", needs().stream().map(ConfDiff::lower), "changes", rows), out);
   }
 
   private static String lower(Enum<?> value) {

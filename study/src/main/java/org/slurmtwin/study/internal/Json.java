@@ -1,61 +1,21 @@
 package org.slurmtwin.study.internal;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON on one line, from and to maps, lists and scalars. It spares the start-up of databind. */
+/** Reads JSON into maps, lists and scalars. It spares the start-up of databind. */
 public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   private Json() {}
-
-  /** An array of doubles is written to three decimals, and NaN in it as null. */
-  public static String write(Object value) {
-    var text = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(text)) {
-      write(json, value);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
-  }
-
-  private static void write(JsonGenerator json, Object value) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> field : map.entrySet()) {
-        json.writeFieldName(field.getKey().toString());
-        write(json, field.getValue());
-      }
-      json.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(json, item);
-      }
-      json.writeEndArray();
-    } else if (value instanceof double[] numbers) {
-      json.writeStartArray();
-      for (double number : numbers) {
-        json.writeRawValue(Double.isNaN(number) ? "null" : Words.decimals(number, 3));
-      }
-      json.writeEndArray();
-    } else {
-      json.writeObject(value);
-    }
-  }
 
   /** Reads one object. Numbers come back as Long or Double. */
   public static Map<String, Object> read(String text) throws IOException {

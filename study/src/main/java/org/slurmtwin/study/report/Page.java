@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.study.internal.Grid;
-import org.slurmtwin.study.internal.Json;
 import org.slurmtwin.study.internal.Words;
 
 /** One self-contained page. Every text that it is given stays text. */
@@ -159,7 +159,7 @@ final class Page {
         + body
         + "<footer>Made by slurmtwin. Drag across a chart to zoom, and double-click to go back."
         + "</footer></main>\n<script type=application/json id=charts>"
-        + Json.write(charts).replace("<", "\\u003c")
+        + JsonWriter.compact(charts).replace("<", "\\u003c")
         + ("</script>\n<script>/* uPlot: " + uplot("LICENSE") + "*/\n")
         + uplot("dist/uPlot.iife.min.js")
         + ("</script>\n<script>" + resource("report.js") + "</script>\n</html>\n");

@@ -1,19 +1,17 @@
 package org.slurmtwin.study.report;
 
-import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Words;
 
 /** runs.csv: a row a run, with the varied keys, the seed, the figures and why it failed. */
 final class RunsCsv {
-  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   private RunsCsv() {}
 
@@ -46,17 +44,6 @@ final class RunsCsv {
   }
 
   private static String row(List<String> cells) {
-    return cells.stream().map(RunsCsv::cell).collect(Collectors.joining(",", "", "\n"));
-  }
-
-  /** An apostrophe goes before text that a spreadsheet would take for a formula. */
-  private static String cell(String value) {
-    if (value.isEmpty() || NUMBER.matcher(value).matches()) {
-      return value;
-    }
-    String safe = "=+-@\t\r".indexOf(value.charAt(0)) >= 0 ? "'" + value : value;
-    return CharMatcher.anyOf(",\"\r\n").matchesAnyOf(safe)
-        ? '"' + safe.replace("\"", "\"\"") + '"'
-        : safe;
+    return cells.stream().map(CsvWriter::cell).collect(Collectors.joining(",", "", "\n"));
   }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.internal.Json;
 
@@ -67,7 +68,7 @@ final class Journal implements Closeable {
             "error",
             outcome.error());
     try {
-      out.write((Json.write(line) + "\n").getBytes(UTF_8));
+      out.write((JsonWriter.compact(line) + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(
           new IOException(

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
@@ -39,7 +40,7 @@ record Manifest(String id, String cluster, Space space, int seeds) {
     Map<String, Object> fields =
         ImmutableMap.of(
             "version", FORMAT_VERSION, "id", id, "cluster", cluster, "vary", axes, "seeds", seeds);
-    AtomicFiles.write(folder.resolve(FILE), Json.write(fields) + "\n");
+    AtomicFiles.write(folder.resolve(FILE), JsonWriter.compact(fields) + "\n");
   }
 
   static Manifest read(Path folder) {

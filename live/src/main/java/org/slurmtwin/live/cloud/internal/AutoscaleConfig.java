@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 
@@ -222,7 +223,7 @@ public final class AutoscaleConfig {
       whole.put("verify_certificates", verifies);
     }
     whole.put("slurmtwin", filled);
-    return Json.indented(whole);
+    return JsonWriter.indented(whole);
   }
 
   Source source() {

@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
@@ -159,7 +160,7 @@ final class CycleCloud implements Provider {
     Map<String, Object> body = new LinkedHashMap<>(fields);
     body.put("requestId", id);
     try {
-      CycleCloudHttp.Reply reply = http.post(path + "/" + verb, Json.compact(body), replyKey);
+      CycleCloudHttp.Reply reply = http.post(path + "/" + verb, JsonWriter.compact(body), replyKey);
       if (reply.isSuccess()) {
         return reader.apply(reply.json().get(replyKey).items());
       }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Findings;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 
@@ -42,6 +43,6 @@ public final class InitialConfig {
   public String json() {
     Map<String, Object> all = new LinkedHashMap<>(top);
     all.putAll(sections);
-    return Json.indented(all);
+    return JsonWriter.indented(all);
   }
 }

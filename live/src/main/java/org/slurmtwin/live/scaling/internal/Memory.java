@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.live.cloud.internal.Json;
 import org.slurmtwin.model.Hostlist;
 
 /** All that outlasts a pass, and its form as JSON. */
@@ -31,7 +31,7 @@ final class Memory {
   String toJson(String cluster) {
     Map<String, Object> records = new LinkedHashMap<>();
     vms.forEach((node, vm) -> records.put(node, keys(vm)));
-    return Json.compact(
+    return JsonWriter.compact(
             ImmutableMap.of(
                 "version",
                 VERSION,

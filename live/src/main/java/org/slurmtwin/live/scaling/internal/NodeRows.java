@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.slurmtwin.live.cloud.internal.Json;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.internal.Texts;
 
@@ -69,7 +69,7 @@ public final class NodeRows {
       columns.forEach(column -> record.put(column, row.get(COLUMNS.indexOf(column))));
       records.add(record);
     }
-    return Json.indented(records);
+    return JsonWriter.indented(records);
   }
 
   public String table(List<String> columns, boolean header) {
