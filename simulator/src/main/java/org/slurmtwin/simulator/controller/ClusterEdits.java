@@ -12,6 +12,7 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.power.NodeDirectory;
 
 /** The changes that scontrol and dynamic nodes make to a running controller's configuration. */
 final class ClusterEdits {
@@ -53,13 +54,13 @@ final class ClusterEdits {
   /** Partitions gain and lose nodes through ALL and node sets. */
   private static Cluster rejoin(Cluster cluster, List<Node> nodes) {
     Cluster changed = copy(cluster, nodes, cluster.partitions());
-    Hostlist all = NodeSets.resolve(changed, "ALL");
+    Hostlist all = NodeDirectory.of(changed).all();
     List<Partition> partitions = new ArrayList<>();
     for (Partition partition : cluster.partitions()) {
       Hostlist members =
           partition
               .nodes()
-              .union(NodeSets.resolve(changed, partition.settings().text("Nodes", "")));
+              .union(NodeDirectory.of(changed).resolve(partition.settings().text("Nodes", "")));
       partitions.add(new Partition(partition.name(), members.intersect(all), partition.settings()));
     }
     return copy(cluster, nodes, partitions);

@@ -107,10 +107,11 @@ public final class Controller {
     store.books = new Books(accounts);
   }
 
-  /** The next daemon will find none of the saved jobs. Call it while none is in charge. */
+  /** The next daemon will find no saved job or node. Call it while none is in charge. */
   public void loseState() {
     checkState(daemon == null, "a controller is in charge");
     store.loseJobs(feed);
+    store.loseNodes(table);
   }
 
   /** Goes on with an edited configuration in the same process, whose timers keep their phases. */

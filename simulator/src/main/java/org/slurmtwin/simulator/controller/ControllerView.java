@@ -19,9 +19,13 @@ public final class ControllerView {
     return daemon.nodes.reason(node);
   }
 
-  /** The present value of SuspendExcNodes. */
-  public String suspendExcNodes() {
+  public boolean hasSuspendedJob(int node) {
+    return !daemon.suspensions.on(node).isEmpty();
+  }
+
+  /** The present value of SuspendExcNodes, SuspendExcParts or SuspendExcStates. */
+  public String exclusions(String key) {
     PowerScan scan = daemon.power.scan();
-    return scan == null ? "" : scan.exclusions.text("SuspendExcNodes");
+    return scan == null ? "" : scan.exclusions.text(key);
   }
 }

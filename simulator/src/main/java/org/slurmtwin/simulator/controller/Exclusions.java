@@ -3,12 +3,11 @@ package org.slurmtwin.simulator.controller;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.power.NodeDirectory;
+import org.slurmtwin.model.power.SuspendExclusions;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
@@ -18,8 +17,6 @@ final class Exclusions {
   /** {@code list:count} keeps that many of the list on. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Counted(long[] nodes, int count) {}
-
-  private static final Pattern COUNTED = Pattern.compile("([^:]+)(?::(\\d{1,9}))?,?");
 
   private final Context context;
   private final Nodes nodes;
@@ -96,37 +93,18 @@ final class Exclusions {
   }
 
   private void read() {
-    always = context.noNodes();
+    var settings =
+        new SuspendExclusions(
+            this::text,
+            NodeDirectory.of(context.cluster()),
+            fault -> context.feed().warn("SuspendExcNodes is ignored, as Slurm would: " + fault));
+    always = nodes.maskOf(settings.always());
     List<Counted> rules = new ArrayList<>();
-    Matcher group = COUNTED.matcher(text("SuspendExcNodes"));
-    while (group.find()) {
-      long[] named = resolve(group.group(1));
-      if (group.group(2) == null) {
-        Bits.addAll(always, named);
-      } else {
-        rules.add(new Counted(named, Integer.parseInt(group.group(2))));
-      }
-    }
+    settings
+        .counted()
+        .forEach(rule -> rules.add(new Counted(nodes.maskOf(rule.nodes()), rule.count())));
     // As in Slurm, a list without counts leaves earlier counted rules in force.
     counted = rules.isEmpty() ? counted : rules;
-    for (String name : Settings.ofOptions(text("SuspendExcParts")).values().keySet()) {
-      context
-          .cluster()
-          .partition(name)
-          .ifPresent(partition -> Bits.addAll(always, context.table().members(partition)));
-    }
-    states =
-        Settings.ofOptions(text("SuspendExcStates")).values().keySet().stream()
-            .mapToInt(NodeFlag::named)
-            .reduce(0, (a, b) -> a | b);
-  }
-
-  private long[] resolve(String list) {
-    try {
-      return nodes.maskOf(NodeSets.resolve(context.cluster(), list));
-    } catch (IllegalArgumentException e) {
-      context.feed().warn("SuspendExcNodes is ignored, as Slurm would: " + e.getMessage());
-      return context.noNodes();
-    }
+    states = settings.states().stream().mapToInt(NodeFlag::named).reduce(0, (a, b) -> a | b);
   }
 }

@@ -23,6 +23,7 @@ import static org.slurmtwin.simulator.controller.NodeFlag.UNKNOWN;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.power.NodeDirectory;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
@@ -42,7 +43,7 @@ final class NodeCommands {
 
   /** Returns Slurm's refusal, if it refuses for any of the nodes. */
   @Nullable String update(AdminCommand.UpdateNodes command) {
-    Hostlist names = NodeSets.resolve(context.cluster(), command.namedNodes().toString());
+    Hostlist names = NodeDirectory.of(context.cluster()).resolve(command.namedNodes().toString());
     long[] named = nodes.maskOf(names);
     if (Bits.count(named) < names.distinct().size()) {
       return "Invalid node name specified";

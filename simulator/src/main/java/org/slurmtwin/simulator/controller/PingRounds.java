@@ -99,7 +99,12 @@ final class PingRounds {
           bits &= bits - 1) {
         int node = Bits.lowest(word, bits);
         if (daemon.health.answers.of(node) <= deadline) {
-          daemon.failures.setDown(node, Nodes.NOT_RESPONDING_REASON);
+          // Slurm keeps the reason for which the node was drained.
+          boolean drained =
+              daemon.nodes.is(node, NodeFlag.DRAIN | NodeFlag.FAIL)
+                  && !daemon.nodes.reason(node).isEmpty();
+          daemon.failures.setDown(
+              node, drained ? daemon.nodes.reason(node) : Nodes.NOT_RESPONDING_REASON);
         }
       }
     }

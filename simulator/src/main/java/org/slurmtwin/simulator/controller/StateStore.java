@@ -137,6 +137,14 @@ final class StateStore {
     reservations.clear();
   }
 
+  /** Every node is as slurm.conf declares it, so a CLOUD node is off even if its VM runs. */
+  void loseNodes(NodeTable table) {
+    for (int node = 0; node < table.size(); node++) {
+      nodes.reset(node, table);
+      savedNodes.copy(node, nodes);
+    }
+  }
+
   private void catchUp() {
     long now = agenda.now();
     if (now >= due) {

@@ -63,7 +63,7 @@ final class Watch {
   }
 
   boolean isExcluded(String name) {
-    String text = world.controller.view().suspendExcNodes();
+    String text = world.controller.view().exclusions("SuspendExcNodes");
     if (!text.equals(exclusionText)) {
       exclusionText = text;
       try {
