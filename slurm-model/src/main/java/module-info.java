@@ -9,7 +9,8 @@ module org.slurmtwin.model {
   exports org.slurmtwin.model.cloud;
   exports org.slurmtwin.model.power to
       org.slurmtwin.live,
-      org.slurmtwin.simulator;
+      org.slurmtwin.simulator,
+      org.slurmtwin.study;
   exports org.slurmtwin.model.internal to
       org.slurmtwin.cli,
       org.slurmtwin.cloud,

@@ -12,9 +12,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.Distribution;
@@ -49,6 +51,7 @@ public final class Scenario {
   private HaSettings ha = HaSettings.DEFAULT;
   private Optional<Checkpoints> checkpoints = Optional.empty();
   private SchedulingPolicy policy = SchedulingPolicy.slurm();
+  private Hostlist fixedNodes = Hostlist.EMPTY;
   private List<Timed> events = List.of();
   private List<String> assumptions = List.of();
 
@@ -125,6 +128,18 @@ public final class Scenario {
 
   List<Timed> events() {
     return events;
+  }
+
+  Hostlist alwaysOn() {
+    return AlwaysOn.atTimeZero(cluster, cloud, fixedNodes);
+  }
+
+  /**
+   * Has these cloud nodes on from time 0 if they are excluded from suspension, as an array's are.
+   */
+  @Internal
+  public Scenario withFixedNodes(Hostlist more) {
+    return changed(copy -> copy.fixedNodes = fixedNodes.union(more));
   }
 
   Exemptions exemptions() {
@@ -250,6 +265,7 @@ public final class Scenario {
     copy.ha = ha;
     copy.checkpoints = checkpoints;
     copy.policy = policy;
+    copy.fixedNodes = fixedNodes;
     copy.events = events;
     copy.assumptions = assumptions;
     change.accept(copy);

@@ -6,8 +6,10 @@ import static com.google.common.base.Preconditions.checkState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.engine.Agenda;
@@ -25,6 +27,7 @@ import org.slurmtwin.simulator.tally.PowerTally;
 import org.slurmtwin.simulator.tally.ServiceTally;
 import org.slurmtwin.simulator.tally.Tally;
 import org.slurmtwin.simulator.tally.TopologyTally;
+import org.slurmtwin.simulator.tally.UtilizationTally;
 import org.slurmtwin.simulator.tally.VmTally;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.Action;
@@ -53,17 +56,25 @@ public final class Simulation {
   private Simulation(Scenario scenario) {
     this.scenario = scenario;
     Workload workload = scenario.workload();
-    List<String> assumptions =
-        Stream.concat(scenario.assumptions().stream(), workload.assumptions().stream()).toList();
-    tallies.addAll(
-        List.of(new JobTally(), new PowerTally(), new TopologyTally(), new AvailabilityTally()));
+    List<String> assumptions = new ArrayList<>(scenario.assumptions());
+    assumptions.addAll(workload.assumptions());
     CloudSettings cloud = scenario.cloud();
     boolean pooled = scenario.policy() instanceof PoolPolicy;
+    Hostlist keptOn = pooled ? Hostlist.EMPTY : scenario.alwaysOn();
+    if (!keptOn.isEmpty()) {
+      assumptions.add("nodes that are excluded from suspension are on from time 0: " + keptOn);
+    }
+    Cluster cluster = AlwaysOn.started(scenario.cluster(), keptOn);
+    var utilization = new UtilizationTally(!pooled);
+    tallies.addAll(
+        List.of(
+            new JobTally(), new PowerTally(keptOn), new TopologyTally(), new AvailabilityTally()));
     bill = !pooled && cloud.isBilled() ? Optional.of(new Bill(cloud)) : Optional.empty();
     if (workload.hasTrueStarts()) {
       tallies.add(new HistoryTally());
     }
     tallies.forEach(feed::add);
+    tallies.add(1, utilization);
     boolean hasFleet = !pooled && (cloud.autoscaler().isPresent() || !cloud.arrays().isEmpty());
     worldTallies.addAll(List.of(new VmTally(hasFleet), new ServiceTally()));
     tallies.addAll(worldTallies);
@@ -81,8 +92,9 @@ public final class Simulation {
     model =
         scenario.policy() instanceof PoolPolicy policy
             ? new Pool(scenario.cluster(), policy, agenda, feed)
-            : new World(scenario.cluster(), surroundings(scenario), agenda, feed);
-    // After the world, which tells what a checkpoint has kept before the bill hears of a run's end.
+            : new World(cluster, surroundings(scenario), agenda, feed);
+    // After the world, which tells what a checkpoint has kept before these hear of a run's end.
+    feed.add(utilization);
     bill.ifPresent(feed::add);
     arrivals = new Arrivals(workload.open(), model, agenda);
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));

@@ -1,8 +1,11 @@
 package org.slurmtwin.model;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
@@ -63,6 +66,22 @@ public record Cluster(
         topologies);
   }
 
+  /** Returns a copy in which the chosen nodes' specs are changed. */
+  @Internal
+  public Cluster withSpecs(Predicate<Node> chosen, UnaryOperator<NodeSpec> change) {
+    // Nodes that shared a spec still do, which keeps a large cluster small.
+    var changed = new IdentityHashMap<NodeSpec, NodeSpec>();
+    List<Node> all =
+        nodes.stream()
+            .map(
+                node ->
+                    chosen.test(node)
+                        ? new Node(node.name(), changed.computeIfAbsent(node.spec(), change))
+                        : node)
+            .toList();
+    return new Cluster(name, version, settings, controllers, all, nodeSets, partitions, topologies);
+  }
+
   public Optional<Partition> partition(String name) {
     return partitions.stream().filter(partition -> partition.name().equals(name)).findFirst();
   }
@@ -73,5 +92,13 @@ public record Cluster(
 
   public long cpus() {
     return nodes.stream().mapToLong(node -> node.spec().geometry().cpus()).sum();
+  }
+
+  public long gpus() {
+    long sum = 0;
+    for (Node node : nodes) {
+      sum += node.spec().gres().isEmpty() ? 0 : node.spec().gpus();
+    }
+    return sum;
   }
 }

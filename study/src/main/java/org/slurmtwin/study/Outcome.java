@@ -10,14 +10,15 @@ import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.study.internal.Caveats;
+import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Json;
-import org.slurmtwin.study.internal.PartitionFigures;
 
 /**
  * What one run of a study came to.
  *
  * @param figures the numbers of summary.json; {@code finished}, the jobs that ran to their own end
- *     or their limit; and waits by partition, such as {@code partition.gpu.p95_wait_s}
+ *     or their limit; and waits by partition, account and QOS, such as {@code
+ *     partition.gpu.p95_wait_s}
  * @param currency that of {@code cost}; empty without one
  * @param error why the run failed; empty if it did not
  */
@@ -39,8 +40,8 @@ public record Outcome(
   }
 
   static Outcome of(Scenario scenario) {
-    var partitions = new PartitionFigures();
-    Summary summary = Simulation.of(scenario).listen(partitions).run();
+    var groups = new GroupFigures();
+    Summary summary = Simulation.of(scenario).listen(groups).run();
     Map<String, Double> figures = new LinkedHashMap<>();
     summary
         .figures()
@@ -57,7 +58,7 @@ public record Outcome(
         Stream.of("COMPLETED", "FAILED", "TIMEOUT")
             .mapToDouble(state -> Json.number(states.getOrDefault(state, 0)))
             .sum());
-    partitions.addTo(figures);
+    groups.addTo(figures);
     return new Outcome(
         scenario.seed(),
         figures,
@@ -85,7 +86,11 @@ public record Outcome(
    * absent availability 1. An unknown cost is NaN, as is every figure of a failed run.
    */
   public double figure(String name) {
-    boolean unknown = failed() || name.equals("cost") || name.startsWith(PartitionFigures.PREFIX);
+    boolean unknown =
+        failed()
+            || name.equals("cost")
+            || name.equals("gpu_utilization")
+            || GroupFigures.isOfGroup(name);
     return figures.getOrDefault(name, unknown ? Double.NaN : name.equals("availability") ? 1 : 0);
   }
 }

@@ -23,6 +23,7 @@ import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.tally.Figures;
+import org.slurmtwin.simulator.tally.LostWork;
 import org.slurmtwin.simulator.tally.Tally;
 
 /** Works out what a run's VMs cost, from its events. It keeps only live VMs and running jobs. */
@@ -157,12 +158,7 @@ public final class Bill implements Tally {
   private void end(String name, @Nullable JobRun row, long now) {
     Run run = runs.remove(name);
     if (run != null) {
-      boolean lost =
-          row == null
-              || run.killed
-              || row.requeued()
-              || row.state() == JobState.NODE_FAIL
-              || row.state() == JobState.PREEMPTED;
+      boolean lost = row == null || run.killed || LostWork.isLost(row);
       ledger.releaseShares(run, lost ? run.started.time() + run.savedSeconds : now, now);
       if (tables != null && run.tariff != null) {
         tables.job(run, run.tariff, row, clusterName, now);

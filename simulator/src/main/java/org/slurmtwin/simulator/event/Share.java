@@ -30,6 +30,24 @@ public interface Share {
     throw new IndexOutOfBoundsException(k);
   }
 
+  /** The memory on all its nodes; 0 where Slurm does not track it. */
+  default long memoryMb() {
+    long sum = 0;
+    for (int k = nodeCount() - 1; k >= 0; k--) {
+      sum += memoryMb(k);
+    }
+    return sum;
+  }
+
+  /** The GPUs on all its nodes. */
+  default long gpus() {
+    long sum = 0;
+    for (int k = nodeCount() - 1; k >= 0; k--) {
+      sum += gpus(k);
+    }
+    return sum;
+  }
+
   /** The leaf switches that it spans; 0 without a tree. */
   default int leaves() {
     return 0;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Internal;
 
@@ -31,7 +32,12 @@ public final class Summary {
     return number("rejected").longValue();
   }
 
-  /** From submission to the first start, over the jobs that started. */
+  /** Jobs that were accepted, but were cancelled or still pending before they ever ran. */
+  public long neverStarted() {
+    return number("never_started").longValue();
+  }
+
+  /** The time for which a job was eligible and not running, over the jobs that started. */
   public double meanWait() {
     return number("mean_wait_s").doubleValue();
   }
@@ -40,9 +46,21 @@ public final class Summary {
     return number("p95_wait_s").longValue();
   }
 
-  /** CPU time given to jobs, as a share of all configured CPUs over the makespan. */
+  /** Useful CPU time as a share of all configured CPUs, from the first submission to the last. */
   public double utilization() {
     return number("utilization").doubleValue();
+  }
+
+  /** The same for GPUs; empty if the cluster has none. */
+  public OptionalDouble gpuUtilization() {
+    return figures.get("gpu_utilization") instanceof Number share
+        ? OptionalDouble.of(share.doubleValue())
+        : OptionalDouble.empty();
+  }
+
+  /** The CPU time that preemption and failures destroyed. */
+  public double lostCpuHours() {
+    return number("lost_cpu_hours").doubleValue();
   }
 
   /** From the first submission to the last end. */

@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.tally;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +11,10 @@ import org.slurmtwin.simulator.result.Summary;
 
 /** A summary in the making: named figures for summary.json, and lines for people. */
 public final class Figures {
-  private static final int FORMAT_VERSION = 1;
+  /**
+   * In version 1, waits ran from submission to the first start, and utilization to the last end.
+   */
+  private static final int FORMAT_VERSION = 2;
 
   private final Map<String, Object> values = new LinkedHashMap<>();
   private final List<String> lines = new ArrayList<>();
@@ -40,6 +44,11 @@ public final class Figures {
   public static double rounded(double value, int decimals) {
     double scale = Math.pow(10, decimals);
     return Math.round(value * scale) / scale;
+  }
+
+  /** Returns a rounded number with no exponent, and no zeros at its end. */
+  static String plain(double value, int decimals) {
+    return BigDecimal.valueOf(rounded(value, decimals)).stripTrailingZeros().toPlainString();
   }
 
   /** Returns a span such as {@code 45 s}, {@code 12.5 min} or {@code 3.1 d}. */

@@ -2,10 +2,14 @@ package org.slurmtwin.simulator.tally;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.PowerCall;
 
-/** How long power saving had nodes on: from each Resume call to the Suspend or ResumeFail call. */
+/**
+ * How long nodes were on under power saving: from time 0 or a Resume call, to the Suspend or
+ * ResumeFail call.
+ */
 public final class PowerTally implements Tally {
   private final Set<String> on = new HashSet<>();
   private long counted;
@@ -13,6 +17,12 @@ public final class PowerTally implements Tally {
   private long boots;
   private long failedBoots;
   private int peak;
+
+  /** Takes the cloud's nodes that are on without a Resume call, so that they never seem free. */
+  public PowerTally(Hostlist onAtTimeZero) {
+    on.addAll(onAtTimeZero.names());
+    peak = on.size();
+  }
 
   @Override
   public void on(Event event) {
@@ -40,7 +50,7 @@ public final class PowerTally implements Tally {
 
   @Override
   public void report(Figures figures) {
-    if (boots > 0) {
+    if (peak > 0) {
       double hours = Figures.rounded(nodeSeconds / 3600.0, 2);
       figures.put("boots", boots);
       figures.put("failed_boots", failedBoots);

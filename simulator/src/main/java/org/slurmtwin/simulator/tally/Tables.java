@@ -24,7 +24,8 @@ public final class Tables implements SimulationListener {
     jobs =
         new CsvWriter(
             files.open(folder.resolve("jobs.csv")),
-            "name,submit,start,end,state,partition,nodelist,reason,user,cpus,nodes,leaves,blocks");
+            "name,submit,start,end,state,partition,nodelist,reason,user,cpus,nodes,leaves,blocks,"
+                + "account,qos,gpus,memory_mb,limit,eligible,waited");
     power = new CsvWriter(files.open(folder.resolve("power.csv")), "time,call,nodelist");
     nodeStates =
         withNodeStates
@@ -68,7 +69,9 @@ public final class Tables implements SimulationListener {
     jobs.number(share.cpus())
         .number(share.nodeCount())
         .number(share.leaves())
-        .number(share.blocks())
-        .endRow();
+        .number(share.blocks());
+    jobs.text(run.account()).text(run.qos()).number(share.gpus()).number(share.memoryMb());
+    jobs.number(run.limit() == JobRun.UNLIMITED ? JobRun.NEVER : run.limit());
+    jobs.number(run.eligible()).number(run.waited()).endRow();
   }
 }

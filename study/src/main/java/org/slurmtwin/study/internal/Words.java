@@ -8,25 +8,33 @@ import org.slurmtwin.simulator.tally.Figures;
 /** Figures as people read them. It avoids String.format, whose start-up a short run would feel. */
 public final class Words {
   private static final Map<String, String> LABELS =
-      Map.of(
-          "mean_wait_s", "mean wait",
-          "p50_wait_s", "median wait",
-          "p95_wait_s", "p95 wait",
-          "max_wait_s", "longest wait",
-          "completed", "jobs completed",
-          "finished", "jobs finished",
-          "rejected", "jobs refused",
-          "powered_node_hours", "node-hours on");
+      Map.ofEntries(
+          Map.entry("mean_wait_s", "mean wait"),
+          Map.entry("p50_wait_s", "median wait"),
+          Map.entry("p95_wait_s", "p95 wait"),
+          Map.entry("max_wait_s", "longest wait"),
+          Map.entry("completed", "jobs completed"),
+          Map.entry("finished", "jobs finished"),
+          Map.entry("rejected", "jobs refused"),
+          Map.entry("never_started", "jobs never started"),
+          Map.entry("gpu_utilization", "GPU utilization"),
+          Map.entry("cpu_hours", "CPU-hours"),
+          Map.entry("gpu_hours", "GPU-hours"),
+          Map.entry("lost_cpu_hours", "lost CPU-hours"),
+          Map.entry("lost_gpu_hours", "lost GPU-hours"),
+          Map.entry("qos", "QOS"),
+          Map.entry("powered_node_hours", "node-hours on"));
 
   private Words() {}
 
   /** Returns a name such as {@code p95 wait in gpu} for {@code partition.gpu.p95_wait_s}. */
   public static String label(String figure) {
     int dot = figure.lastIndexOf('.');
-    if (figure.startsWith(PartitionFigures.PREFIX)) {
+    if (GroupFigures.isOfGroup(figure)) {
+      String kind = figure.substring(0, figure.indexOf('.'));
       return label(figure.substring(dot + 1))
-          + " in "
-          + figure.substring(PartitionFigures.PREFIX.length(), dot);
+          + (kind.equals(GroupFigures.PARTITION) ? " in " : " in " + label(kind) + " ")
+          + figure.substring(kind.length() + 1, dot);
     }
     String bare = isSpan(figure) ? figure.substring(0, figure.length() - 2) : figure;
     return LABELS.getOrDefault(figure, bare.replace('_', ' '));
@@ -37,7 +45,7 @@ public final class Words {
   }
 
   public static boolean isShare(String figure) {
-    return figure.equals("utilization")
+    return figure.endsWith("utilization")
         || figure.equals("availability")
         || figure.equals("fragmentation");
   }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.PartitionFigures;
+import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.internal.Words;
 
@@ -82,7 +82,11 @@ public record Goal(String figure, boolean atMost, double bound, boolean relative
   static String figureNamed(String name) {
     Matcher partition = OF_PARTITION.matcher(name);
     if (partition.matches()) {
-      return PartitionFigures.PREFIX + partition.group(2) + "." + figureNamed(partition.group(1));
+      return GroupFigures.PARTITION
+          + "."
+          + partition.group(2)
+          + "."
+          + figureNamed(partition.group(1));
     }
     return SPANS.contains(name.substring(name.lastIndexOf('.') + 1)) ? name + "_s" : name;
   }

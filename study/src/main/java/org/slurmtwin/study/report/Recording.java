@@ -12,8 +12,9 @@ import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.PowerCall;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent;
-import org.slurmtwin.study.internal.PartitionFigures;
-import org.slurmtwin.study.internal.Waits;
+import org.slurmtwin.simulator.tally.WaitCounter;
+import org.slurmtwin.simulator.tally.WaitHistogram;
+import org.slurmtwin.study.internal.GroupFigures;
 
 /** All that a run's page needs of its events, in memory that does not grow with its length. */
 final class Recording implements SimulationListener {
@@ -35,10 +36,10 @@ final class Recording implements SimulationListener {
   record Fault(long time, String what) {}
 
   final Levels levels = new Levels(POWERED + 1);
-  final PartitionFigures partitions = new PartitionFigures();
+  final GroupFigures groups = new GroupFigures(this::countBySize);
 
   /** By the power of four that holds the job's CPUs. */
-  final Waits[] bySize = new Waits[Long.SIZE / 2 + 1];
+  final WaitHistogram[] bySize = new WaitHistogram[Long.SIZE / 2 + 1];
 
   final WaitReasons reasons = new WaitReasons();
   final NodeStates nodes = new NodeStates();
@@ -58,7 +59,7 @@ final class Recording implements SimulationListener {
     this.runsKept = runsKept;
     this.nodeStates = nodeStates;
     for (int i = 0; i < bySize.length; i++) {
-      bySize[i] = new Waits();
+      bySize[i] = new WaitHistogram();
     }
   }
 
@@ -69,6 +70,7 @@ final class Recording implements SimulationListener {
 
   @Override
   public void on(Event event) {
+    groups.on(event);
     if (event instanceof Event.JobEnded ended) {
       count(ended.run(), ended.time());
     } else if (event instanceof Event.JobStarted started) {
@@ -92,6 +94,8 @@ final class Recording implements SimulationListener {
       }
     } else if (event instanceof Event.JobConfiguring configuring) {
       reasons.waits(configuring.name(), WaitReasons.BOOTING, now);
+    } else if (event instanceof Event.JobSuspended suspended) {
+      reasons.suspended(suspended.name(), now);
     } else if (event instanceof Event.PowerCalled called) {
       power(called);
     } else if (event instanceof Event.ControllerChanged changed && !changed.inCharge()) {
@@ -126,18 +130,14 @@ final class Recording implements SimulationListener {
       return;
     }
     long start = run.ran() ? Math.max(0, run.start()) : now;
-    long submit = Math.min(start, Math.max(0, run.submit()));
-    levels.hold(WAITING, submit, start, 1);
-    waited += (double) (start - submit);
+    levels.hold(WAITING, waitsFrom(run, start), start, 1);
+    waited += (double) Math.min(now, run.waited());
     long cpus = run.share().cpus();
-    long wait = partitions.count(run);
-    if (wait >= 0) {
-      bySize[(Long.SIZE - Long.numberOfLeadingZeros(Math.max(0, cpus - 1)) + 1) / 2].add(wait);
-    }
     if (run.ran()) {
       levels.hold(RUNNING, start, now, 1);
       levels.hold(BUSY_CPUS, start, now, (double) cpus);
       keep(run, now, (double) cpus * (double) (now - start));
+      reasons.endsWhileSuspended(run.name(), now);
     } else {
       reasons.stopsWaiting(run.name(), now);
     }
@@ -146,6 +146,18 @@ final class Recording implements SimulationListener {
     }
     if (run.state() == JobState.NODE_FAIL) {
       fault(now, "job " + run.name() + " loses a node");
+    }
+  }
+
+  /** A hold may have interrupted the wait, which is then drawn in one piece before the start. */
+  static long waitsFrom(JobRun run, long start) {
+    return run.eligible() == JobRun.NEVER ? start : Math.max(run.eligible(), start - run.waited());
+  }
+
+  private void countBySize(JobRun run, long wait) {
+    if (wait != WaitCounter.NEVER_STARTED) {
+      long cpus = run.share().cpus();
+      bySize[(Long.SIZE - Long.numberOfLeadingZeros(Math.max(0, cpus - 1)) + 1) / 2].add(wait);
     }
   }
 

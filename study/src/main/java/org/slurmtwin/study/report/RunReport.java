@@ -26,7 +26,14 @@ public final class RunReport {
   private static final int RUNS_SHOWN_IF_SMALL = 4000;
   private static final int RUNS_SHOWN_IF_LARGE = 300;
   private static final List<String> TILES =
-      List.of("cost", "completed", "mean_wait_s", "p95_wait_s", "utilization", "availability");
+      List.of(
+          "cost",
+          "completed",
+          "mean_wait_s",
+          "p95_wait_s",
+          "utilization",
+          "gpu_utilization",
+          "availability");
 
   private final Scenario scenario;
   private final Recording recording;
@@ -79,7 +86,7 @@ public final class RunReport {
             + " completed"
             + (recording.runs == 0
                 ? "."
-                : ", and 95% of those that ran started within "
+                : ", and 95% of those that ran waited at most "
                     + Figures.span((double) summary.p95Wait())
                     + "."));
     List<String> others = new ArrayList<>();
@@ -96,9 +103,26 @@ public final class RunReport {
             + Words.value("utilization", summary.utilization())
             + " of "
             + Words.count(scenario.cluster().cpus(), "CPU")
-            + " over "
-            + Figures.span((double) summary.makespan())
+            + (summary.gpuUtilization().isEmpty()
+                ? ""
+                : " and "
+                    + Words.value("utilization", summary.gpuUtilization().getAsDouble())
+                    + " of "
+                    + Words.count(scenario.cluster().gpus(), "GPU"))
+            + " over the "
+            + Figures.span(Json.number(summary.figures().get("utilization_span_s")))
+            + " "
+            + summary.figures().get("utilization_span")
             + ".");
+    if (summary.lostCpuHours() > 0) {
+      double gpuHours = Json.number(summary.figures().get("lost_gpu_hours"));
+      answer.add(
+          "Preemption and failures destroyed "
+              + Words.number(summary.lostCpuHours())
+              + " CPU-hours"
+              + (gpuHours > 0 ? " and " + Words.number(gpuHours) + " GPU-hours" : "")
+              + " of work, which is not counted as use.");
+    }
     if (summary.figures().get("cost") instanceof Number cost) {
       answer.add(
           "The bill is "

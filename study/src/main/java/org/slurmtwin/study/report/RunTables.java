@@ -2,13 +2,15 @@ package org.slurmtwin.study.report;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.simulator.tally.Figures;
+import org.slurmtwin.simulator.tally.WaitHistogram;
 import org.slurmtwin.study.internal.Grid;
+import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Json;
-import org.slurmtwin.study.internal.Waits;
 import org.slurmtwin.study.internal.Words;
 
 /** The tables of a run's page. */
@@ -19,8 +21,16 @@ final class RunTables {
 
   static void waits(Recording run, Page page) {
     page.heading("Who waited, and why");
-    waits("Partition", run.partitions.waits(), page);
-    Map<String, Waits> sizes = new LinkedHashMap<>();
+    page.note(
+        "A job waits while it is eligible and not running: in the queue, for a boot, after a requeue"
+            + " or suspended. A dependency, a later start time or a hold is not waiting.");
+    for (String kind : GroupFigures.KINDS) {
+      Map<String, WaitHistogram> groups = run.groups.waits(kind);
+      if (groups.size() > 1 || kind.equals(GroupFigures.PARTITION)) {
+        waits(Words.capital(Words.label(kind)), groups, page);
+      }
+    }
+    Map<String, WaitHistogram> sizes = new LinkedHashMap<>();
     for (int i = 0; i < run.bySize.length; i++) {
       String name = i == 0 ? "1 CPU" : ((1L << (2 * i - 2)) + 1) + "-" + (1L << (2 * i)) + " CPUs";
       sizes.put(name, run.bySize[i]);
@@ -29,11 +39,17 @@ final class RunTables {
     shares("Pending reason", "Time waited", "wait_s", run.reasons.seconds(run.waited), page);
   }
 
-  private static void waits(String kind, Map<String, Waits> groups, Page page) {
+  private static void waits(String kind, Map<String, WaitHistogram> groups, Page page) {
     var grid = new Grid(kind, "Jobs", "Mean", "Median", "Longest", "p95");
     List<Double> bars = new ArrayList<>();
-    for (Map.Entry<String, Waits> group : groups.entrySet()) {
-      Waits waits = group.getValue();
+    List<Map.Entry<String, WaitHistogram>> rows = new ArrayList<>(groups.entrySet());
+    if (rows.size() > MOST_ROWS) {
+      page.note("Of " + Words.number(rows.size()) + ", these have the longest mean wait.");
+      rows.sort(Comparator.comparingDouble(group -> -group.getValue().mean()));
+    }
+    for (Map.Entry<String, WaitHistogram> group :
+        rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
+      WaitHistogram waits = group.getValue();
       if (waits.count() > 0) {
         grid.add(
             group.getKey(),

@@ -140,7 +140,7 @@ final class TimeCharts {
     for (Recording.Kept job : kept) {
       JobRun one = job.run();
       int kind = one.state() == JobState.COMPLETED || !one.state().hasEnded() ? 1 : 2;
-      spans.add(box(rows.size(), 1, one.submit(), one.start(), 0, -1));
+      spans.add(box(rows.size(), 1, Recording.waitsFrom(one, one.start()), one.start(), 0, -1));
       spans.add(box(rows.size(), 1, one.start(), job.end(), kind, -1));
       rows.add(cut(one.name(), LONGEST_NAME));
     }

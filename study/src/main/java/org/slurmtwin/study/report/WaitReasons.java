@@ -2,6 +2,7 @@ package org.slurmtwin.study.report;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Adds up the time that jobs spend under each pending reason. It holds only jobs that wait. */
@@ -9,11 +10,17 @@ final class WaitReasons {
   static final String BOOTING = "Nodes booting";
 
   private static final String NONE = "None";
+  private static final String SUSPENDED = "Suspended";
+
+  /** Slurm's reasons for a job that is not eligible, and so is not waiting. */
+  private static final Set<String> NOT_ELIGIBLE =
+      Set.of("BeginTime", "Dependency", "DependencyNeverSatisfied", "JobHeldAdmin", "JobHeldUser");
 
   private static final class Waiting {
     long[] account = new long[1];
     long since;
     int tasks = 1;
+    boolean requeued;
   }
 
   private final Map<String, long[]> accounts = new HashMap<>();
@@ -38,7 +45,23 @@ final class WaitReasons {
       jobs.put(name, waiting);
     }
     settle(waiting, now);
-    waiting.account = account(reason);
+    boolean delayed = waiting.requeued && reason.equals("BeginTime");
+    waiting.account = account(delayed ? "Requeue delay" : reason);
+  }
+
+  void suspended(String name, long now) {
+    var waiting = new Waiting();
+    waiting.since = now;
+    waiting.account = account(SUSPENDED);
+    jobs.put(name, waiting);
+  }
+
+  /** For a run that ends, which is among the waiting jobs only if it is suspended. */
+  void endsWhileSuspended(String name, long now) {
+    Waiting waiting = accounts.containsKey(SUSPENDED) ? jobs.remove(name) : null;
+    if (waiting != null) {
+      settle(waiting, now);
+    }
   }
 
   void stopsWaiting(String name, long now) {
@@ -53,6 +76,7 @@ final class WaitReasons {
   /** A task that is requeued is not among its array's waiting ones. */
   void requeued(String name, long now) {
     var waiting = new Waiting();
+    waiting.requeued = true;
     waiting.since = now;
     jobs.put(name, waiting);
   }
@@ -94,8 +118,9 @@ final class WaitReasons {
     Map<String, Double> seconds = new TreeMap<>();
     double left = total;
     for (Map.Entry<String, long[]> account : accounts.entrySet()) {
-      if (!account.getKey().equals(NONE) && account.getValue()[0] > 0) {
-        seconds.put(account.getKey(), (double) account.getValue()[0]);
+      String reason = account.getKey();
+      if (!reason.equals(NONE) && !NOT_ELIGIBLE.contains(reason) && account.getValue()[0] > 0) {
+        seconds.put(reason, (double) account.getValue()[0]);
         left -= (double) account.getValue()[0];
       }
     }

@@ -7,10 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -29,7 +27,6 @@ import org.slurmtwin.simulator.event.Share;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.internal.Json;
-import org.slurmtwin.study.internal.Waits;
 
 final class RunReportTest {
   private static final String HOSTILE = "</script><img src=x.png>&amp;";
@@ -128,7 +125,7 @@ final class RunReportTest {
 
     assertThat(recording.waited).isCloseTo(4 * summary.meanWait(), within(0.01));
     assertThat(seconds.values().stream().mapToDouble(x -> x).sum()).isEqualTo(recording.waited);
-    assertThat(seconds.get("BeginTime")).isGreaterThanOrEqualTo(45);
+    assertThat(seconds).doesNotContainKey("BeginTime");
     assertThat(seconds.get("Resources")).isGreaterThan(250);
   }
 
@@ -142,18 +139,5 @@ final class RunReportTest {
 
     assertThat(levels.width(8190)).isEqualTo(8);
     assertThat(means).hasSize(1024).startsWith(10 / 8.0, 4 / 8.0, 0).endsWith(1, 1);
-  }
-
-  @Test
-  void percentilesAreExactForShortWaitsAndNeverTooLow() {
-    var random = new Random(1);
-    for (int bound : new int[] {1, 100, 4096, 10_000_000}) {
-      long[] values = random.longs(1000, 0, bound).sorted().toArray();
-      var waits = new Waits();
-      Arrays.stream(values).forEach(waits::add);
-      assertThat(waits.percentile(95))
-          .isBetween(values[949], values[949] + (bound > 4096 ? values[949] / 2048 : 0));
-    }
-    assertThat(new Waits().percentile(95)).isZero();
   }
 }
