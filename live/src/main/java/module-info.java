@@ -3,6 +3,7 @@
 module org.slurmtwin.live {
   requires transitive org.slurmtwin.simulator;
   requires com.fasterxml.jackson.databind;
+  requires dev.failsafe.core;
   requires io.prometheus.metrics.core;
   requires io.prometheus.metrics.model;
   requires io.prometheus.writer.text;

@@ -7,7 +7,6 @@ module org.slurmtwin.simulator {
   requires transitive org.slurmtwin.topology;
   requires static transitive com.google.errorprone.annotations;
   requires com.fasterxml.jackson.core;
-  requires org.yaml.snakeyaml;
 
   exports org.slurmtwin.simulator;
   exports org.slurmtwin.simulator.cloud;

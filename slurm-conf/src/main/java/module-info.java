@@ -3,11 +3,7 @@
 module org.slurmtwin.conf {
   requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
-  requires com.fasterxml.jackson.core;
-  requires com.fasterxml.jackson.databind;
-  requires com.fasterxml.jackson.dataformat.yaml;
   requires io.github.javadiffutils;
-  requires org.yaml.snakeyaml;
 
   exports org.slurmtwin.conf;
   exports org.slurmtwin.conf.check;
@@ -16,12 +12,15 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.generate;
   exports org.slurmtwin.conf.topology;
   exports org.slurmtwin.conf.upgrade;
+  exports org.slurmtwin.conf.resolve to
+      org.slurmtwin.live;
   exports org.slurmtwin.conf.schema to
       org.slurmtwin.study;
   exports org.slurmtwin.conf.show to
       org.slurmtwin.cli;
   exports org.slurmtwin.conf.syntax to
       org.slurmtwin.cli,
+      org.slurmtwin.live,
       org.slurmtwin.study;
   exports org.slurmtwin.conf.check.rules to
       org.slurmtwin.cli;

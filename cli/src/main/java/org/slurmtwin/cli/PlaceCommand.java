@@ -1,17 +1,14 @@
 package org.slurmtwin.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.slurmtwin.io.JsonWriter.object;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +20,7 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.io.JsonWriter;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.JobRequest;
@@ -81,8 +79,8 @@ final class PlaceCommand implements Callable<Integer> {
     if (requests == null || requests.toString().equals("-")) {
       return answerAll(placer, "standard input", main.in());
     }
-    InputFiles.refuseFolder(requests);
-    try (InputStream in = Files.newInputStream(requests)) {
+
+    try (InputStream in = InputFiles.open(requests)) {
       return answerAll(placer, requests.toString(), in);
     }
   }
@@ -90,7 +88,7 @@ final class PlaceCommand implements Callable<Integer> {
   private int answerAll(Placer placer, String source, InputStream in) throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    Reader text = decoded(in);
+    Reader text = new BufferedReader(new InputStreamReader(TextFiles.decoded(source, in), UTF_8));
     int status = 0;
     int number = 0;
     for (String line; (line = nextLine(text, source, ++number)) != null; ) {
@@ -111,14 +109,6 @@ final class PlaceCommand implements Callable<Integer> {
       out.flush();
     }
     return status;
-  }
-
-  private static Reader decoded(InputStream raw) throws IOException {
-    var in = new BufferedInputStream(raw);
-    in.mark(1);
-    boolean wide = in.read() >= 0xfe; // only a UTF-16 byte order mark starts so
-    in.reset();
-    return new BufferedReader(new InputStreamReader(in, wide ? UTF_16 : UTF_8));
   }
 
   private static @Nullable String nextLine(Reader text, String source, int number)

@@ -1,5 +1,7 @@
 package org.slurmtwin.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,6 +10,7 @@ import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.topology.TopologyFile;
 import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.topology.discover.RawData;
 
 /** Reads the files of the topology commands. */
@@ -19,24 +22,25 @@ final class TopologyInput {
 
   static RawData dump(Path file) throws IOException {
     long size = Files.size(file);
-    if (size > Sources.MAX_BYTES && size <= MOST_DUMP_BYTES) {
+    if (size > InputFiles.MOST_BYTES && size <= MOST_DUMP_BYTES) {
       // A wrong file of this size would fill a small heap before its first line is judged.
-      try (InputStream in = Files.newInputStream(file)) {
-        SourceText.refuseEndlessLine(file.toString(), in.readNBytes(FIRST_BYTES));
+      try (InputStream in = TextFiles.open(file)) {
+        SourceText.refuseEndlessLine(
+            file.toString(), new String(in.readNBytes(FIRST_BYTES), UTF_8));
       }
     }
-    return new RawData(file.toString(), text(file, MOST_DUMP_BYTES));
+    String text = TextFiles.read(file, MOST_DUMP_BYTES);
+    SourceText.refuseEndlessLine(file.toString(), text);
+    return new RawData(file.toString(), text);
   }
 
-  static TopologyFile topologies(Path file) throws IOException {
+  static TopologyFile topologies(Path file) {
     return TopologyFile.read(file.toString(), text(file));
   }
 
-  static String text(Path file) throws IOException {
-    return text(file, Sources.mostBytesOf(file));
-  }
-
-  private static String text(Path file, int mostBytes) throws IOException {
-    return SourceText.decode(file.toString(), InputFiles.read(file, mostBytes)).text();
+  /** Slurm reads these files too, so they are decoded as slurm.conf is. */
+  static String text(Path file) {
+    InputFiles.refuseFolder(file);
+    return Sources.onDisk(file).readMain().text();
   }
 }

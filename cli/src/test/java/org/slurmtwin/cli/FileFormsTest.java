@@ -1,8 +1,10 @@
 package org.slurmtwin.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
@@ -90,11 +92,47 @@ class FileFormsTest {
   }
 
   @Test
-  void aGzippedDescriptionIsNamedAsSuch() throws IOException {
+  void aGzippedDescriptionIsRead() throws IOException {
     try (var out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in")))) {
-      out.write('{');
+      Files.copy(Cli.ROOT.resolve("examples/cyclecloud/status.json"), out);
     }
-    assertThat(Cli.runIn(folder, "partitions --status @in").err()).contains("is gzipped");
+
+    assertThat(Cli.runIn(folder, "partitions --status @in").out()).contains("PartitionName=htc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "workload info @in",
+        "workload info examples/history/jobs.csv --rules @in",
+        "simulate @in -o @out",
+        "partitions --template @in",
+        "partitions --config @in" + STATUS,
+        "partitions --hardware @in" + STATUS,
+        "topology -n --input @in",
+        "place --conf examples/placement/slurm.conf @in",
+        "check examples/placement/slurm.conf --hardware @in",
+        "live summary @in"
+      })
+  void everyReaderNamesTheLineThatIsNotUtf8(String command) throws IOException {
+    Files.writeString(folder.resolve("in"), "# fine\n".repeat(5000) + "# jörg\n", ISO_8859_1);
+
+    Cli run = Cli.runIn(folder, command);
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("in:5001", "not UTF-8", "iconv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void aMarkedFileKeepsItsNames(String encoding) throws IOException {
+    String rows = "0,1h30m,jörg😀\r\n".repeat(5000);
+    Files.writeString(
+        folder.resolve("in"), "\uFEFFsubmit,runtime,user\r\n" + rows, Charset.forName(encoding));
+
+    assertThat(Cli.runIn(folder, "workload convert @in").out().lines())
+        .filteredOn(row -> row.contains(",0,5400,jörg😀,"))
+        .hasSize(5000);
   }
 
   @ParameterizedTest

@@ -65,9 +65,10 @@ class ModulesTest {
   }
 
   @Test
-  void liveAddsOnlyThePrometheusFormats() throws Exception {
+  void liveAddsOnlyRetriesAndThePrometheusFormats() throws Exception {
     assertThat(inPom("live", SHIPPED + "[groupId!='org.slurmtwin']/artifactId"))
-        .containsOnly("prometheus-metrics-core", "prometheus-metrics-exposition-textformats");
+        .containsOnly(
+            "failsafe", "prometheus-metrics-core", "prometheus-metrics-exposition-textformats");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package org.slurmtwin.io;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,17 +11,39 @@ import org.slurmtwin.model.Origin;
 
 /** What the readers of all kinds of file share, so that one fault has one name. */
 public final class InputFiles {
+  public static final int MOST_BYTES = 64 << 20;
+  static final int MOST_YAML_BYTES = 16 << 20;
+
   private InputFiles() {}
+
+  /** Returns how much of a configuration or description is read; YAML is slower to parse. */
+  public static int mostBytesOf(Path file) {
+    return file.toString().endsWith(".yaml") ? MOST_YAML_BYTES : MOST_BYTES;
+  }
+
+  /** Opens a file or a pipe. Throws {@link InputException} for a folder. */
+  public static InputStream open(Path file) throws IOException {
+    refuseFolder(file);
+    return new FilterInputStream(Files.newInputStream(file)) {
+      @Override
+      public int available() {
+        return 0; // Java 17 would seek, which fails on a pipe
+      }
+    };
+  }
 
   /** Reads a file or a pipe whole. Throws {@link InputException} for a folder or too many bytes. */
   public static byte[] read(Path file, int mostBytes) throws IOException {
-    refuseFolder(file);
-    try (InputStream in = Files.newInputStream(file)) {
-      if (Files.size(file) <= mostBytes) {
-        byte[] bytes = in.readNBytes(mostBytes + 1);
-        if (bytes.length <= mostBytes) {
-          return bytes;
-        }
+    try (InputStream in = open(file)) {
+      return readAll(file, in, mostBytes);
+    }
+  }
+
+  static byte[] readAll(Path file, InputStream in, int mostBytes) throws IOException {
+    if (Files.size(file) <= mostBytes) {
+      byte[] bytes = in.readNBytes(mostBytes + 1);
+      if (bytes.length <= mostBytes) {
+        return bytes;
       }
     }
     String name = file.normalize().toString();

@@ -1,21 +1,14 @@
 package org.slurmtwin.io;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.slurmtwin.model.Diagnostic;
-import org.slurmtwin.model.InputException;
 
 /** The text of one input file. */
 public final class Source {
-  static final int MAX_YAML_BYTES = 16 << 20;
-  private static final int MAX_BYTES = 64 << 20;
   private static final int LONGEST_SHOWN_LINE = 2000;
   private static final Pattern SECRET = Pattern.compile("(?i)pass|pwd|secret|token|credential");
 
@@ -35,23 +28,8 @@ public final class Source {
     return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text, true);
   }
 
-  /** Reads UTF-8, or UTF-16 with a byte order mark, as PowerShell's redirection writes. */
   public static Source read(Path file) throws IOException {
-    byte[] bytes =
-        InputFiles.read(file, file.toString().endsWith(".yaml") ? MAX_YAML_BYTES : MAX_BYTES);
-    boolean marked = bytes.length > 1 && (bytes[0] & bytes[1] & 0xFE) == 0xFE;
-    String text = new String(bytes, marked ? UTF_16 : UTF_8);
-    if (bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b) {
-      throw refusal(file, "is gzipped", "unpack it first");
-    }
-    if (text.indexOf(0) >= 0) {
-      throw refusal(file, "is not text, or is UTF-16 with no byte order mark", "save it as UTF-8");
-    }
-    return of(file.toString(), text);
-  }
-
-  private static InputException refusal(Path file, String fault, String fix) {
-    return new InputException(Diagnostic.fatal("file", null, file + " " + fault, fix));
+    return of(file.toString(), TextFiles.read(file, InputFiles.mostBytesOf(file)));
   }
 
   /** Whether a key or a line looks as if it held a secret. */

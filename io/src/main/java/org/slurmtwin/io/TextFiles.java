@@ -1,20 +1,13 @@
 package org.slurmtwin.io;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.io.CharSource;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
-import java.io.Reader;
-import java.io.SequenceInputStream;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.zip.ZipException;
@@ -25,54 +18,44 @@ import org.slurmtwin.model.Origin;
 /** Opens files as streams of UTF-8. */
 public final class TextFiles {
   private static final int GZIP = 0x1f8b;
-  private static final int UTF_8_MARK = 0xefbb;
 
   private TextFiles() {}
 
-  public static InputStream open(Path path) {
-    InputFiles.refuseFolder(path);
+  /** Opens a file or a pipe, which may be gzipped. Reading may throw as {@link #decoded} says. */
+  public static InputStream open(Path path) throws IOException {
+    var in = new BufferedInputStream(InputFiles.open(path), 1 << 16);
     try {
-      InputStream file = Files.newInputStream(path);
-      try {
-        return decoded(file);
-      } catch (IOException e) {
-        file.close();
-        throw e;
-      }
+      in.mark(2);
+      boolean packed = (in.read() << 8 | in.read()) == GZIP;
+      in.reset();
+      return decoded(path.toString(), packed ? new Unpacked(in) : in);
     } catch (IOException e) {
-      throw unreadable(path.toString(), e);
+      in.close();
+      throw e;
     }
   }
 
-  private static InputStream decoded(InputStream file) throws IOException {
-    var in = new PushbackInputStream(file, 2);
-    if (peek(in) == GZIP) {
-      in = new PushbackInputStream(new Unpacked(in), 2);
-    }
-    int mark = peek(in);
-    if (mark == UTF_8_MARK) {
-      in.readNBytes(3);
-    }
-    return mark == 0xfffe || mark == 0xfeff ? fromUtf16(in) : in;
+  /** Takes UTF-8, or UTF-16 with a byte order mark. Other bytes throw {@link InputException}. */
+  public static InputStream decoded(String name, InputStream in) {
+    return new Utf8Stream(name, in);
   }
 
-  private static int peek(PushbackInputStream in) throws IOException {
-    byte[] first = in.readNBytes(2);
-    in.unread(first);
-    return first.length < 2 ? 0 : (first[0] & 0xff) << 8 | (first[1] & 0xff);
-  }
-
-  private static InputStream fromUtf16(InputStream in) throws IOException {
-    return new CharSource() {
-      @Override
-      public Reader openStream() {
-        return new InputStreamReader(in, UTF_16);
+  /** Reads a file whole. Throws {@link InputException} if it is too large, or is no text. */
+  public static String read(Path file, int mostBytes) throws IOException {
+    try (InputStream in = open(file)) {
+      String text = new String(InputFiles.readAll(file, in, mostBytes), UTF_8);
+      if (text.indexOf(0) >= 0) {
+        throw new InputException(
+            Diagnostic.fatal(
+                "file",
+                null,
+                file + " is not text, or is UTF-16 with no byte order mark",
+                "save it as UTF-8"));
       }
-    }.asByteSource(UTF_8).openStream();
-  }
-
-  public static InputStream prepend(byte[] first, InputStream rest) {
-    return new SequenceInputStream(new ByteArrayInputStream(first), rest);
+      return text;
+    } catch (EOFException | ZipException e) {
+      throw unreadable(file.toString(), e);
+    }
   }
 
   /** Puts a failure to read into a user's words. */

@@ -29,7 +29,17 @@ public record Tree(
   }
 
   public static Tree yaml(Source source) {
-    return TreeParser.yaml(source);
+    return YamlParser.read(source, TreeParser.Dialect.YAML);
+  }
+
+  /** Reads a file of rules, which may be empty or have aliases. */
+  public static Tree rulesYaml(Source source) {
+    return YamlParser.read(source, TreeParser.Dialect.RULES);
+  }
+
+  /** Reads a file that Slurm reads, and lets pass what Slurm does. */
+  public static Tree slurmYaml(Source source) {
+    return YamlParser.read(source, TreeParser.Dialect.SLURM);
   }
 
   static Tree scalar(Kind kind, String text, Place place) {

@@ -8,35 +8,50 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Tree.Kind;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Builds a {@link Tree} from Jackson's tokens, which starts far sooner than data binding does. */
 final class TreeParser {
-  private static final StreamReadConstraints LIMITS =
+  /** What a kind of file allows. In the last two, a field's place is its value's, not its key's. */
+  enum Dialect {
+    JSON,
+    YAML,
+    /** May have aliases, and may be empty. */
+    RULES,
+    /** As Slurm reads it: a repeated key and further documents pass. */
+    SLURM
+  }
+
+  private static final int MOST_ALIASES = 10_000;
+  private static final long LONGEST_WRITTEN_OUT = 2 << 20;
+
+  private record Anchored(Tree value, long size) {}
+
+  static final StreamReadConstraints LIMITS =
       StreamReadConstraints.builder().maxNestingDepth(64).maxNameLength(1000).build();
 
   private final Source source;
   private final JsonParser parser;
-  private final Predicate<JsonParser> atAlias;
+  private final Dialect dialect;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private long writtenOut;
+  private int aliases;
 
-  private TreeParser(Source source, JsonParser parser, Predicate<JsonParser> atAlias) {
+  private TreeParser(Source source, JsonParser parser, Dialect dialect) {
     this.source = source;
     this.parser = parser;
-    this.atAlias = atAlias;
+    this.dialect = dialect;
   }
 
   static Tree json(Source source) {
@@ -45,27 +60,26 @@ final class TreeParser {
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .streamReadConstraints(LIMITS)
             .build();
-    return parse(source, factory, parser -> false, e -> jsonFault(source, e));
+    return parse(source, factory, Dialect.JSON, e -> jsonFault(source, e));
   }
 
-  static Tree yaml(Source source) {
-    return Yaml.read(source);
-  }
-
-  private static Tree parse(
+  static Tree parse(
       Source source,
       JsonFactory factory,
-      Predicate<JsonParser> atAlias,
+      Dialect dialect,
       Function<JsonProcessingException, InputException> explain) {
     try (JsonParser parser = factory.createParser(source.text())) {
       if (parser.nextToken() == null) {
+        if (dialect == Dialect.RULES || dialect == Dialect.SLURM) {
+          return Tree.scalar(Kind.ABSENT, "", source.whole());
+        }
         throw source
             .whole()
             .refusal("syntax", "the file is empty", "check that it was saved whole");
       }
-      var reader = new TreeParser(source, parser, atAlias);
+      var reader = new TreeParser(source, parser, dialect);
       Tree tree = reader.value(reader.here());
-      if (parser.nextToken() != null) {
+      if (dialect != Dialect.SLURM && parser.nextToken() != null) {
         throw reader
             .here()
             .refusal(
@@ -114,13 +128,59 @@ final class TreeParser {
 
   private Place here() throws IOException {
     JsonLocation at = parser.currentTokenLocation();
-    return source.at(at.getLineNr(), at.getColumnNr(), Math.max(1, parser.getTextLength()));
+    int length = parser.getTextLength();
+    if (dialect == Dialect.SLURM && parser.currentToken().isScalarValue()) {
+      JsonLocation end = parser.currentLocation(); // with its quotes
+      length = end.getLineNr() == at.getLineNr() ? end.getColumnNr() - at.getColumnNr() : 1;
+    }
+    return source.at(at.getLineNr(), at.getColumnNr(), Math.max(1, length));
   }
 
   private Tree value(Place place) throws IOException {
-    if (atAlias.test(parser)) {
-      throw place.refusal("syntax", "YAML aliases are not supported", "write the value out");
+    if (dialect == Dialect.JSON) {
+      return written(place);
     }
+    var yaml = (YamlParser) parser;
+    String anchor = yaml.anchor();
+    if (yaml.isCurrentAlias()) {
+      return alias(anchors.get(anchor), place);
+    }
+    long before = writtenOut;
+    writtenOut += parser.getTextLength() + 1;
+    if (anchor == null) {
+      return written(place);
+    }
+    // An alias within the value that it stands for has no end.
+    anchors.put(anchor, new Anchored(Tree.scalar(Kind.ABSENT, "", place), LONGEST_WRITTEN_OUT));
+    Tree tree = written(place);
+    anchors.put(anchor, new Anchored(tree, writtenOut - before));
+    return tree;
+  }
+
+  /** An alias costs two characters and may stand for the whole file, so their total is limited. */
+  private Tree alias(@Nullable Anchored target, Place place) {
+    if (dialect != Dialect.RULES || target == null) {
+      String cause =
+          switch (dialect) {
+            case SLURM -> "Slurm refuses YAML aliases";
+            case RULES -> "this alias has no anchor above it";
+            default -> "YAML aliases are not supported";
+          };
+      throw place.refusal("syntax", cause, "write the value out");
+    }
+    writtenOut += target.size();
+    if (++aliases > MOST_ALIASES || writtenOut > LONGEST_WRITTEN_OUT) {
+      throw place.refusal(
+          "too-large",
+          aliases > MOST_ALIASES
+              ? "the rules have more than 10,000 aliases"
+              : "with their aliases written out, the rules are larger than 2 MiB",
+          "use fewer aliases, and none within itself");
+    }
+    return target.value();
+  }
+
+  private Tree written(Place place) throws IOException {
     return switch (parser.currentToken()) {
       case START_OBJECT -> record(place);
       case START_ARRAY -> list(place);
@@ -138,7 +198,9 @@ final class TreeParser {
       String name = parser.currentName();
       Place key = here();
       parser.nextToken();
-      if (fields.put(name, value(key)) != null) {
+      writtenOut += name.length();
+      Tree value = value(dialect == Dialect.RULES || dialect == Dialect.SLURM ? here() : key);
+      if (fields.put(name, value) != null && dialect != Dialect.SLURM) {
         throw key.refusal("syntax", "'" + name + "' is given twice", "keep one of them");
       }
     }
@@ -151,45 +213,5 @@ final class TreeParser {
       items.add(value(here()));
     }
     return new Tree(Kind.LIST, "", Map.of(), items, place);
-  }
-
-  /** Apart, so that reading JSON loads no YAML classes. */
-  private static final class Yaml {
-
-    /** The scanner's time grows with the square of a line's length. */
-    private static final int LONGEST_LINE = 2 << 20;
-
-    static Tree read(Source source) {
-      if (source.text().length() > Source.MAX_YAML_BYTES
-          || source.text().lines().anyMatch(line -> line.length() > LONGEST_LINE)) {
-        throw source
-            .whole()
-            .refusal(
-                "too-large",
-                "YAML may have 16 MiB, and 2 MiB on a line",
-                "check that it is the right file");
-      }
-      var options = new LoaderOptions();
-      options.setCodePointLimit(Source.MAX_YAML_BYTES);
-      return parse(
-          source,
-          YAMLFactory.builder().loaderOptions(options).streamReadConstraints(LIMITS).build(),
-          parser -> ((YAMLParser) parser).isCurrentAlias(),
-          e -> fault(source, e));
-    }
-
-    private static InputException fault(Source source, JsonProcessingException e) {
-      Place place = source.whole();
-      String cause = e.getOriginalMessage().lines().findFirst().orElse("");
-      if (e.getCause() instanceof MarkedYAMLException marked) {
-        var mark = marked.getProblemMark();
-        place = source.at(mark.getLine() + 1, mark.getColumn() + 1, 1);
-        cause = marked.getProblem(); // the full message quotes lines, which may hold a password
-      }
-      return place.refusal(
-          "syntax",
-          "this is not valid YAML: " + cause,
-          "indent with spaces, and quote values that hold ':', '#' or brackets");
-    }
   }
 }

@@ -21,8 +21,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.conf.resolve.WrittenConf;
 import org.slurmtwin.live.Server;
-import org.slurmtwin.live.internal.FlatConf;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.internal.Threads;
@@ -226,11 +226,11 @@ public final class Health {
     return new Check("sql", () -> local.sqlFault(dbdConf()));
   }
 
-  private Settings slurmConf() throws IOException {
-    return FlatConf.read(host.slurmConf).settings();
+  private Settings slurmConf() {
+    return WrittenConf.read(host.slurmConf).settings();
   }
 
-  private Settings dbdConf() throws IOException {
-    return FlatConf.read(host.slurmConf.resolveSibling("slurmdbd.conf")).settings();
+  private Settings dbdConf() {
+    return WrittenConf.read(host.slurmConf.resolveSibling("slurmdbd.conf")).settings();
   }
 }

@@ -2,7 +2,6 @@ package org.slurmtwin.live.snapshot;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,12 +10,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.io.Source;
-import org.slurmtwin.live.internal.FlatConf;
+import org.slurmtwin.conf.resolve.WrittenConf;
+import org.slurmtwin.conf.syntax.Pair;
+import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -37,7 +36,7 @@ final class ConfCopy {
     this.names = names;
   }
 
-  Map<String, String> files() throws IOException {
+  Map<String, String> files() {
     Map<String, String> files = new TreeMap<>(Map.of("slurm.conf", flattened(slurmConf)));
     for (String name : List.of("gres.conf", "topology.conf")) {
       if (Files.exists(slurmConf.resolveSibling(name))) {
@@ -46,20 +45,21 @@ final class ConfCopy {
     }
     Path yaml = slurmConf.resolveSibling("topology.yaml");
     if (Files.exists(yaml)) {
-      files.put("topology.yaml", Source.read(yaml).text().replaceAll("(?m)(^|[ \\t])#.*", ""));
+      files.put(
+          "topology.yaml",
+          Sources.onDisk(yaml).readMain().text().replaceAll("(?m)(^|[ \\t])#.*", ""));
     }
     return files;
   }
 
-  private String flattened(Path file) throws IOException {
-    return FlatConf.read(file).lines().stream()
+  private String flattened(Path file) {
+    return WrittenConf.read(file).lines().stream()
         .map(
             line ->
-                FlatConf.PAIR
-                    .matcher(line)
-                    .replaceAll(
-                        pair -> Matcher.quoteReplacement(shown(pair.group(1), pair.group(2))))
-                    .strip())
+                line.pairs().stream()
+                    .map(pair -> shown(pair.key(), Pair.escaped(pair.value())))
+                    .filter(pair -> !pair.isEmpty())
+                    .collect(joining(" ")))
         .filter(line -> !line.isEmpty())
         .map(line -> line + "\n")
         .collect(joining());

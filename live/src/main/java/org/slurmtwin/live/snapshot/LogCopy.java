@@ -22,8 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.resolve.WrittenConf;
 import org.slurmtwin.io.AtomicFiles;
-import org.slurmtwin.live.internal.FlatConf;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.model.Settings;
 
@@ -35,11 +35,11 @@ final class LogCopy {
 
   static void copy(Path slurmConf, Path folder, AtomicFiles files, Consumer<String> notes)
       throws IOException {
-    Settings conf = FlatConf.read(slurmConf).settings();
+    Settings conf = WrittenConf.read(slurmConf).settings();
     Settings dbd = Settings.NONE;
     Path dbdConf = slurmConf.resolveSibling("slurmdbd.conf");
     if (Files.isReadable(dbdConf)) {
-      dbd = FlatConf.read(dbdConf).settings();
+      dbd = WrittenConf.read(dbdConf).settings();
     }
     List<String> passwords =
         Stream.of(dbd.get("StoragePass"), conf.get("JobCompPass"))

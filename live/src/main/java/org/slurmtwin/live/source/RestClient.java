@@ -6,20 +6,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.io.BaseEncoding;
-import com.google.common.primitives.Ints;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.commands.output.JsonOutput;
+import org.slurmtwin.live.internal.Http;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
@@ -86,24 +85,21 @@ final class RestClient {
   }
 
   private <T> T request(String path, Programs.Parser<T> parser) throws SourceException {
-    long deadline = System.nanoTime() + timeout.toNanos();
     try {
-      var http = (HttpURLConnection) URI.create(base + path).toURL().openConnection();
-      try {
-        http.setInstanceFollowRedirects(false); // the token goes to this host alone
-        http.setConnectTimeout(Ints.saturatedCast(timeout.toMillis()));
-        http.setReadTimeout(Ints.saturatedCast(timeout.toMillis()));
-        http.setRequestProperty("Accept", "application/json");
-        String token = token();
-        http.setRequestProperty("X-SLURM-USER-TOKEN", token);
-        userOf(token).ifPresent(user -> http.setRequestProperty("X-SLURM-USER-NAME", user));
-        if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
-          throw refusal(http, path, deadline);
-        }
-        return parser.parse(new Timed(http.getInputStream(), deadline));
-      } finally {
-        http.disconnect();
-      }
+      String token = token();
+      Map<String, String> headers = new HashMap<>(Map.of("X-SLURM-USER-TOKEN", token));
+      userOf(token).ifPresent(user -> headers.put("X-SLURM-USER-NAME", user));
+      return new Http(timeout)
+          .send(
+              URI.create(base + path),
+              headers,
+              null,
+              response -> {
+                if (response.status() != 200) {
+                  throw refusal(response, path);
+                }
+                return parser.parse(response.body());
+              });
     } catch (SourceException e) {
       throw e;
     } catch (SocketTimeoutException e) {
@@ -113,20 +109,16 @@ final class RestClient {
     }
   }
 
-  private SourceException refusal(HttpURLConnection http, String path, long deadline)
-      throws IOException {
-    int status = http.getResponseCode();
+  private SourceException refusal(Http.Response response, String path) throws IOException {
+    int status = response.status();
     if (status == 401 || status == 511) {
       return new SourceException(
           TOKEN_REFUSED + " in " + tokenFile + "; renew it with scontrol token");
     }
-    if (status == HttpURLConnection.HTTP_NOT_FOUND) {
+    if (status == 404) {
       return SourceException.missing("slurmrestd does not offer " + path.replaceFirst("\\?.*", ""));
     }
-    InputStream body = http.getErrorStream();
-    Matcher said =
-        ERROR.matcher(
-            body == null ? "" : new String(new Timed(body, deadline).readNBytes(8192), UTF_8));
+    Matcher said = ERROR.matcher(response.head(8192));
     return new SourceException(
         "slurmrestd answered "
             + status
@@ -154,23 +146,5 @@ final class RestClient {
     }
     String claims = new String(BaseEncoding.base64Url().decode(parts.get(1)), UTF_8);
     return USER.matcher(claims).results().map(found -> found.group(1)).findFirst();
-  }
-
-  /** A socket's time-out alone would let a reply trickle for ever. */
-  private static final class Timed extends FilterInputStream {
-    private final long deadline;
-
-    Timed(InputStream in, long deadline) {
-      super(in);
-      this.deadline = deadline;
-    }
-
-    @Override
-    public int read(byte[] bytes, int offset, int length) throws IOException {
-      if (System.nanoTime() - deadline > 0) {
-        throw new SocketTimeoutException();
-      }
-      return super.read(bytes, offset, length);
-    }
   }
 }

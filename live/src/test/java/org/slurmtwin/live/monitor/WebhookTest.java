@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -23,7 +24,7 @@ class WebhookTest {
   private final Deque<Integer> statuses = new ConcurrentLinkedDeque<>();
   private final List<String> received = new CopyOnWriteArrayList<>();
   private final List<String> warnings = new CopyOnWriteArrayList<>();
-  private final List<Long> pauses = new CopyOnWriteArrayList<>();
+
   private HttpServer server;
   private Webhook webhook;
 
@@ -49,7 +50,9 @@ class WebhookTest {
             });
     webhook =
         new Webhook(
-            Fakes.url(server.getAddress(), "/services/T0/hush"), warnings::add, pauses::add);
+            Fakes.url(server.getAddress(), "/services/T0/hush"),
+            warnings::add,
+            Duration.ofMillis(1));
   }
 
   @AfterEach
@@ -65,7 +68,9 @@ class WebhookTest {
     webhook.send("x".repeat(50_000));
     webhook.close();
 
-    assertThat(pauses).containsExactly(30L, 4L, 8L, 1L);
+    assertThat(warnings)
+        .map(text -> text.replaceAll(".* again in ", ""))
+        .containsExactly("30 s", "4 s", "8 s");
     assertThat(received).hasSize(5).startsWith("a \"b\"\n&lt;!channel&gt; &amp; c");
     assertThat(received.get(4)).hasSize(4000);
   }

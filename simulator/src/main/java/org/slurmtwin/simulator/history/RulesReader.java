@@ -2,67 +2,63 @@ package org.slurmtwin.simulator.history;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.slurmtwin.commands.CommandLineException;
 import org.slurmtwin.commands.text.Faults;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.TextFiles;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.simulator.workload.JobFilter;
 import org.slurmtwin.simulator.workload.NameKind;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.Tag;
 
-/** Makes rules of the nodes of a {@link RulesFile}. */
+/** Reads a file of rules. */
 final class RulesReader {
+  private static final int LONGEST_FILE = 1 << 20;
   private static final int MOST_RENAMED = 1 << 20;
 
   /** In the order in which they take effect. */
   private static final List<String> KEYS = List.of("match", "rename", "unset", "set", "drop");
 
-  private final RulesFile file;
   private final Faults faults = new Faults(false);
 
-  private RulesReader(RulesFile file) {
-    this.file = file;
-  }
+  private RulesReader() {}
 
   static List<Rule> read(Path path) {
-    var reader = new RulesReader(new RulesFile(path));
-    Node root = reader.file.compose();
+    Tree root;
+    try {
+      root = Tree.rulesYaml(Source.of(path.toString(), TextFiles.read(path, LONGEST_FILE)));
+    } catch (IOException e) {
+      throw TextFiles.unreadable(path.toString(), e);
+    }
+    var reader = new RulesReader();
     List<Rule> rules =
-        root == null ? List.of() : reader.at(root, List.of(), () -> reader.rules(root));
+        root.isPresent() ? reader.at(root, List.of(), () -> reader.rules(root)) : List.of();
     reader.faults.throwIfAny();
     return rules;
   }
 
-  private List<Rule> rules(Node root) {
-    Node list =
-        root instanceof MappingNode && entries(root).size() == 1
-            ? entries(root).getOrDefault("rules", root)
-            : root;
-    if (!(list instanceof SequenceNode sequence)) {
-      throw new IllegalArgumentException(
-          "this is not a list of rules; begin each rule with a dash, as in - set: -p main");
-    }
-    return sequence.getValue().stream()
+  private List<Rule> rules(Tree root) {
+    Tree list = root.fields().size() == 1 ? root.fields().getOrDefault("rules", root) : root;
+    checkArgument(
+        list.kind() == Tree.Kind.LIST,
+        "this is not a list of rules; begin each rule with a dash, as in - set: -p main");
+    return list.items().stream()
         .map(each -> at(each, Rule.forAllJobs(), () -> rule(each)))
         .toList();
   }
 
-  private Rule rule(Node node) {
-    Map<String, Node> parts = entries(node);
+  private Rule rule(Tree node) {
+    Map<String, Tree> parts = entries(node);
     for (String key : parts.keySet()) {
       checkArgument(
           KEYS.contains(key), "a rule has no key '%s'; use %s", key, String.join(", ", KEYS));
@@ -72,20 +68,20 @@ final class RulesReader {
         "this rule changes nothing; add rename, unset, set or drop");
     Rule rule = Rule.forAllJobs();
     for (String key : KEYS) {
-      Node value = parts.get(key);
+      Tree value = parts.get(key);
       Rule before = rule;
       rule = value == null ? rule : at(value, rule, () -> with(before, key, value));
     }
     return rule;
   }
 
-  private Rule with(Rule before, String key, Node value) {
+  private Rule with(Rule before, String key, Tree value) {
     Rule rule = before;
     switch (key) {
       case "match", "rename" -> {
-        for (Map.Entry<String, Node> entry : entries(value).entrySet()) {
+        for (Map.Entry<String, Tree> entry : entries(value).entrySet()) {
           Rule last = rule;
-          Node inner = entry.getValue();
+          Tree inner = entry.getValue();
           rule =
               at(
                   inner,
@@ -114,7 +110,7 @@ final class RulesReader {
     return rule;
   }
 
-  private static Rule rename(Rule rule, String key, Node pairs) {
+  private static Rule rename(Rule rule, String key, Tree pairs) {
     List<String> keys = Arrays.stream(NameKind.values()).map(NameKind::key).toList();
     checkArgument(
         keys.contains(key),
@@ -147,42 +143,37 @@ final class RulesReader {
     return rule.rename(kind, names);
   }
 
-  private static Map<String, Node> entries(Node node) {
-    if (!(node instanceof MappingNode mapping)) {
-      throw new IllegalArgumentException(
-          "keys and values are expected here; write them as {key: value}");
-    }
-    Map<String, Node> entries = new LinkedHashMap<>();
-    for (NodeTuple tuple : mapping.getValue()) {
-      String key = text(tuple.getKeyNode());
-      checkArgument(
-          entries.put(key, tuple.getValueNode()) == null, "%s is given twice; keep one", key);
-    }
-    return entries;
+  private static Map<String, Tree> entries(Tree node) {
+    checkArgument(
+        node.kind() == Tree.Kind.RECORD,
+        "keys and values are expected here; write them as {key: value}");
+    return node.fields();
   }
 
-  private static List<String> texts(Node node) {
-    return node instanceof SequenceNode list
-        ? list.getValue().stream().map(RulesReader::text).toList()
+  private static List<String> texts(Tree node) {
+    return node.kind() == Tree.Kind.LIST
+        ? node.items().stream().map(RulesReader::text).toList()
         : List.of(text(node));
   }
 
-  private static String text(Node node) {
-    if (!(node instanceof ScalarNode scalar)) {
-      throw new IllegalArgumentException(
-          "text is expected here; write sbatch options as on a command line, such as -p main");
-    }
-    return scalar.getTag().equals(Tag.NULL) ? "" : scalar.getValue();
+  private static String text(Tree node) {
+    checkArgument(
+        node.kind() != Tree.Kind.LIST && node.kind() != Tree.Kind.RECORD,
+        "text is expected here; write sbatch options as on a command line, such as -p main");
+    return node.text();
   }
 
   /** Reads a part, or notes its fault and goes on with a stand-in. */
-  private <T> T at(Node node, T standIn, Supplier<T> reading) {
-    Origin origin = file.origin(node.getStartMark());
+  private <T> T at(Tree node, T standIn, Supplier<T> reading) {
+
     try {
       return reading.get();
     } catch (CommandLineException e) {
-      faults.add(Diagnostic.fatal("bad-rule", origin, String.valueOf(e.getMessage()), e.fix()));
+      faults.add(
+          Diagnostic.fatal(
+              "bad-rule", node.place().origin(), String.valueOf(e.getMessage()), e.fix()));
     } catch (IllegalArgumentException e) {
+      Origin origin = node.place().origin();
       Diagnostic fault = Faults.describe(origin, e);
       faults.add(Diagnostic.fatal("bad-rule", origin, fault.message(), fault.fix()));
     }

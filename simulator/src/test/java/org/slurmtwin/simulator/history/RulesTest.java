@@ -88,7 +88,7 @@ class RulesTest {
             "as many new as old",
             "no option --colour");
     assertThatThrownBy(() -> read("- set: [")).hasMessageContaining("not valid YAML");
-    assertThatThrownBy(() -> read("[".repeat(500))).hasMessageContaining("not valid YAML");
+    assertThatThrownBy(() -> read("[".repeat(500))).hasMessageContaining("deeper than 64 levels");
   }
 
   @Test

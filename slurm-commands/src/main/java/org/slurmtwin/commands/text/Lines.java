@@ -2,8 +2,10 @@ package org.slurmtwin.commands.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +37,12 @@ public final class Lines implements AutoCloseable {
 
   /** Opens a file, which may be gzipped, or UTF-16 with a byte order mark. */
   public static Lines open(Path path) {
-    var lines = new Lines(path.toString(), TextFiles.open(path));
+    Lines lines;
+    try {
+      lines = new Lines(path.toString(), TextFiles.open(path));
+    } catch (IOException e) {
+      throw TextFiles.unreadable(path.toString(), e);
+    }
     try {
       lines.fill();
       lines.inspect();
@@ -123,7 +130,8 @@ public final class Lines implements AutoCloseable {
 
   /** Returns the rest of the file, for a reader that does not go by lines. */
   public InputStream rest() {
-    return TextFiles.prepend(Arrays.copyOfRange(bytes, Math.min(next, limit), limit), in);
+    return new SequenceInputStream(
+        new ByteArrayInputStream(Arrays.copyOfRange(bytes, Math.min(next, limit), limit)), in);
   }
 
   /** Holds the current line between {@link #from} and {@link #to}, until the next is read. */

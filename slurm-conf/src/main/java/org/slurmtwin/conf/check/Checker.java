@@ -1,6 +1,7 @@
 package org.slurmtwin.conf.check;
 
 import com.google.common.collect.Sets;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,8 @@ import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
+import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
 
@@ -73,7 +76,13 @@ public final class Checker {
 
   /** Also checks nodes against the lines that {@code slurmd -C} printed on their machines. */
   public Checker withHardware(Path slurmdLines) {
-    return withHardware(Sources.onDisk(slurmdLines).readMain());
+    try {
+      return withHardware(
+          SourceText.of(
+              slurmdLines.toString(), TextFiles.read(slurmdLines, InputFiles.MOST_BYTES)));
+    } catch (IOException e) {
+      throw TextFiles.unreadable(slurmdLines.toString(), e);
+    }
   }
 
   Checker withHardware(String slurmdLines) {

@@ -1,7 +1,6 @@
 package org.slurmtwin.conf.generate;
 
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.conf.syntax.Sources;
+import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
@@ -93,11 +93,7 @@ public final class Generator {
 
   /** Tells whether the machines in a file of {@code slurmd -C} output would register. */
   public List<Registration> check(Path slurmdOutput) throws IOException {
-    String text =
-        Sources.onDisk(slurmdOutput)
-            .read(slurmdOutput)
-            .orElseThrow(() -> new NoSuchFileException(slurmdOutput.toString()))
-            .text();
+    String text = TextFiles.read(slurmdOutput, InputFiles.MOST_BYTES);
     return Registration.check(target(), slurmdOutput.toString(), text);
   }
 

@@ -20,6 +20,7 @@ import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.internal.Behavior;
@@ -28,7 +29,7 @@ import org.slurmtwin.model.internal.Behavior;
 final class FileLoader {
   private static final int MAX_DEPTH = 64;
   private static final int MAX_INCLUDES = 20_000;
-  private static final long MAX_CHARACTERS = 2L * Sources.MAX_BYTES;
+  private static final long MAX_CHARACTERS = 2L * InputFiles.MOST_BYTES;
 
   private final Sources sources;
   private final Findings findings;

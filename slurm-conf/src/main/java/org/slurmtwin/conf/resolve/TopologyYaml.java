@@ -1,12 +1,21 @@
 package org.slurmtwin.conf.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.slurmtwin.conf.resolve.TopologyDraft.Kind;
 import org.slurmtwin.conf.syntax.SourceText;
+import org.slurmtwin.conf.syntax.Span;
+import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
+import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Origin;
 
 /** Reads topology.yaml. */
 final class TopologyYaml {
@@ -15,24 +24,37 @@ final class TopologyYaml {
 
   private final Findings findings;
 
-  private TopologyYaml(Findings findings) {
+  private final SourceText source;
+
+  private TopologyYaml(SourceText source, Findings findings) {
+    this.source = source;
     this.findings = findings;
   }
 
   /** Returns the cluster's default first. */
   static List<TopologyDraft> read(SourceText source, Findings findings) {
-    return Yaml.parse(source, findings).map(new TopologyYaml(findings)::drafts).orElse(List.of());
+    try {
+      return new TopologyYaml(source, findings)
+          .drafts(Tree.slurmYaml(Source.of(source.name(), source.text())));
+    } catch (InputException e) {
+      Diagnostic fault = e.diagnostics().get(0);
+      Origin at = requireNonNull(fault.origin());
+      findings
+          .fatal(fault.rule(), source.span(at.line(), at.column(), at.length()), fault.message())
+          .fix(fault.fix());
+      return List.of();
+    }
   }
 
-  private List<TopologyDraft> drafts(Yaml root) {
-    List<Yaml> entries = new ArrayList<>(root.fields().isEmpty() ? root.items() : List.of(root));
+  private List<TopologyDraft> drafts(Tree root) {
+    List<Tree> entries = new ArrayList<>(root.fields().isEmpty() ? root.items() : List.of(root));
     if (entries.isEmpty()) {
       findings
-          .fatal(RULE, root.span(), "the file lists no topology")
+          .fatal(RULE, span(root), "the file lists no topology")
           .fix("add one, starting with \"- topology: name\", or delete the file");
     }
     for (int i = 0; i < entries.size(); i++) {
-      if (Values.isYes(entries.get(i).text("cluster_default"))) {
+      if (Values.isYes(text(entries.get(i), "cluster_default"))) {
         entries.add(0, entries.remove(i));
         break;
       }
@@ -40,70 +62,69 @@ final class TopologyYaml {
     return entries.stream().map(this::draft).toList();
   }
 
-  private TopologyDraft draft(Yaml entry) {
+  private TopologyDraft draft(Tree entry) {
     List<String> known = new ArrayList<>(List.of("topology", "cluster_default"));
     known.addAll(KINDS);
     allowOnly(entry, known);
     List<String> kinds =
         KINDS.stream()
-            .filter(kind -> entry.get(kind).isPresent())
-            .filter(kind -> !kind.equals("flat") || !entry.text(kind).matches("(?i)false|no"))
+            .filter(kind -> field(entry, kind).isPresent())
+            .filter(kind -> !kind.equals("flat") || !text(entry, kind).matches("(?i)false|no"))
             .toList();
     if (kinds.size() != 1) {
       findings
           .fatal(
-              RULE, entry.span(), "a topology needs exactly one kind, and this has " + kinds.size())
+              RULE, span(entry), "a topology needs exactly one kind, and this has " + kinds.size())
           .fix("give it one of tree:, block: and flat: true");
     }
     String kind = kinds.isEmpty() ? "flat" : kinds.get(0);
-    Yaml body = entry.get(kind).orElse(entry);
+    Tree body = field(entry, kind).orElse(entry);
     List<TopologyDraft.Unit> units = List.of();
     if (kind.equals("tree")) {
       allowOnly(body, List.of("switches"));
-      units = body.list("switches").stream().map(unit -> unit(unit, "switch")).toList();
+      units = items(body, "switches").stream().map(unit -> unit(unit, "switch")).toList();
     } else if (kind.equals("block")) {
       allowOnly(body, List.of("blocks", "block_sizes"));
-      units = body.list("blocks").stream().map(unit -> unit(unit, "block")).toList();
+      units = items(body, "blocks").stream().map(unit -> unit(unit, "block")).toList();
     }
     return new TopologyDraft(
-        entry.text("topology"),
+        text(entry, "topology"),
         KINDS.indexOf(kind) > 2 ? Kind.OTHER : Kind.valueOf(Ascii.toUpperCase(kind)),
-        entry.get("topology").orElse(entry).span(),
+        span(entry.fields().getOrDefault("topology", entry)),
         units,
-        body.list("block_sizes").stream().map(size -> String.valueOf(size.text())).toList(),
-        body.get("block_sizes").orElse(entry).span());
+        items(body, "block_sizes").stream().map(Tree::text).toList(),
+        span(body.fields().getOrDefault("block_sizes", entry)));
   }
 
-  private TopologyDraft.Unit unit(Yaml unit, String noun) {
+  private TopologyDraft.Unit unit(Tree unit, String noun) {
     allowOnly(unit, List.of(noun, "nodes", "children"));
-    if (unit.text(noun).isEmpty()) {
-      findings
-          .fatal(RULE, unit.span(), "a " + noun + " needs a name")
-          .fix("add " + noun + ": name");
+    if (text(unit, noun).isEmpty()) {
+      findings.fatal(RULE, span(unit), "a " + noun + " needs a name").fix("add " + noun + ": name");
     }
-    Optional<Yaml> nodes = unit.get("nodes").filter(list -> !"".equals(list.text()));
-    Optional<Yaml> children = unit.get("children").filter(list -> !"".equals(list.text()));
+    Optional<Tree> nodes =
+        field(unit, "nodes").filter(list -> !isScalar(list) || !list.text().isEmpty());
+    Optional<Tree> children =
+        field(unit, "children").filter(list -> !isScalar(list) || !list.text().isEmpty());
     return new TopologyDraft.Unit(
-        unit.text(noun),
-        unit.get(noun).orElse(unit).span(),
+        text(unit, noun),
+        span(unit.fields().getOrDefault(noun, unit)),
         nodes.map(this::hostlist).orElse(Hostlist.EMPTY),
-        nodes.map(Yaml::span).orElse(null),
+        nodes.map(this::span).orElse(null),
         children.map(this::hostlist).orElse(Hostlist.EMPTY).distinct().names(),
-        children.map(Yaml::span).orElse(null));
+        children.map(this::span).orElse(null));
   }
 
-  private Hostlist hostlist(Yaml list) {
-    String text = list.text();
-    if (text == null) {
+  private Hostlist hostlist(Tree list) {
+    if (!isScalar(list)) {
       findings
-          .fatal(RULE, list.span(), "this must be one text, not a YAML list")
+          .fatal(RULE, span(list), "this must be one text, not a YAML list")
           .fix("write n1,n2 or n[1-2]");
       return Hostlist.EMPTY;
     }
-    return findings.hostlist(text, list.span(), true);
+    return findings.hostlist(list.text(), span(list), true);
   }
 
-  private void allowOnly(Yaml mapping, List<String> keys) {
+  private void allowOnly(Tree mapping, List<String> keys) {
     mapping
         .fields()
         .forEach(
@@ -112,7 +133,7 @@ final class TopologyYaml {
                 findings
                     .warning(
                         "unknown-option",
-                        value.span(),
+                        span(value),
                         "Slurm ignores the key " + Findings.quote(key))
                     .fix(
                         findings
@@ -121,5 +142,28 @@ final class TopologyYaml {
                             .orElse("remove it"));
               }
             });
+  }
+
+  /** Slurm's keys are in lower case only, whereas {@link Tree#get} takes any. */
+  private static Optional<Tree> field(Tree mapping, String key) {
+    return Optional.ofNullable(mapping.fields().get(key));
+  }
+
+  private static String text(Tree mapping, String key) {
+    return field(mapping, key).map(Tree::text).orElse("");
+  }
+
+  private static List<Tree> items(Tree mapping, String key) {
+    return field(mapping, key).map(Tree::items).orElse(List.of());
+  }
+
+  private static boolean isScalar(Tree value) {
+    return value.kind() != Tree.Kind.LIST && value.kind() != Tree.Kind.RECORD;
+  }
+
+  private Span span(Tree value) {
+    Place at = value.place();
+    int mark = at.line() == 1 && source.hasByteOrderMark() ? 1 : 0;
+    return source.span(at.line(), at.column() + mark, at.length());
   }
 }

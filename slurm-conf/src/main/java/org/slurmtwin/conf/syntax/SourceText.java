@@ -49,7 +49,7 @@ public final class SourceText {
    * {@link InputException} at an endless line.
    */
   public static SourceText decode(String name, byte[] bytes) {
-    refuseEndlessLine(name, bytes);
+    refuseEndlessLine(name, new String(bytes, ISO_8859_1));
     int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
     Charset charset = mark == 0xfffe ? UTF_16LE : mark == 0xfeff ? UTF_16BE : UTF_8;
     if (charset.equals(UTF_8)) { // a decoder would hold the text twice more
@@ -65,17 +65,19 @@ public final class SourceText {
   }
 
   /** Parsing a line takes many times its size in memory. A continued line counts as one. */
-  public static void refuseEndlessLine(String name, byte[] bytes) {
+  public static void refuseEndlessLine(String name, String text) {
     int start = 0;
     boolean continued = false;
-    for (int at = 0; at < bytes.length; at++) {
-      if (bytes[at] != '\n' && bytes[at] != '\r') {
-        continued = bytes[at] == '\\' || (continued && bytes[at] == ' ');
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c != '\n' && c != '\r') {
+        continued = c == '\\' || (continued && c == ' ');
       } else if (!continued) {
         start = at;
       }
       if (at - start > LONGEST_LINE) {
-        int line = 1 + (int) IntStream.rangeClosed(0, start).filter(i -> bytes[i] == '\n').count();
+        int line =
+            1 + (int) IntStream.rangeClosed(0, start).filter(i -> text.charAt(i) == '\n').count();
         throw InputFiles.tooLarge(name, "line " + line + " of " + name + " is longer than 4 MiB");
       }
     }

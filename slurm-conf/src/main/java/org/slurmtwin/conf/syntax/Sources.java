@@ -15,10 +15,6 @@ import org.slurmtwin.model.Origin;
 
 /** The files of one configuration, on disk or in memory. Immutable; each file is read once. */
 public final class Sources {
-  /** The most that is read of one file. */
-  public static final int MAX_BYTES = 64 << 20;
-
-  public static final int MAX_YAML_BYTES = 16 << 20;
 
   private final Path main;
   private final boolean onDisk;
@@ -96,14 +92,9 @@ public final class Sources {
     return Optional.ofNullable(known.get(name));
   }
 
-  /** YAML has a lower limit, and what is over it need not be read. */
-  public static int mostBytesOf(Path file) {
-    return file.toString().endsWith(".yaml") ? MAX_YAML_BYTES : MAX_BYTES;
-  }
-
   private static byte[] bytesOf(Path path, String name) {
     try {
-      return InputFiles.read(path, mostBytesOf(path));
+      return InputFiles.read(path, InputFiles.mostBytesOf(path));
     } catch (IOException e) {
       String cause = Files.isReadable(path) ? e.getMessage() : "permission denied";
       throw new InputException(

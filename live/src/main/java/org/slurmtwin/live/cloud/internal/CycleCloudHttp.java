@@ -4,11 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,13 +12,17 @@ import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Source;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.live.internal.Backoff;
+import org.slurmtwin.live.internal.Backoff.Transient;
+import org.slurmtwin.live.internal.Http;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.SourceException;
@@ -49,22 +49,18 @@ final class CycleCloudHttp {
     }
   }
 
-  private record Raw(int status, String text, int retryAfter) {}
-
   private final String base;
   private final String authorization;
-  private final Duration timeout;
+  private final Http http;
   private final Duration pause;
-  private final boolean verifies;
-  private final @Nullable SSLSocketFactory sockets;
 
   /** {@code pause} is the first between two tries. */
   CycleCloudHttp(AutoscaleConfig config, Consumer<String> warnings, Duration pause)
       throws IOException {
     this.pause = pause;
     base = address(config.azslurm("url"));
-    timeout = config.timeout();
-    verifies = config.verifiesCertificates();
+
+    boolean verifies = config.verifiesCertificates();
     String password =
         config
             .path(config.own("password_file"))
@@ -76,8 +72,19 @@ final class CycleCloudHttp {
                 .encodeToString(
                     (config.azslurm("username").text() + ":" + password).getBytes(UTF_8));
     Optional<Path> authority = config.path(config.own("ca_file"));
-    sockets =
+    SSLSocketFactory sockets =
         !verifies ? Trust.anyone() : authority.isPresent() ? Trust.only(authority.get()) : null;
+    http =
+        new Http(
+            config.timeout(),
+            secure -> {
+              if (sockets != null) {
+                secure.setSSLSocketFactory(sockets);
+              }
+              if (!verifies) {
+                secure.setHostnameVerifier((host, session) -> true);
+              }
+            });
     if (!verifies
         || !base.matches("https:.*|http://(localhost|127\\.0\\.0\\.1|\\[::1])([:/].*)?")) {
       warnings.accept(
@@ -111,7 +118,7 @@ final class CycleCloudHttp {
   }
 
   Duration longestCall() {
-    return timeout.plus(pause.multipliedBy(LONGEST_PAUSE)).multipliedBy(TRIES);
+    return http.timeout().plus(pause.multipliedBy(LONGEST_PAUSE)).multipliedBy(TRIES);
   }
 
   /** A success counts only if it is JSON with a list under {@code key}. */
@@ -125,106 +132,65 @@ final class CycleCloudHttp {
   }
 
   private Reply send(String path, @Nullable String body, String key) throws SourceException {
-    for (int attempt = 1; ; attempt++) {
-      String fault;
-      int pauses = 1 << (attempt - 1);
-      try {
-        Raw raw = exchange(path, body);
-        boolean parsed = raw.status / 100 == 2 && !key.isEmpty();
-        var reply =
-            new Reply(
-                raw.status,
-                raw.text,
-                Tree.json(Source.of(path, parsed ? raw.text : "{}").confidential()));
-        if (raw.status == 401 || raw.status == 403) {
-          throw new SourceException(
-              "CycleCloud refused the user with "
-                  + raw.status
-                  + "; check username and password in autoscale.json");
-        } else if (parsed && reply.json.get(key).kind() != Tree.Kind.LIST) {
-          fault = "its reply has no list of " + key;
-        } else if (raw.status >= 500 || raw.status == 429 || raw.status == 408) {
-          fault = "it answered " + raw.status;
-          pauses = Math.max(pauses, raw.retryAfter);
-        } else {
-          return reply;
-        }
-      } catch (SourceException e) {
-        throw e;
-      } catch (SocketTimeoutException e) {
-        fault = "no whole answer within " + Texts.seconds(timeout);
-      } catch (IOException e) {
-        if (e.getCause() instanceof CertificateException
-            || Texts.cause(e).contains("hostname wrong")) {
-          throw new SourceException(
-              "the certificate of "
-                  + base
-                  + " is not trusted; give it as slurmtwin.ca_file, and use the host name that it has");
-        }
-        fault = Texts.cause(e);
-      } catch (InputException e) {
-        fault = "its reply is cut off, or is not JSON";
-      }
-      if (attempt == TRIES) {
+    try {
+      return new Backoff(TRIES, 1, LONGEST_PAUSE, pause)
+          .call(() -> attempt(path, body, key), (fault, seconds) -> {});
+    } catch (Transient e) {
+      throw new SourceException(
+          "CycleCloud at " + base + " failed " + TRIES + " times: " + e.getMessage());
+    } catch (IOException e) {
+      throw e instanceof SourceException own
+          ? own
+          : new SourceException("the call to CycleCloud was interrupted");
+    }
+  }
+
+  private Reply attempt(String path, @Nullable String body, String key) throws IOException {
+    try {
+      return http.send(
+          URI.create(base + path),
+          Map.of("Authorization", authorization),
+          body,
+          response -> reply(path, response, key));
+    } catch (SourceException | Transient e) {
+      throw e;
+    } catch (SocketTimeoutException e) {
+      throw new Transient("no whole answer within " + Texts.seconds(http.timeout()), 0);
+    } catch (IOException e) {
+      if (e.getCause() instanceof CertificateException
+          || Texts.cause(e).contains("hostname wrong")) {
         throw new SourceException(
-            "CycleCloud at " + base + " failed " + TRIES + " times: " + fault);
+            "the certificate of "
+                + base
+                + " is not trusted; give it as slurmtwin.ca_file, and use the host name that it has");
       }
-      rest(Math.min(pauses, LONGEST_PAUSE));
+      throw new Transient(Texts.cause(e), 0);
+    } catch (InputException e) {
+      throw new Transient("its reply is cut off, or is not JSON", 0);
     }
   }
 
-  private void rest(int pauses) throws SourceException {
-    try {
-      Thread.sleep(pause.toMillis() * pauses);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new SourceException("the call to CycleCloud was interrupted");
+  private static Reply reply(String path, Http.Response response, String key) throws IOException {
+    int status = response.status();
+    if (status == 401 || status == 403) {
+      throw new SourceException(
+          "CycleCloud refused the user with "
+              + status
+              + "; check username and password in autoscale.json");
+    } else if (response.isTransient()) {
+      throw new Transient("it answered " + status, response.retryAfter());
+    } else if (!response.isSuccess() || key.isEmpty()) {
+      return new Reply(status, response.head(1 << 16), Tree.json(Source.of(path, "{}")));
     }
-  }
-
-  private Raw exchange(String path, @Nullable String body) throws IOException {
-    long deadline = System.nanoTime() + timeout.toNanos();
-    var http = (HttpURLConnection) URI.create(base + path).toURL().openConnection();
-    try {
-      if (sockets != null && http instanceof HttpsURLConnection secure) {
-        secure.setSSLSocketFactory(sockets);
-        if (!verifies) {
-          secure.setHostnameVerifier((host, session) -> true);
-        }
-      }
-      http.setInstanceFollowRedirects(false); // the password goes to this host alone
-      http.setConnectTimeout((int) timeout.toMillis());
-      http.setReadTimeout((int) timeout.toMillis());
-      http.setRequestProperty("Authorization", authorization);
-      http.setRequestProperty("Accept", "application/json");
-      if (body != null) {
-        http.setRequestProperty("Content-Type", "application/json");
-        http.setDoOutput(true);
-        try (OutputStream out = http.getOutputStream()) {
-          out.write(body.getBytes(UTF_8));
-        }
-      }
-      int status = http.getResponseCode();
-      InputStream in = status < 400 ? http.getInputStream() : http.getErrorStream();
-      return new Raw(
-          status, in == null ? "" : read(in, deadline), http.getHeaderFieldInt("Retry-After", 0));
-    } finally {
-      http.disconnect();
+    byte[] bytes = TextFiles.decoded(path, response.body()).readNBytes(MOST_BYTES + 1);
+    if (bytes.length > MOST_BYTES) {
+      throw new SourceException("CycleCloud's reply is larger than 256 MiB");
     }
-  }
-
-  /** A socket's time-out alone would let a reply trickle for ever. */
-  private static String read(InputStream in, long deadline) throws IOException {
-    var all = new ByteArrayOutputStream();
-    byte[] part = new byte[1 << 16];
-    for (int count = in.read(part); count >= 0; count = in.read(part)) {
-      all.write(part, 0, count);
-      if (System.nanoTime() - deadline > 0) {
-        throw new SocketTimeoutException();
-      } else if (all.size() > MOST_BYTES) {
-        throw new SourceException("CycleCloud's reply is larger than 256 MiB");
-      }
+    String text = new String(bytes, UTF_8);
+    Tree json = Tree.json(Source.of(path, text).confidential());
+    if (json.get(key).kind() != Tree.Kind.LIST) {
+      throw new Transient("its reply has no list of " + key, 0);
     }
-    return all.toString(UTF_8);
+    return new Reply(status, text, json);
   }
 }
