@@ -6,7 +6,9 @@ import com.google.common.base.Ascii;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,9 +20,9 @@ import org.slurmtwin.model.cloud.VmSize;
 
 /** What one table says of one size. Cells are checked when read, and blank ones are absent. */
 record Row(Map<Column, String> cells) {
-  /** The digits before the dash count against quota: Standard_E8-2s_v3 has 2 vCPUs and takes 8. */
+  /** Standard_E8-2s_v3 is a Standard_E8s_v3 with 2 vCPUs, and takes all 8 from the quota. */
   private static final Pattern CONSTRAINED =
-      Pattern.compile("Standard_[A-Z]+([1-9]\\d{0,3})-\\d.*");
+      Pattern.compile("(Standard_[A-Z]+([1-9]\\d{0,3}))-\\d++(.*)");
 
   /** Azure's series whose vCPUs are whole cores: GPU, HPC, the oldest, Arm, and F from v6. */
   private static final Pattern WHOLE_CORES =
@@ -71,27 +73,44 @@ record Row(Map<Column, String> cells) {
     return new Row(merged);
   }
 
-  VmCatalog.Entry toEntry() {
+  /** {@code sizes} finds another size by its name. */
+  VmCatalog.Entry toEntry(Function<String, Optional<Row>> sizes) {
     String name = text(Column.NAME);
-    int vcpus = (int) number(Column.VCPUS).orElseThrow();
+    int vcpus = vcpus();
     boolean threaded =
         name.startsWith("Standard_") && vcpus % 2 == 0 && !WHOLE_CORES.matcher(name).matches();
     // Sizes with a share of a GPU have no count; NP sizes have FPGAs instead.
     boolean gpusAssumed =
         !has(Column.GPUS) && name.startsWith("Standard_N") && !name.startsWith("Standard_NP");
-    Matcher constrained = CONSTRAINED.matcher(name);
+
     var size =
         new VmSize(
             name,
             cells.getOrDefault(Column.FAMILY, name),
             vcpus,
             (int) number(Column.PCPUS).orElse(threaded ? vcpus / 2.0 : vcpus),
-            constrained.matches() ? Integer.parseInt(constrained.group(1)) : vcpus,
+            quotaCores(sizes),
             number(Column.MEMORY_GIB).orElseThrow() * 1024,
             (int) number(Column.GPUS).orElse(gpusAssumed ? 1 : 0),
             Boolean.parseBoolean(text(Column.INFINIBAND)),
             price());
     return new VmCatalog.Entry(size, !has(Column.PCPUS), gpusAssumed);
+  }
+
+  /** The number in a base size's name is not always its vCPUs: a Standard_DS14_v2 has 16. */
+  private int quotaCores(Function<String, Optional<Row>> sizes) {
+    Matcher constrained = CONSTRAINED.matcher(text(Column.NAME));
+    if (!constrained.matches()) {
+      return vcpus();
+    }
+    return sizes
+        .apply(constrained.group(1) + constrained.group(3))
+        .map(Row::vcpus)
+        .orElseGet(() -> Integer.parseInt(constrained.group(2)));
+  }
+
+  private int vcpus() {
+    return (int) number(Column.VCPUS).orElseThrow();
   }
 
   private String currency() {

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Source;
+import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.VmSize;
 
@@ -38,15 +39,22 @@ public final class VmCatalog {
    */
   private final List<SortedMap<String, List<Row>>> tables;
 
-  private VmCatalog(List<SortedMap<String, List<Row>>> tables) {
+  /** The replies that were given last, one after another; they make the last table. */
+  private final RetailPrices latestReplies;
+
+  private VmCatalog(List<SortedMap<String, List<Row>>> tables, RetailPrices latestReplies) {
     this.tables = tables;
+    this.latestReplies = latestReplies;
   }
 
   public static VmCatalog builtIn() {
-    return new VmCatalog(List.of());
+    return new VmCatalog(List.of(), RetailPrices.NONE);
   }
 
-  /** Adds a CSV of sizes, or a reply of Azure's retail prices API. What it states wins. */
+  /**
+   * Adds a CSV of sizes, or a reply of Azure's retail prices API. What it states wins. The pages of
+   * one reply must be added one after another.
+   */
   public VmCatalog with(Path file) throws IOException {
     return with(Source.read(file));
   }
@@ -58,11 +66,15 @@ public final class VmCatalog {
 
   private VmCatalog with(Source source) {
     var findings = new Findings(warning -> {});
-    boolean json = source.text().stripLeading().startsWith("{");
-    List<Row> rows =
-        json ? RetailPrices.read(source, findings) : SizeTable.read(source, this, findings);
+    if (!source.text().stripLeading().startsWith("{")) {
+      List<Row> rows = SizeTable.read(source, this, findings);
+      findings.throwIfFatal();
+      return with(rows);
+    }
+    RetailPrices replies = latestReplies.with(source, findings);
     findings.throwIfFatal();
-    return with(rows);
+    int kept = tables.size() - (latestReplies.isEmpty() ? 0 : 1);
+    return new VmCatalog(plus(tables.subList(0, kept), replies.rows()), replies);
   }
 
   /** Adds or changes one size, given as a row of a CSV: values by column name, blank if unknown. */
@@ -80,14 +92,29 @@ public final class VmCatalog {
   }
 
   private VmCatalog with(List<Row> rows) {
+    latestReplies.requireAllPages();
+    return new VmCatalog(plus(tables, rows), RetailPrices.NONE);
+  }
+
+  private static List<SortedMap<String, List<Row>>> plus(
+      List<SortedMap<String, List<Row>>> tables, List<Row> rows) {
     SortedMap<String, List<Row>> table = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     rows.forEach(
         row -> table.computeIfAbsent(row.text(Column.NAME), name -> new ArrayList<>()).add(row));
-    return new VmCatalog(Stream.concat(tables.stream(), Stream.of(table)).toList());
+    return Stream.concat(tables.stream(), Stream.of(table)).toList();
   }
 
-  /** Returns a size with the prices of a region, or of the first region listed if it has none. */
+  /**
+   * Returns a size with the prices of a region, or of the first region listed if it has none.
+   *
+   * @throws InputException if a page of a reply is missing
+   */
   public Optional<Entry> find(String name, String region) {
+    latestReplies.requireAllPages();
+    return row(name, region).map(row -> row.toEntry(base -> row(base, region)));
+  }
+
+  private Optional<Row> row(String name, String region) {
     String line = BUILT_IN_LINES.get().get(name);
     Row row = line == null ? null : parse(line);
     for (var table : tables) {
@@ -101,7 +128,7 @@ public final class VmCatalog {
         row = row == null ? own : row.overriddenBy(own);
       }
     }
-    return Optional.ofNullable(row).filter(found -> found.has(Column.VCPUS)).map(Row::toEntry);
+    return Optional.ofNullable(row).filter(found -> found.has(Column.VCPUS));
   }
 
   /** Returns the name of every size, in alphabetical order. */

@@ -22,7 +22,7 @@ class VmCatalogTest {
   @Test
   void everyBuiltInSizeIsUsableAndNoPriceIsZero() {
     assertThat(AZURE.names())
-        .hasSize(1368)
+        .hasSize(1390)
         .allSatisfy(
             name -> {
               Price price = size(AZURE, name).price();
@@ -37,6 +37,11 @@ class VmCatalogTest {
   @CsvSource({
     "standard_f2s_V2, 2, 1, 2, 0, false",
     "Standard_E8-2s_v3, 2, 1, 8, 0, false",
+    "Standard_E4-2s_v3, 2, 1, 4, 0, false",
+    "Standard_M128-64ms, 64, 32, 128, 0, false",
+    "Standard_DS14-8_v2, 8, 8, 16, 0, false",
+    "Standard_GS5-8, 8, 8, 32, 0, false",
+    "Standard_ND96asr_v4, 96, 96, 96, 8, true",
     "Standard_ND128isr_GB300_v6, 128, 128, 128, 4, false",
     "Standard_ND96isr_MI300X_v5, 96, 96, 96, 8, false",
     "Standard_ND96isr_H100_v5, 96, 96, 96, 8, true",
@@ -49,6 +54,48 @@ class VmCatalogTest {
         .extracting(VmSize::vcpus, VmSize::physicalCores, VmSize::quotaCores, VmSize::gpus)
         .containsExactly(vcpus, cores, quota, gpus);
     assertThat(AZURE.find(name, "").orElseThrow().coresAssumed()).isEqualTo(assumed);
+  }
+
+  @Test
+  void aConstrainedSizeHasTheVcpusInItsName() {
+    assertThat(AZURE.names())
+        .filteredOn(name -> name.contains("-"))
+        .isNotEmpty()
+        .allSatisfy(
+            name -> assertThat(name).containsPattern("-" + size(AZURE, name).vcpus() + "(\\D|$)"));
+  }
+
+  private static String page(String region, String meter, int price, int skip) {
+    return """
+        {"Items":[{"armSkuName":"Standard_F2s_v2","serviceName":"Virtual Machines","type":"Consumption",
+         "armRegionName":"%s","meterName":"%s","retailPrice":%d}],"NextPageLink":%s}"""
+        .formatted(
+            region,
+            meter,
+            price,
+            skip == 0 ? "null" : "\"https://prices.example/p?$filter=x&$skip=" + skip + "\"");
+  }
+
+  @Test
+  void thePagesOfAReplyMakeOneTableAndNoneMayBeMissing() {
+    VmCatalog first = AZURE.with("1.json", page("uksouth", "F2s v2 Spot", 1, 1));
+    String second = page("uksouth", "F2s v2", 2, 2);
+    String last = page("westus", "F2s v2", 7, 0);
+
+    assertThat(
+            first
+                .with("2.json", second)
+                .with("3.json", last)
+                .find("Standard_F2s_v2", "uksouth")
+                .orElseThrow()
+                .size()
+                .price())
+        .isEqualTo(new Price(OptionalDouble.of(2), OptionalDouble.of(1), "USD", "uksouth"));
+    assertThatThrownBy(() -> size(first, "Standard_F4s_v2"))
+        .hasMessageContainingAll("1.json:2", "NextPageLink");
+    assertThatThrownBy(
+            () -> size(AZURE.with("2.json", second).with("3.json", last), "Standard_F2s_v2"))
+        .hasMessageContaining("not all pages");
   }
 
   @Test
