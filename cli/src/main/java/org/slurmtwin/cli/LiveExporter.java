@@ -26,9 +26,14 @@ import picocli.CommandLine.Spec;
       "  slurmtwin live exporter --simulate examples/live/outage.yaml --speed 10"
     })
 final class LiveExporter implements Callable<Integer> {
-  /** Where CycleCloud puts azslurm and jetpack. */
+  /** Where CycleCloud puts azslurm and jetpack. The link in /root/bin is closed to SlurmUser. */
   private static final List<Path> AZURE_FOLDERS =
-      Stream.of("/root/bin", "/opt/cycle/jetpack/bin", "/usr/local/bin", "/usr/bin")
+      Stream.of(
+              "/opt/azurehpc/slurm/venv/bin",
+              "/root/bin",
+              "/opt/cycle/jetpack/bin",
+              "/usr/local/bin",
+              "/usr/bin")
           .map(Path::of)
           .toList();
 

@@ -58,7 +58,7 @@ public final class Fakes {
         "squeue",
         start
             + """
-        case "$*" in *json) cat rest-jobs.json;;
+        case "$*" in *json) cat rest-jobs.json;; *Exclusive*) echo 'EXCLUSIVE   JOBID';;
         *) echo 'JOBID|NAME|NODES|NODELIST|PARTITION|STATE|SUBMIT_TIME|START_TIME|USER'; cat squeue-exporter.txt;; esac""");
     program(folder, "sdiag", start + "cat sdiag.txt");
     return ClusterSource.commands(List.of(folder), Duration.ofSeconds(20));

@@ -1,12 +1,14 @@
 package org.slurmtwin.live.exporter;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +17,13 @@ import org.slurmtwin.commands.output.EndedJob;
 import org.slurmtwin.live.source.ClusterSource;
 import org.slurmtwin.live.source.SourceException;
 
-/** Counts the runs that end, each once. */
+/**
+ * Counts the runs that end, each once.
+ *
+ * <p>Prometheus's {@code increase()} does not see a series' first value. So each series is served
+ * at 0 first: the usual ones from the start, and any other for one period before its jobs are
+ * counted.
+ */
 final class EndedJobMetrics implements Collector.Question {
   /**
    * Records reach the database late after its outage, so each query looks this far behind the last.
@@ -43,6 +51,17 @@ final class EndedJobMetrics implements Collector.Question {
           .put("153:0", "SIGXFSZ - File size limit")
           .buildOrThrow();
 
+  /** States and their exit codes. NODE_FAIL has 0:0 in Slurm 22.05, and 1:0 later. */
+  private static final ImmutableListMultimap<String, String> USUAL_ENDS =
+      ImmutableListMultimap.<String, String>builder()
+          .put("COMPLETED", "0:0")
+          .put("FAILED", "1:0")
+          .put("CANCELLED", "0:0")
+          .put("TIMEOUT", "0:0")
+          .put("PREEMPTED", "0:0")
+          .putAll("NODE_FAIL", "0:0", "1:0")
+          .build();
+
   private record Run(String id, long submit, long end) {}
 
   private final ClusterSource source;
@@ -63,6 +82,8 @@ final class EndedJobMetrics implements Collector.Question {
           .classicUpperBounds(10, 60, 300, 900, 3600, 14_400, 43_200, 86_400, 259_200)
           .withoutExemplars()
           .build();
+  private final Set<List<String>> series = new HashSet<>();
+  private final List<EndedJob> deferred = new ArrayList<>();
   private long since;
 
   EndedJobMetrics(ClusterSource source) {
@@ -73,23 +94,62 @@ final class EndedJobMetrics implements Collector.Question {
   @Override
   public List<MetricSnapshot> ask() throws SourceException {
     Instant asked = source.now();
-    for (EndedJob job : source.endedSince(Instant.ofEpochSecond(since))) {
+    List<EndedJob> answer = source.endedSince(Instant.ofEpochSecond(since));
+    source.archive().requireAllPastJobs();
+    deferred.forEach(this::count);
+    deferred.clear();
+    Set<List<String>> served = Set.copyOf(series);
+    startUsualSeries();
+    for (EndedJob job : answer) {
       if (job.end() >= since && counted.add(new Run(job.id(), job.submit(), job.end()))) {
-        String partition = Splitter.on(',').splitToList(job.partition()).get(0);
-        ended
-            .labelValues(
-                partition,
-                job.exitCode(),
-                EXIT_REASONS.getOrDefault(job.exitCode(), ""),
-                job.state().toLowerCase(Locale.ROOT))
-            .inc();
-        if (job.start() > 0) {
-          waits.labelValues(partition).observe((double) Math.max(0, job.start() - job.submit()));
+        if (served.contains(labels(job))) {
+          count(job);
+        } else {
+          start(labels(job));
+          deferred.add(job);
         }
       }
     }
     since = Math.max(since, asked.minus(OVERLAP).getEpochSecond());
     counted.removeIf(run -> run.end < since);
     return List.of(ended.collect(), waits.collect());
+  }
+
+  private void startUsualSeries() {
+    try {
+      for (String partition : source.archive().partitionStates().keySet()) {
+        USUAL_ENDS.forEach((state, exitCode) -> start(labels(partition, exitCode, state)));
+      }
+    } catch (SourceException e) {
+      // slurmdbd may answer while the controller is down. The next run starts these series.
+    }
+  }
+
+  private void start(List<String> labels) {
+    if (series.add(labels)) {
+      ended.initLabelValues(labels.toArray(String[]::new));
+      waits.initLabelValues(labels.get(0));
+    }
+  }
+
+  private void count(EndedJob job) {
+    List<String> labels = labels(job);
+    ended.labelValues(labels.toArray(String[]::new)).inc();
+    if (job.start() > 0) {
+      waits.labelValues(labels.get(0)).observe((double) Math.max(0, job.start() - job.submit()));
+    }
+  }
+
+  private static List<String> labels(EndedJob job) {
+    return labels(
+        Splitter.on(',').splitToList(job.partition()).get(0), job.exitCode(), job.state());
+  }
+
+  private static List<String> labels(String partition, String exitCode, String state) {
+    return List.of(
+        partition,
+        exitCode,
+        EXIT_REASONS.getOrDefault(exitCode, ""),
+        state.toLowerCase(Locale.ROOT));
   }
 }

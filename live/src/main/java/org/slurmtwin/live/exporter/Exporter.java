@@ -12,10 +12,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.slurmtwin.commands.output.JobDetail;
+import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.live.Server;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Threads;
 import org.slurmtwin.live.source.ClusterSource;
+import org.slurmtwin.live.source.SourceException;
 
 /**
  * Collects a cluster's metrics on timers, and answers scrapes from what it has. A collector that
@@ -32,14 +36,17 @@ public final class Exporter implements AutoCloseable {
     this.warnings = warnings;
     add("ping", 30, () -> NodeMetrics.controllers(source));
     add("sinfo", 30, () -> NodeMetrics.nodes(source.nodes()));
-    add("squeue", 60, () -> QueueMetrics.queue(source.queue(), source.now()));
+    add(
+        "squeue",
+        60,
+        () -> QueueMetrics.queue(whole(source.queue(), QueuedJob::user), source.now()));
     add("sacct", 300, new EndedJobMetrics(source));
     add("sdiag", 300, () -> NodeMetrics.statistics(source.statistics()));
   }
 
   /** Adds a series for each job that holds nodes. */
   public Exporter perJob() {
-    add("jobs", 60, () -> QueueMetrics.perJob(source.jobs()));
+    add("jobs", 60, () -> QueueMetrics.perJob(whole(source.jobs(), JobDetail::user)));
     return this;
   }
 
@@ -49,6 +56,12 @@ public final class Exporter implements AutoCloseable {
     add("azslurm", 300, azure::partitions);
     add("jetpack", 86_400, azure::region);
     return this;
+  }
+
+  /** Series of the caller's own jobs would pass for the cluster's, so their collector fails. */
+  private <T> List<T> whole(List<T> jobs, Function<T, String> user) throws SourceException {
+    source.archive().requireWholeQueue(jobs.stream().map(user).distinct().limit(2).count());
+    return jobs;
   }
 
   private void add(String name, long seconds, Collector.Question question) {

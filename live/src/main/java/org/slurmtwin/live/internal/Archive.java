@@ -5,19 +5,41 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.Workload;
 
-/** What a snapshot needs of a cluster beyond its nodes and jobs. */
+/** What a snapshot and the exporter need of a cluster beyond its nodes and jobs. */
 public interface Archive {
   /** Slurm's release, such as {@code 24.11.5}. */
   String release() throws SourceException;
 
   /** Where slurm.conf is on this host, if the cluster says. */
   Optional<Path> slurmConf() throws SourceException;
+
+  /** Returns what PrivateData is known to hide from the caller, such as {@code reservations}. */
+  default Set<String> hiddenKinds() throws SourceException {
+    return Set.of();
+  }
+
+  /**
+   * Refuses if the caller is shown only some of the queue.
+   *
+   * @param usersSeen how many users' jobs it was just shown
+   */
+  default void requireWholeQueue(long usersSeen) throws SourceException {}
+
+  /** Refuses if the caller is shown only some of the jobs that have ended. */
+  default void requireAllPastJobs() throws SourceException {}
+
+  /**
+   * Returns the ids of the waiting jobs that are {@code --exclusive}, which the JSON of Slurm 26.05
+   * leaves out. It is empty if they cannot be had.
+   */
+  Optional<Set<String>> exclusiveJobs() throws SourceException;
 
   SortedMap<String, String> partitionStates() throws SourceException;
 

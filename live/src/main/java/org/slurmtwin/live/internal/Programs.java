@@ -32,9 +32,9 @@ public final class Programs {
   private static final int MOST_ERROR_BYTES = 4096;
   private static final int MOST_TEXT_BYTES = 1 << 24;
 
-  /** A user's own settings would change what Slurm's commands print. */
+  /** A user's own settings would change what Slurm's commands print, or which cluster they ask. */
   private static final Pattern FORMATTING =
-      Pattern.compile("(SQUEUE|SINFO|SACCT|SSHARE|SCONTROL)_.*");
+      Pattern.compile("(SQUEUE|SINFO|SACCT|SSHARE|SCONTROL)_.*|SLURM_CLUSTERS");
 
   /** Makes something of a stream as it arrives. */
   @FunctionalInterface
@@ -88,6 +88,12 @@ public final class Programs {
     return start(parser, true, command).output();
   }
 
+  /** Makes Slurm's commands answer for this cluster alone, in the forms that are parsed here. */
+  public static void prepare(Map<String, String> environment) {
+    environment.keySet().removeIf(key -> FORMATTING.matcher(key).matches());
+    environment.putAll(Map.of("TZ", "UTC", "SLURM_TIME_FORMAT", "%s", "SLURM_BITSTR_LEN", "0"));
+  }
+
   private <T> Outcome<T> start(Parser<T> parser, boolean mustSucceed, String... command)
       throws SourceException {
     String name = command[0];
@@ -99,10 +105,7 @@ public final class Programs {
                 () -> SourceException.missing(name + " is not installed, or not on the PATH"))
             .toString());
     var builder = new ProcessBuilder(line);
-    builder.environment().keySet().removeIf(key -> FORMATTING.matcher(key).matches());
-    builder
-        .environment()
-        .putAll(Map.of("TZ", "UTC", "SLURM_TIME_FORMAT", "%s", "SLURM_BITSTR_LEN", "0"));
+    prepare(builder.environment());
     Process process;
     try {
       process = builder.start();

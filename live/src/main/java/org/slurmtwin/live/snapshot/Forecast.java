@@ -58,8 +58,14 @@ public final class Forecast {
   private final RunTimes runTimes;
   private final Set<String> notes = new LinkedHashSet<>();
 
-  private Forecast(Scenario scenario, Workload history) {
-    this.scenario = scenario;
+  private Forecast(Scenario saved, List<String> comments, Workload history) {
+    comments.stream()
+        .filter(line -> line.startsWith(Snapshot.NOTE))
+        .forEach(line -> notes.add(line.substring(Snapshot.NOTE.length())));
+    boolean unseen =
+        Snapshot.hidesExclusive(saved.cluster().version())
+            && !comments.contains(Snapshot.EXCLUSIVE_KNOWN);
+    scenario = unseen ? UnseenExclusive.infer(saved, notes::add) : saved;
     runTimes = new RunTimes(history);
     if (!runTimes.isKnown()) {
       notes.add(
@@ -73,16 +79,10 @@ public final class Forecast {
   public static Forecast of(Path snapshot) throws IOException {
     Path file = Files.isDirectory(snapshot) ? snapshot.resolve(Snapshot.SCENARIO) : snapshot;
     Path history = file.resolveSibling(Snapshot.HISTORY);
-    var forecast =
-        new Forecast(
-            Scenario.read(file),
-            Files.exists(history) ? Workload.read(history) : Workload.of(List.of()));
-    Source.read(file)
-        .text()
-        .lines()
-        .filter(line -> line.startsWith(Snapshot.NOTE))
-        .forEach(line -> forecast.notes.add(line.substring(Snapshot.NOTE.length())));
-    return forecast;
+    return new Forecast(
+        Scenario.read(file),
+        Source.read(file).text().lines().filter(line -> line.startsWith("#")).toList(),
+        Files.exists(history) ? Workload.read(history) : Workload.of(List.of()));
   }
 
   /** Takes a snapshot that is not kept. */

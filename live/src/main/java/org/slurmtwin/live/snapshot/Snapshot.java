@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.status.NodeStatus;
@@ -45,6 +46,9 @@ public final class Snapshot {
   static final String SCENARIO = "scenario.yaml";
   static final String HISTORY = "history.csv";
   static final String NOTE = "# Note: ";
+
+  /** Marks a snapshot of Slurm 26.05 or later in which each job's --exclusive is known. */
+  static final String EXCLUSIVE_KNOWN = "# Which jobs are --exclusive is known.";
 
   /** An earlier snapshot's files must not outlive it, least of all into an anonymous one. */
   private static final ImmutableList<String> OPTIONAL_FILES =
@@ -157,6 +161,19 @@ public final class Snapshot {
     Instant now = source.now().truncatedTo(ChronoUnit.SECONDS);
     List<NodeStatus> nodes = source.nodes();
     List<JobDetail> queue = source.jobs();
+    archive.requireWholeQueue(queue.stream().map(JobDetail::user).distinct().count());
+    Optional<Set<String>> exclusive =
+        hidesExclusive(version) ? archive.exclusiveJobs() : Optional.of(Set.of());
+    if (exclusive.isEmpty()) {
+      notes.add(UnseenExclusive.NOTE);
+    }
+    Set<String> hidden = new TreeSet<>(archive.hiddenKinds());
+    hidden.retainAll(Set.of("reservations", "usage", "accounts", "users"));
+    if (!hidden.isEmpty()) {
+      notes.add(
+          "PrivateData hides other users' part of these, so it is missing: "
+              + String.join(", ", hidden));
+    }
 
     Map<String, String> texts = new ConfCopy(conf, names).files();
     String dynamic = ConfCopy.dynamicNodes(nodes, cluster);
@@ -190,7 +207,15 @@ public final class Snapshot {
     write(
         Workload.of(
             new QueueCopy(queue, now, notes::add)
-                .jobs().stream().map(events::guarded).map(names::in).toList()),
+                .jobs().stream()
+                    .map(
+                        job ->
+                            exclusive.orElse(Set.of()).contains(job.name())
+                                ? UnseenExclusive.exclusive(job)
+                                : job)
+                    .map(events::guarded)
+                    .map(names::in)
+                    .toList()),
         files.open(folder.resolve("jobs.csv")));
     Optional<Workload> past =
         history.isZero()
@@ -210,6 +235,7 @@ public final class Snapshot {
         TITLE
             + " Each job in jobs.csv runs up to its time limit.\n"
             + notes.stream().map(note -> NOTE + Texts.oneLine(note) + "\n").collect(joining())
+            + (hidesExclusive(version) && exclusive.isPresent() ? EXCLUSIVE_KNOWN + "\n" : "")
             + "version: 1\nslurm: \""
             + version
             + "\"\nstart: "
@@ -243,6 +269,10 @@ public final class Snapshot {
       notes.add("the snapshot has no " + what + (anonymize ? "" : ": " + Texts.cause(e)));
       return Optional.empty();
     }
+  }
+
+  static boolean hidesExclusive(SlurmVersion version) {
+    return version.compareTo(SlurmVersion.parse("26.05")) >= 0;
   }
 
   private static SlurmVersion version(String release, Set<String> notes) {

@@ -24,7 +24,7 @@ import org.slurmtwin.model.Internal;
 public interface ClusterSource {
   /** Asks Slurm's commands, which are in {@code folders} or else on the PATH. */
   static ClusterSource commands(List<Path> folders, Duration timeout) {
-    return new CommandSource(new Programs(folders, timeout));
+    return new CommandSource(new Programs(folders, timeout), System.getProperty("user.name", ""));
   }
 
   /**

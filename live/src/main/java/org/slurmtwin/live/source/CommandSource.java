@@ -1,15 +1,19 @@
 package org.slurmtwin.live.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.accounts.AccountsReader;
@@ -32,12 +36,15 @@ import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
 
-/** Asks Slurm's own commands. */
+/** Asks Slurm's own commands, with {@code --local}: a federation would add other clusters' jobs. */
 final class CommandSource implements ClusterSource, Archive {
   private final Programs programs;
+  private final PrivateData privateData;
 
-  CommandSource(Programs programs) {
+  /** {@code user} is the one who runs the commands. */
+  CommandSource(Programs programs, String user) {
     this.programs = programs;
+    this.privateData = new PrivateData(programs, user);
   }
 
   @Override
@@ -54,13 +61,18 @@ final class CommandSource implements ClusterSource, Archive {
   @Override
   public List<QueuedJob> queue() throws SourceException {
     return programs.read(
-        Programs.lines(JobTables::queue), "squeue", "--all", "-o", JobTables.SQUEUE_FORMAT);
+        Programs.lines(JobTables::queue),
+        "squeue",
+        "--all",
+        "--local",
+        "-o",
+        JobTables.SQUEUE_FORMAT);
   }
 
   /** Only JSON keeps a job's name, comment and paths apart from the rest. */
   @Override
   public List<JobDetail> jobs() throws SourceException {
-    return programs.read(JsonOutput::jobs, "squeue", "--all", "--json");
+    return programs.read(JsonOutput::jobs, "squeue", "--all", "--local", "--json");
   }
 
   @Override
@@ -82,7 +94,8 @@ final class CommandSource implements ClusterSource, Archive {
     String from = since.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", "");
     try {
       return programs.read(
-          parser, "sacct", "-a", "-X", "-D", "-P", "-S", from, "-E", "now", format, more);
+          parser, "sacct", "--local", "-a", "-X", "-D", "-P", "-S", from, "-E", "now", format,
+          more);
     } catch (SourceException e) {
       throw Texts.cause(e).contains("accounting storage is disabled")
           ? SourceException.missing("the cluster has no accounting")
@@ -93,6 +106,36 @@ final class CommandSource implements ClusterSource, Archive {
   @Override
   public Archive archive() {
     return this;
+  }
+
+  @Override
+  public Set<String> hiddenKinds() throws SourceException {
+    return privateData.hidden(config());
+  }
+
+  @Override
+  public void requireWholeQueue(long usersSeen) throws SourceException {
+    Map<String, String> config = config();
+    if (privateData.hidden(config).contains("jobs")) {
+      throw privateData.hiddenQueue();
+    }
+    // In a container, this host's root may be an ordinary user to the controller.
+    if (PrivateData.kinds(config.getOrDefault("PrivateData", "")).contains("jobs")) {
+      PrivateData.requireVisibleJobs(this, usersSeen);
+    }
+  }
+
+  @Override
+  public void requireAllPastJobs() throws SourceException {
+    privateData.requireAllPastJobs();
+  }
+
+  @Override
+  public Optional<Set<String>> exclusiveJobs() throws SourceException {
+    Programs.Outcome<String> table =
+        programs.run(
+            "squeue", "--all", "--local", "--states=PENDING", "-O", JobTables.EXCLUSIVE_FORMAT);
+    return table.status() == 0 ? JobTables.exclusive(table.output()) : Optional.empty();
   }
 
   @Override
@@ -154,7 +197,10 @@ final class CommandSource implements ClusterSource, Archive {
 
   static Programs.Parser<Path> into(Path file) {
     return in -> {
-      Files.copy(in, file, StandardCopyOption.REPLACE_EXISTING);
+      // Decoding replaces bytes that are not UTF-8, so one user's odd name costs no whole file.
+      try (Writer out = Files.newBufferedWriter(file)) {
+        new InputStreamReader(in, UTF_8).transferTo(out);
+      }
       return file;
     };
   }

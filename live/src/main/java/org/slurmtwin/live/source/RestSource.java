@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.commands.output.EndedJob;
@@ -80,6 +81,22 @@ final class RestSource implements ClusterSource, Archive {
   @Override
   public Archive archive() {
     return this;
+  }
+
+  @Override
+  public void requireWholeQueue(long usersSeen) throws SourceException {
+    PrivateData.requireVisibleJobs(this, usersSeen);
+  }
+
+  @Override
+  public void requireAllPastJobs() throws SourceException {
+    // slurmdbd's own setting cannot be read here, but sites set the two alike.
+    requireWholeQueue(queue().stream().map(QueuedJob::user).distinct().count());
+  }
+
+  @Override
+  public Optional<Set<String>> exclusiveJobs() {
+    return Optional.empty();
   }
 
   @Override

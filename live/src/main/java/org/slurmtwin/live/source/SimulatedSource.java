@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -129,6 +130,12 @@ final class SimulatedSource implements ClusterSource, Archive {
   @Override
   public Archive archive() {
     return this;
+  }
+
+  /** Its jobs show all that they ask for, so there are none to add. */
+  @Override
+  public Optional<Set<String>> exclusiveJobs() {
+    return Optional.of(Set.of());
   }
 
   @Override

@@ -85,6 +85,29 @@ class ExporterTest {
   }
 
   @Test
+  void everySeriesOfEndedJobsIsServedAtZeroFirst() throws Exception {
+    ClusterSource source = Fakes.recordedCluster(folder);
+    Fakes.program(
+        folder,
+        "sacct",
+        "echo 'JobID|Partition|State|ExitCode|Submit|Start|End'; echo '1|batch|FAILED|77:0|5|5|4000000000'");
+    String rare =
+        "sacct_terminal_jobs_total{exit_code=\"77:0\",partition=\"batch\",reason=\"\",state=\"failed\"} ";
+    try (var exporter = new Exporter(source, warnings::add)) {
+      exporter.collect();
+      assertThat(exporter.scrape().lines())
+          .contains(
+              rare + "0.0",
+              "sacct_terminal_jobs_total{exit_code=\"1:0\",partition=\"gpu\",reason=\"General failure\",state=\"node_fail\"} 0.0",
+              "slurmtwin_job_wait_seconds_count{partition=\"gpu\"} 0");
+
+      exporter.collect();
+      exporter.collect();
+      assertThat(exporter.scrape().lines()).contains(rare + "1.0");
+    }
+  }
+
+  @Test
   void theRulesAndTheDashboardNameOnlyMetricsThatExist() throws Exception {
     var served = new StringBuilder();
     ClusterSource simulated = ClusterSource.simulation(Fakes.OUTAGE, Duration.ofSeconds(10), 0);

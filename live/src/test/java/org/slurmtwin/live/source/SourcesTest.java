@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +19,7 @@ import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.live.Fakes;
+import org.slurmtwin.live.internal.Programs;
 
 class SourcesTest {
   @TempDir Path folder;
@@ -51,6 +54,30 @@ class SourcesTest {
     assertThatThrownBy(source::nodes).matches(e -> ((SourceException) e).isMissing());
     assertThatThrownBy(() -> source.endedSince(Instant.EPOCH))
         .matches(e -> ((SourceException) e).isMissing());
+  }
+
+  @Test
+  void onlyThisClustersJobsAreAskedFor() throws IOException {
+    for (String name : List.of("squeue", "sacct")) {
+      Fakes.program(folder, name, "echo \"$*\" >&2; exit 1");
+    }
+    ClusterSource source = commands(Duration.ofSeconds(20));
+
+    assertThatThrownBy(source::queue).hasMessageContaining("--local");
+    assertThatThrownBy(source::jobs).hasMessageContaining("--local");
+    assertThatThrownBy(() -> source.endedSince(Instant.EPOCH)).hasMessageContaining("--local");
+  }
+
+  @Test
+  void aUsersChoiceOfClusterAndFormatsIsNotPassedOn() {
+    var environment =
+        new HashMap<>(Map.of("SLURM_CLUSTERS", "other", "SQUEUE_STATES", "R", "SLURM_CONF", "/c"));
+
+    Programs.prepare(environment);
+
+    assertThat(environment)
+        .containsKey("SLURM_CONF")
+        .doesNotContainKeys("SLURM_CLUSTERS", "SQUEUE_STATES");
   }
 
   @Test

@@ -1,11 +1,15 @@
 package org.slurmtwin.commands.output;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.slurmtwin.commands.status.QueuedJob;
 
 /** Reads the tables of squeue and sacct. */
@@ -18,7 +22,23 @@ public final class JobTables {
   /** The same for {@code sacct -P -o}. */
   public static final String SACCT_FORMAT = "JobID,Partition,State,ExitCode,Submit,Start,End";
 
+  /** For {@code squeue -O} of Slurm 26.05 and later. */
+  public static final String EXCLUSIVE_FORMAT = "Exclusive:12,JobArrayID:48";
+
+  private static final Pattern WHOLE_NODES = Pattern.compile("(?m)^NODE +(\\d++(?:[_+]\\d++)?)");
+
   private JobTables() {}
+
+  /**
+   * Returns the ids, as {@link JobDetail} has them, of the jobs that ask for whole nodes. It is
+   * empty if the text is no table in {@link #EXCLUSIVE_FORMAT}.
+   */
+  public static Optional<Set<String>> exclusive(String table) {
+    return table.startsWith("EXCLUSIVE")
+        ? Optional.of(
+            WHOLE_NODES.matcher(table).results().map(row -> row.group(1)).collect(toSet()))
+        : Optional.empty();
+  }
 
   /** Reads squeue's columns, separated by {@code |}, under their header. */
   public static List<QueuedJob> queue(BufferedReader in) throws IOException {

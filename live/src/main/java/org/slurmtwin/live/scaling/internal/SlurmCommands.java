@@ -41,6 +41,7 @@ record SlurmCommands(Programs programs) implements Slurm {
                     .collect(Collectors.toSet())),
         "squeue",
         "--all",
+        "--local",
         "--noheader",
         "--states=SUSPENDED",
         "--format=%N");
