@@ -101,7 +101,8 @@ final class ScenarioOptions {
     scenario = accounts.isEmpty() ? scenario : scenario.withAccounts(AccountsReader.read(accounts));
     scenario = startTime.map(scenario::withStart).orElse(scenario);
     scenario = span.map(scenario::withUntil).orElse(scenario);
-    scenario = outages.isEmpty() ? scenario : scenario.withOutages(outages, workload.zone());
+    scenario =
+        outages.isEmpty() ? scenario : scenario.withOutages(outages, workload.readOptions().zone());
     warnOfMissingNames(scenario);
     scenario = seed == null ? scenario : scenario.withSeed(seed);
     return scenario.withPolicy(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -24,6 +25,7 @@ import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.replay.Exemptions;
+import org.slurmtwin.simulator.replay.OpeningUsage;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.Action;
 
@@ -167,13 +169,18 @@ public final class Scenario {
     return changed(copy -> copy.workload = workload);
   }
 
-  /** The first accounts given are taken for the real ones, and later ones for a what-if. */
+  /**
+   * The first accounts given are taken for the real ones, and later ones for a what-if. Usage that
+   * sshare printed after the workload's recorded jobs ran is taken back to time 0.
+   */
   public Scenario withAccounts(Accounts accounts) {
+    OpeningUsage.Result opening = OpeningUsage.of(accounts, workload, realCluster);
     return changed(
-        copy -> {
-          copy.accounts = Optional.of(accounts);
-          copy.realAccounts = realAccounts.or(() -> copy.accounts);
-        });
+            copy -> {
+              copy.accounts = Optional.of(opening.accounts());
+              copy.realAccounts = realAccounts.or(() -> copy.accounts);
+            })
+        .withAssumptions(opening.assumptions());
   }
 
   public Scenario withStart(Instant start) {
@@ -230,9 +237,10 @@ public final class Scenario {
 
   /**
    * Adds the outages and reservations in the output of {@code sacctmgr show event} and {@code show
-   * reservation}, whose times are in that zone.
+   * reservation}, whose local times are in that zone. With no zone, local times are refused unless
+   * the workload's were read without one too.
    */
-  public Scenario withOutages(List<Path> files, ZoneId zone) {
+  public Scenario withOutages(List<Path> files, @Nullable ZoneId zone) {
     return PastRun.withOutages(this, files, zone);
   }
 

@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 
 /**
  * A replay beside what really happened. It covers the jobs that really started after time 0; a wait
- * runs from submission to the first start, and an error is the replayed wait minus the true one.
+ * runs from becoming eligible to the start, and an error is the replayed wait minus the true one.
  *
  * @param notStarted jobs that really ran, but were refused or never started in the replay; the
  *     means leave them out
@@ -45,7 +45,12 @@ public record Trust(
     }
   }
 
-  /** A job that the replay got wrong; it has no replayed wait if it never started there. */
+  /**
+   * A job that the replay got wrong.
+   *
+   * @param replayedWait empty if it never started in the replay
+   * @param likelyCause what the replay shows of the cause; it begins with "not known" if nothing
+   */
   public record Miss(String job, long trueWait, OptionalLong replayedWait, String likelyCause) {}
 
   /** Returns a few lines, as in a run's printed summary. */

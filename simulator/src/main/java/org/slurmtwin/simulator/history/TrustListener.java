@@ -9,12 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.SimulationListener;
 
-/** Compares a run with its jobs' histories. It keeps sums, and a word for each live job. */
+/** Compares a run with its jobs' histories. It keeps sums, and a few words for each live job. */
 public final class TrustListener implements SimulationListener {
   private static final int MISSES_KEPT = 10;
   private static final long SMALLEST_MISS = 61;
@@ -22,14 +23,20 @@ public final class TrustListener implements SimulationListener {
 
   private record Ranked(long error, Trust.Miss miss) {}
 
+  private record Start(String job, long really, long replayed) {}
+
   private final Tally overall = new Tally();
   private final Map<String, Tally> byPartition = new HashMap<>();
   private final Map<Long, Tally> byDay = new HashMap<>();
   private final Tally[] bySize = new Tally[Long.SIZE / 2 + 1];
   private final Map<String, String> reasons = new HashMap<>();
+  private final Map<String, Start> overtakers = new HashMap<>();
+
+  /** By partition: of the jobs started so far, the one that really started last. */
+  private final Map<String, Start> reallyLast = new HashMap<>();
+
   private final List<Ranked> misses = new ArrayList<>();
   private long notStarted;
-  private boolean warm;
 
   public TrustListener() {
     for (int i = 0; i < bySize.length; i++) {
@@ -43,62 +50,84 @@ public final class TrustListener implements SimulationListener {
       JobRun run = ended.run();
       String reason = reasons.isEmpty() ? null : reasons.remove(run.name());
       Job.History history = run.job().history();
-      warm |= run.job().submit() < 0;
+      Start overtaker = overtakers.isEmpty() ? null : overtakers.remove(run.name());
       if (run.attempt() == 0
           && history != null
           && history.started()
           && !history.runningAtTimeZero()) {
-        compare(run, history, reason == null ? "" : reason, event.time());
+        compare(run, history, reason == null ? "" : reason, overtaker, event.time());
       }
+    } else if (event instanceof Event.JobStarted started) {
+      noteOrder(started);
     } else if (event instanceof Event.JobWaits waits && !waits.reason().equals("None")) {
       reasons.put(waits.name(), waits.reason());
     }
   }
 
-  private void compare(JobRun run, Job.History history, String reason, long now) {
+  private void noteOrder(Event.JobStarted started) {
+    Job.History history = started.job().history();
+    if (history == null || !history.started()) {
+      return;
+    }
+    Start last = reallyLast.get(started.partition());
+    if (last == null || last.really() < history.start()) {
+      reallyLast.put(
+          started.partition(), new Start(started.name(), history.start(), started.time()));
+    } else if (last.really() > history.start()
+        && last.replayed() < started.time()
+        && started.time() > history.start()) {
+      overtakers.put(started.name(), last);
+    }
+  }
+
+  private void compare(
+      JobRun run, Job.History history, String reason, @Nullable Start overtaker, long now) {
     Job job = run.job();
-    long truth = history.start() - job.submit();
+    WaitPair waits = WaitPair.of(run, history);
+    long truth = waits.really();
     if (!run.started()) {
       // A run that was stopped early says nothing of a job that had not really started by then.
       if (run.state().hasEnded() || history.start() <= now) {
         notStarted++;
-        rank(Long.MAX_VALUE, run, history, reason);
+        keep(
+            Long.MAX_VALUE,
+            new Trust.Miss(
+                run.name(), truth, OptionalLong.empty(), LikelyCause.ofNoStart(run, reason)));
       }
       return;
     }
-    long replayed = run.start() - job.submit();
+    long replayed = waits.replayed();
     overall.add(truth, replayed);
     tally(byPartition, run.partition()).add(truth, replayed);
     tally(byDay, Math.max(0, job.submit()) / DAY).add(truth, replayed);
     long cpus = job.request().resources().cpusAsked();
     bySize[(Long.SIZE - Long.numberOfLeadingZeros(cpus - 1) + 1) / 2].add(truth, replayed);
-    rank(Math.abs(replayed - truth), run, history, reason);
+    long error = Math.abs(replayed - truth);
+    if (error >= SMALLEST_MISS && rankOf(error) < MISSES_KEPT) {
+      String first =
+          overtaker != null && overtaker.replayed() >= run.eligible() ? overtaker.job() : "";
+      String cause =
+          replayed > truth
+              ? LikelyCause.ofLateStart(reason, first)
+              : LikelyCause.ofEarlyStart(replayed);
+      keep(error, new Trust.Miss(run.name(), truth, OptionalLong.of(replayed), cause));
+    }
   }
 
   private static <K> Tally tally(Map<K, Tally> groups, K key) {
     return groups.computeIfAbsent(key, absent -> new Tally());
   }
 
-  private void rank(long error, JobRun run, Job.History history, String reason) {
+  private int rankOf(long error) {
     int place = misses.size();
     while (place > 0 && misses.get(place - 1).error() < error) {
       place--;
     }
-    if (error < SMALLEST_MISS || place == MISSES_KEPT) {
-      return;
-    }
-    long submit = run.job().submit();
-    OptionalLong replayed =
-        run.started() ? OptionalLong.of(run.start() - submit) : OptionalLong.empty();
-    misses.add(
-        place,
-        new Ranked(
-            error,
-            new Trust.Miss(
-                run.name(),
-                history.start() - submit,
-                replayed,
-                LikelyCause.of(run, history, reason, warm))));
+    return place;
+  }
+
+  private void keep(long error, Trust.Miss miss) {
+    misses.add(rankOf(error), new Ranked(error, miss));
     if (misses.size() > MISSES_KEPT) {
       misses.remove(MISSES_KEPT);
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.CommandLineException;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
@@ -32,6 +33,7 @@ final class JobListReader {
   private final PackedJobs jobs = new PackedJobs(SortedRows.DEFAULT_MEMORY);
   private final Map<String, JobRequest> parsed = new HashMap<>();
   private final Map<String, Integer> firstReferences = new LinkedHashMap<>();
+  private final TotalsRow totals = new TotalsRow();
   private int lineNumber;
   private long rows;
   private long fractions;
@@ -54,6 +56,8 @@ final class JobListReader {
             Instant.parse(line.substring(line.indexOf(':') + 1).replaceAll("[,;\\s]", ""));
       } else if (line.startsWith("# processors:")) {
         notes.processors = Integer.parseInt(line.replaceAll("\\D", ""));
+      } else if (Sacct.looksLikeRow(line)) {
+        notes.skip("row above the header", 1);
       }
     } catch (DateTimeParseException | NumberFormatException e) {
       throw new InputException(
@@ -73,6 +77,8 @@ final class JobListReader {
         if (!row.isBlankFrom(0) && !header.isRepeatedBy(row)) {
           readRow();
         }
+      } else if (Sacct.looksLikeRow(lines.text())) {
+        notes.skip("row that begins with #, which makes it a comment unless its name is quoted", 1);
       }
     }
     long size = jobs.finish();
@@ -104,6 +110,7 @@ final class JobListReader {
     int exit = exitCode();
     Job.History history = history(submit, runtime);
     fractions = Math.min(fractions, fractionsBefore + 1);
+    checkIsOneJob(runtime);
     if (!faulty && request != null) {
       String name = CsvWriter.unguarded(text(Column.NAME));
       String user = CsvWriter.unguarded(text(Column.USER));
@@ -121,6 +128,30 @@ final class JobListReader {
         firstReferences.putIfAbsent(other, lineNumber);
       }
     }
+  }
+
+  private void checkIsOneJob(long runtime) {
+    if (faulty) {
+      return;
+    }
+    boolean described = !isEmpty(Column.OPTIONS) || !isEmpty(Column.USER);
+    if (totals.matches(described ? "" : text(Column.NAME), runtime, described)) {
+      fault(
+          origin(),
+          "this row looks like a spreadsheet's totals",
+          "delete it; if it is a job, give it a user or options");
+    } else if (lines.number() != lineNumber
+        && (text(Column.NAME).contains("\n") || text(Column.USER).contains("\n"))) {
+      fault(
+          origin(),
+          "a quote on this line joins it to line " + lines.number(),
+          "close the quote, or delete it");
+    }
+  }
+
+  private boolean isEmpty(Column column) {
+    int index = header.index(column);
+    return index < 0 || index >= row.size() || row.from(index) == row.to(index);
   }
 
   private long seconds(Column column) {

@@ -1,17 +1,8 @@
 package org.slurmtwin.simulator.workload;
 
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
@@ -19,7 +10,7 @@ import org.slurmtwin.model.Job;
 
 /** Makes a workload of a sacct export: puts it in order, drops repeats and chooses time 0. */
 final class SacctReader {
-  static final String WINDOW_NOTE = "the export's window is taken to open at ";
+  static final String WINDOW_NOTE = "time 0 is ";
 
   private final PackedJobs jobs = new PackedJobs(SortedRows.DEFAULT_MEMORY);
   private final Set<String> referenced = new HashSet<>();
@@ -32,21 +23,20 @@ final class SacctReader {
   static Workload read(Lines lines, ReadOptions options) {
     var reader = new SacctReader();
     Notes notes = reader.notes;
-    ZoneId zone = Objects.requireNonNullElse(options.zone(), ZoneOffset.UTC);
+
     var faults = new Faults(options.skipBadRows());
-    Sacct.Report report = Sacct.read(lines, options.columns(), zone, faults, reader::add);
+    Sacct.Report report = Sacct.read(lines, options.columns(), options.zone(), faults, reader::add);
     long rows = reader.jobs.finish();
     notes.settle(faults, options, rows);
     notes.skipped.putAll(report.skipped());
     notes.assumptions.addAll(report.assumptions());
     report.assumedForSome().forEach(notes::assume);
-    if (report.localTimes() && options.zone() == null) {
-      notes.assumptions.add(
-          "times have no zone and are read as UTC; name the cluster's with --time-zone");
+    if (report.zoneAssumed()) {
+      notes.assumptions.add(Sacct.ZONE_ASSUMED);
     }
-    long zero = rows == 0 ? 0 : reader.chooseTimeZero(zone);
+    long zero = rows == 0 ? 0 : reader.chooseTimeZero(report.hasIds());
     return Derived.of(
-        notes, reader.referenced, pass -> new Distinct(reader.jobs.open(), zero, pass));
+        notes, reader.referenced, pass -> new DistinctRuns(reader.jobs.open(), zero, pass));
   }
 
   private void add(Job job) {
@@ -59,95 +49,15 @@ final class SacctReader {
     }
   }
 
-  /**
-   * An export holds the jobs that had not ended when its window opened, and that is nearly always a
-   * midnight. Before it, the cluster was fuller than the export shows.
-   */
-  private long chooseTimeZero(ZoneId zone) {
-    long zero = firstSubmit;
-    if (firstEnd != Job.History.NEVER) {
-      zero =
-          Math.max(
-              zero,
-              LocalDate.ofInstant(Instant.ofEpochSecond(firstEnd), zone)
-                  .atStartOfDay(zone)
-                  .toEpochSecond());
-    }
+  private long chooseTimeZero(boolean hasIds) {
+    long zero = ExportWindow.timeZero(jobs, firstSubmit, firstEnd, hasIds);
     notes.start = Instant.ofEpochSecond(zero);
     if (zero > firstSubmit) {
       notes.assumptions.add(
           WINDOW_NOTE
               + notes.start
-              + ", the midnight before the first job ended; older jobs are already waiting or running then");
+              + ", just before the first job ended, as the export lacks jobs that ended earlier; older jobs are already waiting or running then");
     }
     return zero;
-  }
-
-  /** Exports of adjoining windows both hold the jobs that span the join. The later row counts. */
-  private static final class Distinct implements JobStream {
-    private final JobStream source;
-    private final long zero;
-    private final Notes notes;
-    private final List<Job> second = new ArrayList<>();
-    private @Nullable Job ahead;
-    private int given;
-
-    Distinct(JobStream source, long zero, Notes notes) {
-      this.source = source;
-      this.zero = zero;
-      this.notes = notes;
-      this.ahead = source.next();
-    }
-
-    @Override
-    public @Nullable Job next() {
-      if (given == second.size()) {
-        readOneSecond();
-      }
-      return given < second.size() ? second.get(given++).shifted(-zero) : null;
-    }
-
-    private void readOneSecond() {
-      second.clear();
-      given = 0;
-      Job job = ahead;
-      if (job == null) {
-        return;
-      }
-      second.add(job);
-      ahead = source.next();
-      if (ahead != null && ahead.submit() == job.submit()) {
-        addTies();
-      }
-    }
-
-    private void addTies() {
-      Map<String, Integer> places = new HashMap<>(Map.of(second.get(0).name(), 0));
-      Job job = ahead;
-      for (; job != null && job.submit() == second.get(0).submit(); job = source.next()) {
-        Integer place = places.get(job.name());
-        if (place != null && repeats(second.get(place), job)) {
-          second.set(place, job);
-          notes.skip("row that repeats another", 1);
-        } else {
-          places.put(job.name(), second.size());
-          second.add(job);
-        }
-      }
-      ahead = job;
-    }
-
-    private static boolean repeats(Job earlier, Job later) {
-      Job.History before = Objects.requireNonNull(earlier.history());
-      Job.History after = Objects.requireNonNull(later.history());
-      return earlier.request().option("array").equals(later.request().option("array"))
-          && (before.end() == Job.History.NEVER
-              || (before.start() == after.start() && before.end() == after.end()));
-    }
-
-    @Override
-    public void close() {
-      source.close();
-    }
   }
 }

@@ -130,9 +130,14 @@ final class SwfReader {
 
   private void otherLine(int goodFields) {
     String text = lines.text().strip();
-    if (text.startsWith(";")) {
-      header(text.substring(1).strip());
-    } else if (!text.isEmpty() && !text.startsWith("#")) {
+    if (text.startsWith(";") || text.startsWith("#")) {
+      int after = lines.from() + lines.text().indexOf(text.charAt(0)) + 1;
+      if (parse(lines.bytes(), after, lines.to()) == FIELDS) {
+        notes.skip("job in a comment", 1);
+      } else if (text.startsWith(";")) {
+        header(text.substring(1).strip());
+      }
+    } else if (!text.isEmpty()) {
       faults.add(fault(lines.origin(), goodFields));
     }
   }

@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.slurmtwin.simulator.workload.Samples.job;
 
 import java.time.Duration;
@@ -54,12 +55,51 @@ class TrustListenerTest {
             entry("2-4 CPUs", new Trust.Waits(2, 3600, 0, 3600, 0.5, 0.5)));
     assertThat(trust.byDay()).containsOnlyKeys("0", "1");
     assertThat(trust.worstMisses()).extracting(Trust.Miss::job).containsExactly("c", "b");
-    assertThat(trust.worstMisses().get(0).likelyCause()).contains("outage");
+    assertThat(trust.worstMisses().get(0).likelyCause()).startsWith("not known");
     assertThat(Simulation.of(scenario).run().figures().get("history"))
         .asInstanceOf(InstanceOfAssertFactories.MAP)
         .contains(entry("true_mean_wait_s", 2433.333), entry("relative_error", -0.863));
     assertThat(trust.toString())
         .startsWith("mean wait of 3 jobs: 2,433 s true, 333 s replayed (-86.3%)");
+  }
+
+  @Test
+  void aJobIsSaidToHaveBeenOvertakenOnlyIfItWas() {
+    Job first = ran("first", 10, 10, 1000, "-n4");
+    Trust overtaken =
+        replay(scenario(first, ran("x", 20, 3000, 900, "-n4"), ran("y", 30, 1010, 5, "-n4")))
+            .orElseThrow();
+    Trust blocked = replay(scenario(first, ran("y", 30, 30, 5, "-n4"))).orElseThrow();
+
+    assertThat(overtaken.worstMisses())
+        .extracting(Trust.Miss::job, Trust.Miss::likelyCause)
+        .containsExactly(
+            tuple("x", "not known"),
+            tuple(
+                "y",
+                "it waited in the replay with the reason Resources, while job x, which really started after it, went first"));
+    assertThat(blocked.worstMisses())
+        .extracting(Trust.Miss::likelyCause)
+        .containsExactly("it waited in the replay with the reason Resources");
+  }
+
+  @Test
+  void bothWaitsCountFromWhenTheJobBecameEligible() {
+    // The first job really started 4000 s later than in the replay, and the second 7 s after its
+    // end.
+    Job second =
+        job("b", 10, 5, "-n1 -t 600 -d afterany:{a}")
+            .withHistory(new Job.History(5010, 5017, 5022, "COMPLETED", ""));
+    Job deferred = ran("c", 10, 7213, 5, "-n1 --begin=now+7200");
+    Job fromBefore =
+        job("d", -900, 5, "-n1 -t 600").withHistory(new Job.History(-300, 2, 7, "COMPLETED", ""));
+
+    Trust trust =
+        replay(scenario(fromBefore, ran("a", 10, 4010, 1000, "-n2"), second, deferred))
+            .orElseThrow();
+
+    assertThat(trust.overall().trueMean()).isEqualTo((302 + 4000 + 7 + 3) / 4.0);
+    assertThat(trust.overall().withinMinute()).isEqualTo(0.75);
   }
 
   @Test

@@ -66,7 +66,9 @@ class SacctTest {
     assertThat(jobs(json))
         .extracting(Job::name)
         .containsExactlyInAnyOrder("1", "3", "5", "12", "13", "13");
-    assertThat(job(json, "1"))
+    long later =
+        json.start().orElseThrow().getEpochSecond() - plain.start().orElseThrow().getEpochSecond();
+    assertThat(job(json, "1").shifted(later))
         .extracting(Job::runtime, Job::user, Job::history)
         .containsExactly(job(plain, "1").runtime(), "alice", job(plain, "1").history());
     assertThat(job(json, "12").request().option("array")).hasValue("0-9");
@@ -138,14 +140,14 @@ class SacctTest {
   }
 
   @Test
-  void opensTheWindowAtMidnightWithJobsWaitingAndRunning() {
+  void opensTheWindowWithJobsWaitingAndRunning() {
     Path file =
         Samples.write(
             folder,
             """
-            1|2026-03-01T23:00:00|2026-03-01T23:00:00|2026-03-01T23:30:00|2026-03-02T01:00:00|COMPLETED|n1|
-            2|2026-03-01T23:50:00|2026-03-02T00:10:00|2026-03-02T02:00:00|2026-03-02T02:00:00|CANCELLED by 7|None assigned|
-            3|2026-03-02T00:01:00|Unknown|Unknown|Unknown|PENDING|None assigned|
+            7|2026-03-01T23:00:00|2026-03-01T23:00:00|2026-03-01T23:30:00|2026-03-02T01:00:01|COMPLETED|n1|
+            8|2026-03-01T23:50:00|2026-03-02T01:10:00|2026-03-02T02:00:00|2026-03-02T02:00:00|CANCELLED by 7|None assigned|
+            9|2026-03-02T01:01:00|Unknown|Unknown|Unknown|PENDING|None assigned|
             """);
     List<String> columns =
         List.of("JobID", "Submit", "Eligible", "Start", "End", "State", "NodeList%40");
@@ -154,16 +156,16 @@ class SacctTest {
         Workload.read(
             file, ReadOptions.DEFAULT.withColumns(columns).withZone(ZoneId.of("Europe/Oslo")));
 
-    assertThat(workload.start()).hasValue(Instant.parse("2026-03-01T23:00:00Z"));
-    assertThat(jobs(workload)).extracting(Job::submit).containsExactly(-3600L, -600L, 60L);
+    assertThat(workload.start()).hasValue(Instant.parse("2026-03-02T00:00:00Z"));
+    assertThat(jobs(workload)).extracting(Job::submit).containsExactly(-7200L, -4200L, 60L);
     assertThat(jobs(workload))
         .extracting(Job::history)
         .containsExactly(
-            new Job.History(-3600, -1800, 3600, "COMPLETED", "n1"),
-            new Job.History(600, NEVER, 7200, "CANCELLED", ""),
+            new Job.History(-7200, -5400, 1, "COMPLETED", "n1"),
+            new Job.History(600, NEVER, 3600, "CANCELLED", ""),
             new Job.History(NEVER, NEVER, NEVER, "PENDING", ""));
-    assertThat(options(workload, "2")).endsWith("--begin=now+600");
-    assertThat(options(workload, "3")).endsWith("--hold");
+    assertThat(options(workload, "8")).endsWith("--begin=now+600");
+    assertThat(options(workload, "9")).endsWith("--hold");
     assertThatThrownBy(() -> Workload.read(file)).hasMessageContaining("--columns");
   }
 

@@ -62,7 +62,7 @@ class WorkloadsTest {
 
   @Test
   void aWindowKeepsWhatWasAliveAndMendsDependencies() {
-    Workload window = Workloads.window(Workload.read(EXPORT), 8 * 3600 + 2, 9 * 3600);
+    Workload window = Workloads.window(Workload.read(EXPORT), 12 * 3600 + 2, 13 * 3600);
 
     assertThat(jobs(window)).extracting(Job::name).containsExactly("103", "106");
     assertThat(jobs(window).get(0).request().options().values())
@@ -84,13 +84,21 @@ class WorkloadsTest {
         "state=cancelled;107",
         "min-cpus=64;107 108",
         "max-time=30;103",
-        "node=c[3-9];101",
         "min-runtime=6h;101"
       })
   void filters(String condition, String names) {
     assertThat(jobs(Workloads.filter(Workload.read(EXPORT), JobFilter.parse(condition))))
         .extracting(Job::name)
         .containsExactly(names.split(" "));
+  }
+
+  @Test
+  void aNodeMatchesTheJobsThatHoldItAtTimeZero() {
+    Workload night = Workloads.window(Workload.read(EXPORT), 3600, Long.MAX_VALUE);
+
+    assertThat(jobs(Workloads.filter(night, JobFilter.parse("node=c[3-9]"))))
+        .extracting(Job::name)
+        .containsExactly("101");
   }
 
   @Test

@@ -39,7 +39,8 @@ public final class AccountsReader {
     }
     reader.usage.forEach(Runnable::run);
     reader.faults.throwIfAny();
-    return reader.database.build();
+    Accounts read = reader.database.build();
+    return reader.usage.isEmpty() ? read : read.withUndatedUsage();
   }
 
   private void read(Lines lines) {

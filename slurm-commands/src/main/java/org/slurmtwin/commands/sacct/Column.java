@@ -4,48 +4,48 @@ import java.util.List;
 
 /** The columns of sacct that are read, each under all of its names. */
 enum Column {
-  JOB_ID(Form.ID, "JobID"),
-  JOB_ID_RAW(Form.ID, "JobIDRaw"),
-  USER(Form.WORD, "User"),
-  UID(Form.NUMBER, "UID"),
-  CLUSTER(Form.WORD, "Cluster"),
-  STATE(Form.STATE, "State"),
-  EXIT_CODE(Form.EXIT_CODE, "ExitCode"),
-  SUBMIT(Form.TIME, "Submit"),
-  ELIGIBLE(Form.TIME, "Eligible"),
-  START(Form.TIME, "Start"),
-  END(Form.TIME, "End"),
-  ELAPSED(Form.SPAN, "Elapsed"),
-  ELAPSED_RAW(Form.NUMBER, "ElapsedRaw"),
-  SUSPENDED(Form.SPAN, "Suspended"),
-  NODE_LIST(Form.HOSTS, "NodeList"),
+  JOB_ID(ColumnPattern.ID, "JobID"),
+  JOB_ID_RAW(ColumnPattern.ID, "JobIDRaw"),
+  USER(ColumnPattern.WORD, "User"),
+  UID(ColumnPattern.NUMBER, "UID"),
+  CLUSTER(ColumnPattern.WORD, "Cluster"),
+  STATE(ColumnPattern.STATE, "State"),
+  EXIT_CODE(ColumnPattern.EXIT_CODE, "ExitCode"),
+  SUBMIT(ColumnPattern.TIME, "Submit"),
+  ELIGIBLE(ColumnPattern.TIME, "Eligible"),
+  START(ColumnPattern.TIME, "Start"),
+  END(ColumnPattern.TIME, "End"),
+  ELAPSED(ColumnPattern.SPAN, "Elapsed"),
+  ELAPSED_RAW(ColumnPattern.NUMBER, "ElapsedRaw"),
+  SUSPENDED(ColumnPattern.SPAN, "Suspended"),
+  NODE_LIST(ColumnPattern.HOSTS, "NodeList"),
   // The rest make up the request.
-  PARTITION(Form.WORDS, "Partition"),
-  ACCOUNT(Form.WORD, "Account"),
-  QOS(Form.WORD, "QOS"),
-  RESERVATION(Form.WORD, "Reservation"),
-  TIME_LIMIT(Form.SPAN, "Timelimit"),
-  TIME_LIMIT_RAW(Form.SPAN, "TimelimitRaw"),
-  NODES(Form.NUMBER, "NNodes", "AllocNodes"),
-  REQ_NODES(Form.NUMBER, "ReqNodes"),
-  CPUS(Form.NUMBER, "NCPUS", "AllocCPUS"),
-  REQ_CPUS(Form.NUMBER, "ReqCPUS"),
-  REQ_MEM(Form.NUMBER, "ReqMem"),
-  REQ_TRES(Form.TRES, "ReqTRES"),
-  ALLOC_TRES(Form.TRES, "AllocTRES"),
-  REQ_GRES(Form.WORDS, "ReqGRES"),
-  CONSTRAINTS(Form.CONSTRAINT, "Constraints"),
-  LICENSES(Form.CONSTRAINT, "Licenses"),
-  EXCLUSIVE(Form.WORD, "Exclusive"),
-  SEGMENT_SIZE(Form.NUMBER, "SegmentSize"),
-  SUBMIT_LINE(Form.PROSE, "SubmitLine");
+  PARTITION(ColumnPattern.WORDS, "Partition"),
+  ACCOUNT(ColumnPattern.WORD, "Account"),
+  QOS(ColumnPattern.WORD, "QOS"),
+  RESERVATION(ColumnPattern.WORD, "Reservation"),
+  TIME_LIMIT(ColumnPattern.SPAN, "Timelimit"),
+  TIME_LIMIT_RAW(ColumnPattern.SPAN, "TimelimitRaw"),
+  NODES(ColumnPattern.NUMBER, "NNodes", "AllocNodes"),
+  REQ_NODES(ColumnPattern.NUMBER, "ReqNodes"),
+  CPUS(ColumnPattern.NUMBER, "NCPUS", "AllocCPUS"),
+  REQ_CPUS(ColumnPattern.NUMBER, "ReqCPUS"),
+  REQ_MEM(ColumnPattern.NUMBER, "ReqMem"),
+  REQ_TRES(ColumnPattern.TRES, "ReqTRES"),
+  ALLOC_TRES(ColumnPattern.TRES, "AllocTRES"),
+  REQ_GRES(ColumnPattern.WORDS, "ReqGRES"),
+  CONSTRAINTS(ColumnPattern.CONSTRAINT, "Constraints"),
+  LICENSES(ColumnPattern.CONSTRAINT, "Licenses"),
+  EXCLUSIVE(ColumnPattern.KEYWORD, "Exclusive"),
+  SEGMENT_SIZE(ColumnPattern.NUMBER, "SegmentSize"),
+  SUBMIT_LINE(ColumnPattern.COMMAND, "SubmitLine");
 
-  final Form form;
+  final ColumnPattern form;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
   final List<String> titles;
 
-  Column(Form form, String... titles) {
+  Column(ColumnPattern form, String... titles) {
     this.form = form;
     this.titles = List.of(titles);
   }

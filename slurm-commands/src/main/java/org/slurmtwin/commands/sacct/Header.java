@@ -12,14 +12,14 @@ import org.slurmtwin.model.Origin;
 @SuppressWarnings("EnumOrdinal") // each field of each row is looked up here
 final class Header {
   private final List<String> names = new ArrayList<>();
-  private final List<Form> forms = new ArrayList<>();
+  private final List<ColumnPattern> forms = new ArrayList<>();
   private final int[] indexes = new int[Column.values().length];
 
   /** Takes names in lower case, which may carry a width, as in {@code jobname%30}. */
   Header(List<String> given) {
     for (String name : given) {
       names.add(name.contains("%") ? name.substring(0, name.indexOf('%')) : name);
-      forms.add(Form.ofOther(names.get(names.size() - 1)));
+      forms.add(ColumnPattern.ofOther(names.get(names.size() - 1)));
     }
     Arrays.fill(indexes, -1);
     for (Column column : Column.values()) {
@@ -50,7 +50,7 @@ final class Header {
     return names;
   }
 
-  List<Form> forms() {
+  List<ColumnPattern> forms() {
     return forms;
   }
 

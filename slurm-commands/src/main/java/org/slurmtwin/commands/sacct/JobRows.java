@@ -5,11 +5,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.slurmtwin.commands.sacct.RepeatedHour.Times;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
@@ -23,6 +26,7 @@ final class JobRows {
 
   private final Row row;
   private final Requests requests;
+  private final RowTimes rowTimes;
   private final Consumer<Job> jobs;
   private final SortedMap<String, Long> skipped = new TreeMap<>();
   private final SortedMap<String, Long> assumed = new TreeMap<>();
@@ -31,6 +35,7 @@ final class JobRows {
   JobRows(Row row, Consumer<Job> jobs) {
     this.row = row;
     this.requests = new Requests(row);
+    this.rowTimes = new RowTimes(row);
     this.jobs = jobs;
   }
 
@@ -41,16 +46,17 @@ final class JobRows {
       skip("row of a job step");
       return;
     }
-    long submit = row.time(row.header.has(Column.SUBMIT) ? Column.SUBMIT : Column.ELIGIBLE);
+    long elapsed =
+        row.seconds(row.isEmpty(Column.ELAPSED_RAW) ? Column.ELAPSED : Column.ELAPSED_RAW);
+    Times times = rowTimes.read(id, elapsed);
+    long submit = times.submit();
     if (submit == NEVER) {
       checkArgument(
           !row.header.has(Column.SUBMIT), "the job has no time of submission; mend the row");
       skip("never eligible, and no Submit column");
       return;
     }
-    long elapsed =
-        row.seconds(row.isEmpty(Column.ELAPSED_RAW) ? Column.ELAPSED : Column.ELAPSED_RAW);
-    History recorded = history(submit, elapsed);
+    History recorded = history(times, elapsed);
     boolean ran = recorded.started() || elapsed > 0;
     long runtime = ran ? runtime(elapsed, recorded) : 0;
     int exitCode = exitCode(recorded.state());
@@ -69,13 +75,14 @@ final class JobRows {
         && !request.timeLimit().isUnlimited()) {
       runtime = request.timeLimit().seconds();
     }
+    String user = user();
     count(id, submit, elapsed, recorded, ran);
     jobs.accept(
         new Job(
             bracket < 0 ? id : id.substring(0, bracket),
             submit,
             runtime,
-            user(),
+            user,
             request,
             exitCode,
             inOrder(submit, recorded)));
@@ -87,6 +94,10 @@ final class JobRows {
       return Integer.toString(line);
     }
     String id = row.text(column);
+    checkArgument(
+        !id.endsWith("+") || isStep(id),
+        "the id '%s' was cut short to fit its column; export it with sacct -P",
+        id);
     checkArgument(
         !id.isEmpty() && Character.isDigit(id.charAt(0)) && id.indexOf(' ') < 0,
         "'%s' is not a job's id; mend the row",
@@ -108,15 +119,23 @@ final class JobRows {
     return false;
   }
 
-  private History history(long submit, long elapsed) {
-    String state = row.text(Column.STATE);
-    state =
-        (state.indexOf(' ') < 0 ? state : state.substring(0, state.indexOf(' ')))
-            .toUpperCase(Locale.ROOT);
-    String nodes = row.text(Column.NODE_LIST);
+  /**
+   * Returns the state without its suffix, as in {@code CANCELLED by 1001} or {@code CANCELLED+}.
+   */
+  private String state() {
+    String state = row.text(Column.STATE).toUpperCase(Locale.ROOT);
+    if (state.endsWith("+")) {
+      return state.equals("OUT_OF_ME+") ? "OUT_OF_MEMORY" : state.replaceFirst("[ +].*", "");
+    }
+    return state.indexOf(' ') < 0 ? state : state.substring(0, state.indexOf(' '));
+  }
+
+  private History history(Times times, long elapsed) {
+    String state = state();
+    String nodes = row.name(Column.NODE_LIST);
     boolean noNodes = nodes.startsWith("None") || nodes.equals("(null)");
-    long end = row.time(Column.END);
-    long start = row.time(Column.START);
+    long end = times.end();
+    long start = times.start();
     if (!row.header.has(Column.START) && end != NEVER && elapsed >= 0) {
       start = end - elapsed;
     }
@@ -133,8 +152,7 @@ final class JobRows {
             || (start == end && (noNodes || (nodes.isEmpty() && state.equals("CANCELLED")))))) {
       start = NEVER;
     }
-    long eligible = row.header.has(Column.ELIGIBLE) ? row.time(Column.ELIGIBLE) : submit;
-    return new History(eligible, start, end, state, noNodes ? "" : nodes);
+    return new History(times.eligible(), start, end, state, noNodes ? "" : nodes);
   }
 
   /** Mends times that run backwards, as they do when clocks are put back. */
@@ -174,7 +192,7 @@ final class JobRows {
   }
 
   private String user() {
-    String user = row.text(row.isEmpty(Column.USER) ? Column.UID : Column.USER);
+    String user = row.name(row.isEmpty(Column.USER) ? Column.UID : Column.USER);
     return user.isEmpty() ? Job.DEFAULT_USER : user;
   }
 
@@ -185,12 +203,24 @@ final class JobRows {
         cut
             ? list.substring(0, Math.max(0, list.lastIndexOf(',')))
             : list.substring(0, list.length() - 1);
-    ArraySpec.parse(tasks);
+    ArraySpec array = ArraySpec.parse(tasks);
     if (cut) {
       assume(
-          "sacct cut the list of an array's waiting tasks short: only those listed are submitted; export with --array");
+          "sacct cut the list of an array's waiting tasks short: only those listed are submitted; export with SLURM_BITSTR_LEN=0");
     }
-    return tasks;
+    return tasks.indexOf(',') < 0 ? tasks : withStep(array).orElse(tasks);
+  }
+
+  /** Writes evenly spaced tasks as {@code 0-20:2}, which sacct does in only some of its forms. */
+  private static Optional<String> withStep(ArraySpec array) {
+    int[] indexes = array.indexes();
+    int step = indexes.length < 3 ? 0 : indexes[1] - indexes[0];
+    if (step < 2
+        || IntStream.range(1, indexes.length).anyMatch(i -> indexes[i] - indexes[i - 1] != step)) {
+      return Optional.empty();
+    }
+    String range = indexes[0] + "-" + array.largestIndex() + ":" + step;
+    return Optional.of(array.throttle() > 0 ? range + "%" + array.throttle() : range);
   }
 
   private void count(String id, long submit, long elapsed, History history, boolean ran) {
@@ -210,6 +240,10 @@ final class JobRows {
       assume(
           "its times run backwards, as when clocks are put back, and are put in order; export with SLURM_TIME_FORMAT=%s");
     }
+    if (rowTimes.isUnsettled()) {
+      assume(
+          "it has a time in the hour that passes twice, which nothing settles: the earlier is taken; export with SLURM_TIME_FORMAT=%s");
+    }
     if (history.state().equals("REQUEUED") || history.state().equals("RESIZING")) {
       assume("an earlier run of a requeued or resized job is a submission of its own");
     }
@@ -225,16 +259,21 @@ final class JobRows {
     skipped.merge(cause, 1L, Long::sum);
   }
 
-  private void assume(String what) {
+  void assume(String what) {
     assumed.merge(what, 1L, Long::sum);
   }
 
-  Sacct.Report report(boolean localTimes) {
+  Sacct.Report report() {
     List<String> assumptions = new ArrayList<>(row.header.assumptions());
     if (clusters.size() > 1) {
       assumptions.add(
           "the jobs of several clusters are replayed on one: " + String.join(", ", clusters));
     }
-    return new Sacct.Report(skipped, assumptions, assumed, localTimes);
+    return new Sacct.Report(
+        skipped,
+        assumptions,
+        assumed,
+        row.timestamps.isZoneAssumed(),
+        row.header.hasAny(Column.JOB_ID, Column.JOB_ID_RAW));
   }
 }

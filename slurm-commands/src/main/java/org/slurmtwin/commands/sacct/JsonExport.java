@@ -121,7 +121,7 @@ final class JsonExport {
       case TIME_LIMIT_RAW -> limit(job.at("/time/limit"));
       case NODES -> number(job.path("allocation_nodes"));
       case REQ_CPUS -> number(job.at("/required/CPUs"));
-      case REQ_MEM -> memory(job.path("required"));
+      case REQ_MEM -> memory(job);
       case REQ_TRES -> tres(job.at("/tres/requested"));
       case ALLOC_TRES -> tres(job.at("/tres/allocated"));
       case SEGMENT_SIZE -> number(job.path("segment_size"));
@@ -146,11 +146,20 @@ final class JsonExport {
       String tasks = text(job.at("/array/task"));
       return array
           + "_"
-          + (tasks.isEmpty() ? number(job.at("/array/task_id")) : "[" + indexes(tasks) + "]");
+          + (tasks.isEmpty()
+              ? number(job.at("/array/task_id"))
+              : "[" + indexes(tasks) + throttle(job) + "]");
     }
     return het.isEmpty() || het.equals("0")
         ? number(job.path("job_id"))
         : het + "+" + number(job.at("/het/job_offset"));
+  }
+
+  private static String throttle(JsonNode job) {
+    String most = number(job.at("/array/limits/max/running/tasks"));
+    return most.isEmpty() || most.equals("0") || text(job.at("/array/task")).contains("%")
+        ? ""
+        : "%" + most;
   }
 
   /** The waiting tasks of an array come as a hexadecimal mask. */
@@ -200,8 +209,12 @@ final class JsonExport {
     return unlimited ? "UNLIMITED" : number(limit);
   }
 
-  /** Up to 22.05 it does not say what the amount is per, and the TRES total is used. */
-  private static String memory(JsonNode required) {
+  /** A text export has only the TRES total, so that is used if it is there: both give one job. */
+  private static String memory(JsonNode job) {
+    if (tres(job.at("/tres/requested")).contains("mem=")) {
+      return "";
+    }
+    JsonNode required = job.path("required");
     String perCpu = number(required.path("memory_per_cpu"));
     String perNode = number(required.path("memory_per_node"));
     if (!perCpu.isEmpty() && !perCpu.equals("0")) {

@@ -7,12 +7,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
@@ -39,9 +41,10 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
    * <p>An outage drains its node and kills nothing: the jobs that it killed have their shortened
    * run times in the history already.
    *
+   * @param zone of local times; if it is null they are refused
    * @throws InputException with the files' faults
    */
-  public static PastEvents read(List<Path> files, Instant timeZero, ZoneId zone) {
+  public static PastEvents read(List<Path> files, Instant timeZero, @Nullable ZoneId zone) {
     var reader = new Reader(timeZero.getEpochSecond(), new Timestamps(zone));
     var faults = new Faults(false);
     for (Path file : files) {
@@ -79,14 +82,24 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
       this.times = times;
     }
 
+    @SuppressWarnings("OrphanedFormatString") // the %s is strftime's
     void add(Table.Row row, boolean event) {
       String nodes = row.get("nodename");
       if (nodes.endsWith("+") || row.get("name").endsWith("+")) {
         throw new IllegalArgumentException(
             "a name was cut short to fit its column; export the table with -P");
       }
-      long start = Math.max(0, moment(row.get("timestart")));
-      long end = moment(row.get("timeend"));
+      long opening = times.parse(row.get("timestart"));
+      long closing = times.parse(row.get("timeend"));
+      if (times.isZoneAssumed()) {
+        throw new IllegalArgumentException(
+            "these times are local, and their zone is not known; name it with --time-zone, or export with SLURM_TIME_FORMAT=%s");
+      }
+      if (closing < opening) { // the clocks were put back in between
+        closing = Collections.max(times.occurrences(closing));
+      }
+      long start = Math.max(0, sinceZero(opening));
+      long end = sinceZero(closing);
       if (nodes.isEmpty()) {
         skip(event ? "event of the whole cluster" : "reservation without nodes");
       } else if (end <= start) {
@@ -106,8 +119,7 @@ public record PastEvents(List<TimedLine> lines, SortedMap<String, Long> skipped)
       }
     }
 
-    private long moment(String text) {
-      long time = times.parse(text);
+    private long sinceZero(long time) {
       return time == NEVER ? NEVER : time - zero;
     }
 

@@ -108,10 +108,10 @@ final class Requests {
         && !notModelled.contains(exclusive)) {
       notModelled.add(exclusive);
     }
-    String partitions = row.text(Column.PARTITION);
+    String partitions = row.name(Column.PARTITION);
     // The line of a heterogeneous job describes its first part only.
     var resources =
-        new Footprint(row, (heterogeneous ? NOTHING : line).resources(), ran).resources();
+        new ResourceInference(row, (heterogeneous ? NOTHING : line).resources(), ran).resources();
     if (resources.exclusive() == Resources.Exclusive.NODE) {
       options.remove("oversubscribe");
     }
@@ -128,7 +128,7 @@ final class Requests {
   }
 
   private void overrule(Map<String, String> options, String name, Column column) {
-    String value = row.text(column);
+    String value = row.name(column);
     if (!value.isEmpty()) {
       options.put(name, value);
     }

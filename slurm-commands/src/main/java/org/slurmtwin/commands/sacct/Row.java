@@ -13,9 +13,9 @@ final class Row {
   private static final Pattern FRACTION = Pattern.compile("[^.]*+\\.\\d*+");
 
   final Header header;
+  final Timestamps timestamps;
   final Fields fields = new Fields();
 
-  private final Timestamps timestamps;
   private @Nullable Column last;
 
   Row(Header header, Timestamps timestamps) {
@@ -35,6 +35,26 @@ final class Row {
   /** Returns an empty text for a column that is absent. */
   String text(Column column) {
     return fields.text(index(column));
+  }
+
+  /** Returns a name, and refuses one that sacct cut at its column's default width. */
+  String name(Column column) {
+    String name = text(column);
+    if (name.endsWith("+")) {
+      int width =
+          switch (column) {
+            case USER -> 9;
+            case ACCOUNT, PARTITION, QOS -> 10;
+            case CONSTRAINTS -> 19;
+            case RESERVATION -> 20;
+            default -> name.length(); // no id, hostlist or amount ends in a plus
+          };
+      checkArgument(
+          name.length() != width,
+          "'%s' was cut short to fit its column; export it with sacct -P",
+          name);
+    }
+    return name;
   }
 
   boolean isEmpty(Column column) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
@@ -18,6 +19,10 @@ public final class Sacct {
   public static final String FORMAT =
       "JobID,User,Account,Partition,QOS,Reservation,State,ExitCode,Submit,Eligible,Start,End,ElapsedRaw,Timelimit,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,NodeList,Constraints,SubmitLine";
 
+  /** The assumption of a workload whose local times were read without a zone. */
+  public static final String ZONE_ASSUMED =
+      "times have no zone and are read as UTC; name the cluster's with --time-zone";
+
   private static final int MOST_TITLE_LINES = 20;
 
   /**
@@ -26,15 +31,20 @@ public final class Sacct {
    * @param skipped rows that are no jobs, by cause
    * @param assumptions what stands in for each missing column
    * @param assumedForSome what was assumed for some jobs, and for how many
-   * @param localTimes whether any time had no zone of its own
+   * @param zoneAssumed whether local times were read as UTC, for want of a zone
+   * @param hasIds whether jobs are named by their ids, and not by their lines
    */
   public record Report(
       SortedMap<String, Long> skipped,
       List<String> assumptions,
       SortedMap<String, Long> assumedForSome,
-      boolean localTimes) {}
+      boolean zoneAssumed,
+      boolean hasIds) {}
 
   private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{|\\[(?!\\d{4}-))");
+
+  private static final Pattern NUMBER_FIELD =
+      Pattern.compile("(^#?|[|,;\\t\\x1f])\"?\\d[-\\w:.]*+\"?[|,;\\t\\x1f]\"?\\S");
 
   private Sacct() {}
 
@@ -52,7 +62,7 @@ public final class Sacct {
     if (line.startsWith("#") || line.contains("sacct ")) {
       return false;
     }
-    List<String> names = namesOf(line);
+    List<String> names = Delimiter.namesIn(line);
     var header = new Header(names);
     List<Column> known = List.of(Column.values()).stream().filter(header::has).toList();
     // A job list has Submit and User too.
@@ -60,9 +70,13 @@ public final class Sacct {
         && known.stream().anyMatch(column -> column != Column.SUBMIT && column != Column.USER);
   }
 
-  private static List<String> namesOf(String line) {
-    List<String> names = Fields.namesOf(line);
-    return names.size() > 1 ? names : Fields.namesOf(line.strip().replaceAll(" +", "|"));
+  /** Returns the number that an id begins with: for an array's task, the array's. 0 if none. */
+  public static long number(String id) {
+    long number = 0;
+    for (int i = 0; i < Math.min(id.length(), 18) && Character.isDigit(id.charAt(i)); i++) {
+      number = number * 10 + Character.digit(id.charAt(i), 10);
+    }
+    return number;
   }
 
   /**
@@ -70,27 +84,29 @@ public final class Sacct {
    * from 1970, and each has its history.
    *
    * @param columns sacct's names for the columns, if the file has no header or another; else none
-   * @param zone of the times that have none
+   * @param zone of the times that have none; null if it is not known
    */
   public static Report read(
-      Lines lines, List<String> columns, ZoneId zone, Faults faults, Consumer<Job> jobs) {
+      Lines lines, List<String> columns, @Nullable ZoneId zone, Faults faults, Consumer<Job> jobs) {
     var times = new Timestamps(zone);
     List<String> head = lines.head().stream().limit(MOST_TITLE_LINES).toList();
     if (head.stream().filter(line -> !line.isBlank()).limit(1).anyMatch(Sacct::isJson)) {
       var row = new Row(JsonExport.header(), times);
       var rows = new JobRows(row, jobs);
       JsonExport.read(lines, row, rows, faults);
-      return rows.report(false);
+      return rows.report();
     }
     boolean headed = head.stream().anyMatch(Sacct::isHeader);
     String first = "";
+    long rowsAbove = 0;
     while ((headed ? !isHeader(first) : first.isBlank()) && lines.next()) {
+      rowsAbove += looksLikeRow(first) ? 1 : 0;
       first = lines.text();
     }
     if (first.isBlank()) {
       throw lines.refusal("this file holds no jobs and no header", "export it again");
     }
-    var header = new Header(columns.isEmpty() ? namesOf(first) : named(columns, first));
+    var header = new Header(columns.isEmpty() ? Delimiter.namesIn(first) : named(columns, first));
     header.requireEssentials(lines.origin());
     if (head.stream().anyMatch(Table::isRuler)) {
       throw lines.refusal(
@@ -101,22 +117,22 @@ public final class Sacct {
     }
     var row = new Row(header, times);
     var rows = new JobRows(row, jobs);
-    new TextExport(lines, separatorOf(first, headed), row, rows, faults).read();
-    return rows.report(times.metLocalTime());
+    for (long i = 0; i < rowsAbove; i++) {
+      rows.skip("row above the header");
+    }
+    String delimiter = headed ? Delimiter.ofHeader(first) : Delimiter.ofRow(first);
+    new TextExport(lines, delimiter, row, rows, faults).read();
+    return rows.report();
   }
 
-  /** A row with no header may hold more commas, in its lists, than separators. */
-  private static char separatorOf(String first, boolean isHeader) {
-    String withoutCommas = first.replace(",", "");
-    char other = Fields.separatorOf(withoutCommas);
-    return !isHeader && withoutCommas.chars().filter(c -> c == other).count() >= 2
-        ? other
-        : Fields.separatorOf(first);
+  /** Tells a row that has been commented out, or sorted above the header, from a title. */
+  public static boolean looksLikeRow(String line) {
+    return NUMBER_FIELD.matcher(line).find();
   }
 
   private static List<String> named(List<String> columns, String first) {
     List<String> names = new ArrayList<>(Fields.namesOf(String.join(",", columns)));
-    char separator = separatorOf(first, false);
+    char separator = Delimiter.ofRow(first).charAt(0);
     if (first.endsWith(String.valueOf(separator))
         && first.chars().filter(c -> c == separator).count() == names.size()) {
       names.add(""); // sacct -p ends each row with the separator

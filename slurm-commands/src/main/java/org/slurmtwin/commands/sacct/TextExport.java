@@ -1,5 +1,6 @@
 package org.slurmtwin.commands.sacct;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.text.Faults;
@@ -13,34 +14,41 @@ final class TextExport {
   private static final int LONGEST_ROW = 1 << 20;
 
   private final Lines lines;
-  private final char separator;
+  private final String delimiter;
+  private final boolean oneByte;
   private final Row row;
   private final JobRows jobs;
   private final Faults faults;
-  private final Aligner aligner;
+  private final RowRealigner aligner;
   private final int width;
   private boolean lastWasRead;
 
-  TextExport(Lines lines, char separator, Row row, JobRows jobs, Faults faults) {
+  TextExport(Lines lines, String delimiter, Row row, JobRows jobs, Faults faults) {
     this.lines = lines;
-    this.separator = separator;
+    this.delimiter = delimiter;
+    this.oneByte = delimiter.length() == 1 && delimiter.charAt(0) < 128;
     this.row = row;
     this.jobs = jobs;
     this.faults = faults;
-    this.aligner = new Aligner(row.header.forms(), separator);
+    this.aligner = new RowRealigner(row.header.forms(), delimiter);
     this.width = row.header.forms().size();
   }
 
   void read() {
     Fields fields = row.fields;
+    char separator = delimiter.charAt(0);
     while (lines.next()) {
-      fields.split(lines, separator);
+      if (oneByte) {
+        fields.split(lines, separator);
+      } else {
+        fields.set(Splitter.on(delimiter).splitToList(lines.text()));
+      }
       if (fields.isBlankFrom(0)) {
         continue;
       }
       int number = lines.number();
       // sacct itself quotes nothing, so a quote is CSV's only in a file that another tool wrote.
-      if (separator != '|' || lines.bytes()[lines.from()] == '"') {
+      if (oneByte && (separator != '|' || lines.bytes()[lines.from()] == '"')) {
         fields.splitQuoted(lines, separator);
       }
       IllegalArgumentException fault = fields.size() == width ? attempt(number) : null;
@@ -63,7 +71,13 @@ final class TextExport {
   /** Takes a line that is not simply a row: it may hold separators in its text, or go on below. */
   private void mend(int number, @Nullable IllegalArgumentException fault) {
     String line = lines.text();
-    if (isHeader(line) || line.startsWith("#")) {
+    if (isHeader(line)) {
+      return;
+    }
+    if (line.startsWith("#")) {
+      if (Sacct.looksLikeRow(line)) {
+        jobs.skip("row that begins with #, which makes it a comment");
+      }
       return;
     }
     Origin origin = Origin.ofLine(lines.file(), number, number == lines.number() ? line : "");
@@ -71,7 +85,7 @@ final class TextExport {
     // A row that another tool quoted or padded is still no text of the row above.
     boolean begins =
         aligner.beginsRow(line)
-            || aligner.beginsRow(line.replace("\"", "").replace(separator + " ", "" + separator));
+            || aligner.beginsRow(line.replace("\"", "").replace(delimiter + " ", delimiter));
     if (fault == null && take(aligner.align(line), number)) {
       return;
     }
@@ -90,7 +104,14 @@ final class TextExport {
       return false;
     }
     row.fields.set(values);
-    return attempt(line) == null;
+    if (attempt(line) != null) {
+      return false;
+    }
+    if (aligner.isUnsure(values)) {
+      jobs.assume(
+          "its Constraints or Licenses cannot be told for certain from the column beside them; export with --delimiter=^");
+    }
+    return true;
   }
 
   private String withContinuation(String first) {
@@ -114,7 +135,7 @@ final class TextExport {
   private boolean isHeader(String line) {
     return !line.isEmpty()
         && !Character.isDigit(line.charAt(0))
-        && Fields.namesOf(line).equals(row.header.names());
+        && Delimiter.namesIn(line).equals(row.header.names());
   }
 
   private Diagnostic describe(Origin origin, IllegalArgumentException fault) {

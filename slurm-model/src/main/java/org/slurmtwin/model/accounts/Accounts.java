@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** One cluster's tree of associations and its QOS. Names are in lower case, as Slurm keeps them. */
 public final class Accounts {
@@ -27,6 +28,7 @@ public final class Accounts {
   private final ImmutableMap<String, Qos> qos;
   private final ImmutableMap<String, String> defaultAccounts;
   private final List<String> notModelled;
+  private final boolean undatedUsage;
   private final Map<List<String>, Association> byKey = new HashMap<>();
 
   /**
@@ -38,6 +40,16 @@ public final class Accounts {
       List<Qos> qos,
       Map<String, String> defaultAccounts,
       List<String> notModelled) {
+    this(associations, qos, defaultAccounts, notModelled, false);
+  }
+
+  private Accounts(
+      List<Association> associations,
+      List<Qos> qos,
+      Map<String, String> defaultAccounts,
+      List<String> notModelled,
+      boolean undatedUsage) {
+    this.undatedUsage = undatedUsage;
     this.associations = List.copyOf(associations);
     this.qos = Maps.uniqueIndex(qos, Qos::name);
     this.defaultAccounts = ImmutableMap.copyOf(defaultAccounts);
@@ -95,6 +107,25 @@ public final class Accounts {
   /** Says what the sources held that is not here, or lacked. */
   public List<String> notModelled() {
     return notModelled;
+  }
+
+  /**
+   * Whether the usage is sshare's, which does not say when it was taken, and not that of time 0.
+   */
+  public boolean hasUndatedUsage() {
+    return undatedUsage;
+  }
+
+  /** Returns a copy whose usage is marked as sshare's. */
+  public Accounts withUndatedUsage() {
+    return new Accounts(associations, qos(), defaultAccounts, notModelled, true);
+  }
+
+  /** Returns a copy in which each association has that usage at time 0. */
+  public Accounts withUsage(ToDoubleFunction<Association> usage) {
+    List<Association> changed =
+        associations.stream().map(each -> each.withRawUsage(usage.applyAsDouble(each))).toList();
+    return new Accounts(changed, qos(), defaultAccounts, notModelled);
   }
 
   private Optional<Association> exact(String account, String user, String partition) {

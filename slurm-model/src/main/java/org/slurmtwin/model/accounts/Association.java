@@ -32,6 +32,11 @@ public record Association(
     qos = List.copyOf(qos);
   }
 
+  Association withRawUsage(double usage) {
+    return new Association(
+        account, user, partition, parent, shares, priority, qos, defaultQos, limits, usage);
+  }
+
   public boolean isUser() {
     return !user.isEmpty();
   }

@@ -22,7 +22,7 @@ import org.slurmtwin.model.Resources.Per;
  * Turns sacct's totals into options that take up as much of a cluster as the job did. What was
  * allocated outranks what was asked, unless the job's own options explain the difference.
  */
-final class Footprint {
+final class ResourceInference {
   /** Some exports show Slurm's flag for memory per CPU as part of the number. */
   private static final long PER_CPU_FLAG = 1L << 31;
 
@@ -36,11 +36,11 @@ final class Footprint {
   private final int nodes; // 0 if the scheduler was free to choose
   private final int givenNodes;
 
-  Footprint(Row row, Resources line, boolean ran) {
+  ResourceInference(Row row, Resources line, boolean ran) {
     this.row = row;
     this.line = line;
-    asked = Quantities.tres(row.text(Column.REQ_TRES));
-    given = ran ? Quantities.tres(row.text(Column.ALLOC_TRES)) : Map.of();
+    asked = Quantities.tres(row.name(Column.REQ_TRES));
+    given = ran ? Quantities.tres(row.name(Column.ALLOC_TRES)) : Map.of();
     exclusive =
         switch (row.text(Column.EXCLUSIVE)) {
           case "NODE" -> Exclusive.NODE;
@@ -80,7 +80,7 @@ final class Footprint {
       built.tasks(tasks).cpusPerTask(perTask).cpusPerGpu(0);
       built.tasksPerNode((long) line.tasksPerNode() * nodes == tasks ? line.tasksPerNode() : 0);
     }
-    String constraint = row.text(Column.CONSTRAINTS);
+    String constraint = row.name(Column.CONSTRAINTS);
     int segment = row.count(Column.SEGMENT_SIZE);
     return built
         .memory(memory())

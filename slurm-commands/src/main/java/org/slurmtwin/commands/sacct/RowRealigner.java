@@ -7,14 +7,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns of a row whose free text holds the separator or line breaks. */
-final class Aligner {
+final class RowRealigner {
   private static final int MOST_SURPLUS = 300;
   private static final int IMPOSSIBLE = Integer.MAX_VALUE;
 
-  private final List<Form> forms;
-  private final char separator;
+  /** More than any other reading of a row costs. */
+  private static final int UNLIKELY = 1000;
 
-  Aligner(List<Form> forms, char separator) {
+  private final List<ColumnPattern> forms;
+  private final String separator;
+
+  RowRealigner(List<ColumnPattern> forms, String separator) {
     this.forms = forms;
     this.separator = separator;
   }
@@ -28,7 +31,7 @@ final class Aligner {
         break;
       }
       if (forms.get(column).isTelling() && !piece.isEmpty()) {
-        telling += forms.get(column) == Form.ID && line.length() > piece.length() ? 2 : 1;
+        telling += forms.get(column) == ColumnPattern.ID && line.length() > piece.length() ? 2 : 1;
       }
       column++;
     }
@@ -63,22 +66,55 @@ final class Aligner {
     return values;
   }
 
+  /**
+   * Whether a piece of a constraint could as well belong to the column beside it, or the reverse.
+   */
+  boolean isUnsure(List<String> values) {
+    for (int left = 0, right = 1; right < forms.size(); left++, right++) {
+      if ((forms.get(left) == ColumnPattern.CONSTRAINT
+              || forms.get(right) == ColumnPattern.CONSTRAINT)
+          && forms.get(left).mayHold(separator)
+          && forms.get(right).mayHold(separator)
+          && forms.get(right) != ColumnPattern.COMMAND
+          && !values.get(left).isEmpty()
+          && !values.get(right).isEmpty()
+          && (values.get(left).contains(separator) || values.get(right).contains(separator))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private int[] step(List<String> pieces, int column, int[] costs, int[] takenBefore) {
-    Form form = forms.get(column);
+    ColumnPattern form = forms.get(column);
     int[] next = new int[costs.length];
     Arrays.fill(next, IMPOSSIBLE);
     for (int before = 0; before < costs.length; before++) {
       int last = form.mayHold(separator) ? costs.length - 1 : before;
       int cost = costs[before];
-      for (int taken = before; cost != IMPOSSIBLE && taken <= last; taken++) {
+      if (cost == IMPOSSIBLE) {
+        continue;
+      }
+      String first = pieces.get(column + before);
+      if (form == ColumnPattern.COMMAND
+          && !first.isEmpty()
+          && !ColumnPattern.beginsCommand(first)) {
+        cost += UNLIKELY;
+      }
+      for (int taken = before; taken <= last; taken++) {
         if (taken > before) {
           boolean gap =
               pieces.get(column + taken).isEmpty() || pieces.get(column + taken - 1).isEmpty();
-          cost += (form == Form.REMARK ? 1 : 0) + (gap ? 2 : 0);
+          cost += form.rarityOfSeparator(first) + (gap ? 4 : 0);
         }
-        if (cost < next[taken]
+        boolean open =
+            form == ColumnPattern.ID
+                && first.contains("[")
+                && !pieces.get(column + taken).endsWith("]");
+        int total = cost + (open ? UNLIKELY : 0);
+        if (total < next[taken]
             && (form.isFreeText() || form.fits(join(pieces, column + before, column + taken)))) {
-          next[taken] = cost;
+          next[taken] = total;
           takenBefore[taken] = before;
         }
       }
@@ -89,6 +125,6 @@ final class Aligner {
   private String join(List<String> pieces, int first, int last) {
     return first == last
         ? pieces.get(first)
-        : String.join(String.valueOf(separator), pieces.subList(first, last + 1));
+        : String.join(separator, pieces.subList(first, last + 1));
   }
 }

@@ -7,18 +7,21 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a column's values look like. sacct quotes nothing, so this is how a row is told apart. */
-enum Form {
+enum ColumnPattern {
   ID("\\d+([_+][^ \\n]*)?(\\.[^ \\n]+)?"),
   NUMBER("[\\d.]+[KMGTP]?[cn?]?"),
   TIME("\\d[-+:.\\dTZ /]*|Unknown|None"),
   SPAN("[-:.\\d]+|UNLIMITED|Partition_Limit|INVALID"),
   STATE("[A-Z_]{4,}\\+?( by -?\\d+)?"),
   EXIT_CODE("\\d+:\\d+"),
+  KEYWORD("[A-Za-z]+"),
   WORD("[^\\n]*"),
   WORDS("[^\\n ]*"),
   HOSTS("None assigned|[-\\w.,\\[\\]()]*"),
   TRES("[^\\n ]*=[^\\n ]*"),
   CONSTRAINT("(?!\\|)(?!.*\\|\\|)[^\\n ]*(?<![|,])"),
+  /** A job's SubmitLine. */
+  COMMAND("(?s).*"),
   /** Free text in which separators are common. */
   PROSE("(?s).*"),
   /** Free text in which they are rare. */
@@ -37,14 +40,17 @@ enum Form {
           "stderr",
           "wckey");
 
+  private static final Pattern ARRAY_OF_TASKS = Pattern.compile("\\d++_\\[[-\\d,:%.]*+]?");
+  private static final Pattern RUNS_A_SHELL = Pattern.compile("--wrap|sh -c ");
+
   private final Pattern pattern;
 
-  Form(String pattern) {
+  ColumnPattern(String pattern) {
     this.pattern = Pattern.compile(pattern);
   }
 
   /** Returns the form of a column that is not read. */
-  static Form ofOther(String name) {
+  static ColumnPattern ofOther(String name) {
     if (name.startsWith("tresusage")) {
       return TRES;
     }
@@ -64,13 +70,32 @@ enum Form {
   }
 
   boolean isFreeText() {
-    return this == PROSE || this == REMARK;
+    return this == COMMAND || this == PROSE || this == REMARK;
   }
 
-  boolean mayHold(char separator) {
+  boolean mayHold(String separator) {
     return isFreeText()
-        || this == CONSTRAINT
-        || (separator == ',' && (this == WORDS || this == HOSTS || this == TRES));
+        || (this == CONSTRAINT && separator.length() == 1)
+        || (separator.equals(",")
+            && (this == ID || this == WORDS || this == HOSTS || this == TRES));
+  }
+
+  /** Ranks the columns that could hold a surplus separator: 0 for the likeliest, up to 2. */
+  int rarityOfSeparator(String firstPiece) {
+    return switch (this) {
+      case COMMAND -> RUNS_A_SHELL.matcher(firstPiece).find() ? 0 : 1;
+      case PROSE -> 1;
+      case REMARK -> 2;
+      default -> 0;
+    };
+  }
+
+  /** Tells the start of a SubmitLine from a feature's name, which has no space. */
+  static boolean beginsCommand(String text) {
+    return text.indexOf(' ') >= 0
+        || text.endsWith("sbatch")
+        || text.endsWith("srun")
+        || text.endsWith("salloc");
   }
 
   boolean fits(String value) {
@@ -79,7 +104,9 @@ enum Form {
     }
     return pattern.matcher(value).matches()
         && switch (this) {
-          case HOSTS -> CharMatcher.is('[').countIn(value) == CharMatcher.is(']').countIn(value);
+          case HOSTS, CONSTRAINT ->
+              CharMatcher.anyOf("[(").countIn(value) == CharMatcher.anyOf("])").countIn(value);
+          case ID -> value.indexOf(',') < 0 || ARRAY_OF_TASKS.matcher(value).matches();
           case TRES -> namesEachResourceOnce(value);
           default -> true;
         };

@@ -1,0 +1,59 @@
+package org.slurmtwin.simulator.replay;
+
+import com.google.common.primitives.Doubles;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Settings;
+
+/** What a job is billed for each second in a partition, by its TRESBillingWeights. */
+public final class TresBilling {
+  private static final String UNITS = "KMGTP";
+
+  private final Map<String, Double> weights;
+  private final boolean billsLargest;
+
+  /** {@code cluster} holds the settings of slurm.conf. */
+  public TresBilling(Settings cluster, Partition partition) {
+    weights = weights(partition.settings().text("TRESBillingWeights", "cpu=1"));
+    billsLargest = cluster.options("PriorityFlags").has("MAX_TRES");
+  }
+
+  /** Reads a list such as {@code CPU=1.0,Mem=0.25G}, where a unit says per how much. */
+  public static Map<String, Double> weights(String list) {
+    Map<String, Double> weights = new TreeMap<>();
+    Settings.ofOptions(list)
+        .values()
+        .forEach(
+            (resource, text) -> {
+              int unit =
+                  text.isEmpty()
+                      ? -1
+                      : UNITS.indexOf(Character.toUpperCase(text.charAt(text.length() - 1)));
+              Double weight =
+                  Doubles.tryParse(unit < 0 ? text : text.substring(0, text.length() - 1));
+              // Memory is counted in megabytes, all else in ones.
+              int steps = unit < 0 ? 0 : resource.equalsIgnoreCase("mem") ? unit - 1 : unit + 1;
+              weights.put(
+                  resource.toLowerCase(Locale.ROOT),
+                  weight == null ? 0 : weight / Math.pow(1024, steps));
+            });
+    return weights;
+  }
+
+  /** Takes amounts by lower-case name, such as {@code cpu}, {@code mem} and {@code gres/gpu}. */
+  public long of(Map<String, Long> amounts) {
+    double largest = 0;
+    double sum = 0;
+    for (Map.Entry<String, Double> weight : weights.entrySet()) {
+      double part = weight.getValue() * amounts.getOrDefault(weight.getKey(), 0L);
+      if (billsLargest && !weight.getKey().startsWith("license/")) {
+        largest = Math.max(largest, part);
+      } else {
+        sum += part;
+      }
+    }
+    return (long) (largest + sum);
+  }
+}
