@@ -241,7 +241,7 @@ public final class Scenario {
    * the workload's were read without one too.
    */
   public Scenario withOutages(List<Path> files, @Nullable ZoneId zone) {
-    return PastRun.withOutages(this, files, zone);
+    return PastOutages.withOutages(this, files, zone);
   }
 
   Action parse(String line) {

@@ -9,16 +9,18 @@ import org.slurmtwin.commands.values.Dependencies;
 import org.slurmtwin.commands.values.Dependencies.Condition;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Replaces the names that tell who ran what. */
-final class Anonymizer implements Derived.Step {
+final class Anonymizer implements DerivedWorkload.Step {
   private static final List<NameKind> HIDDEN =
       List.of(NameKind.USER, NameKind.ACCOUNT, NameKind.RESERVATION, NameKind.LICENSE);
 
   private final Set<String> referenced;
   private final Map<String, String> jobNames = new HashMap<>();
   private final Map<String, Map<String, String>> aliases = new HashMap<>();
-  private final Interner interner = new Interner();
+  private final RequestInterner interner = new RequestInterner();
   private long count;
 
   private Anonymizer(Set<String> referenced) {
@@ -26,21 +28,23 @@ final class Anonymizer implements Derived.Step {
   }
 
   static Workload workload(Workload source) {
-    Notes notes = Notes.from(source);
+    WorkloadNotes notes = DerivedWorkload.notesOf(source);
     notes.assumptions.removeIf(note -> note.startsWith("skipped ")); // these quote the file
     Set<String> referenced = new HashSet<>();
     if (!source.referencedNames().isEmpty()) {
       var trial = new Anonymizer(source.referencedNames());
-      source.forEach(job -> referenced.addAll(Notes.namesIn(trial.apply(job, notes).request())));
+      source.forEach(
+          job -> referenced.addAll(WorkloadNotes.namesIn(trial.apply(job, notes).request())));
     }
-    return Derived.of(
+    return DerivedWorkload.of(
         notes,
         referenced,
-        pass -> Derived.through(source.open(), new Anonymizer(source.referencedNames()), pass));
+        pass ->
+            DerivedWorkload.through(source.open(), new Anonymizer(source.referencedNames()), pass));
   }
 
   @Override
-  public Job apply(Job job, Notes notes) {
+  public Job apply(Job job, WorkloadNotes notes) {
     JobRequest request = job.request();
     if (request.options().has("dependency")) {
       Dependencies list = Dependencies.parse(request.options().text("dependency", ""));

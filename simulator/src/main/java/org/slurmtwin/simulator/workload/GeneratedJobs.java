@@ -7,6 +7,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.workload.WorkloadModel.Shape;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Draws the jobs of a model. {@link Random} and {@link StrictMath} are the same on every JVM. */
 final class GeneratedJobs implements JobStream {
@@ -17,7 +18,7 @@ final class GeneratedJobs implements JobStream {
   private final WorkloadModel model;
   private final long seconds;
   private final Random random;
-  private final Interner interner = new Interner();
+  private final RequestInterner interner = new RequestInterner();
   private final double burstsPerWeight;
   private final PriorityQueue<Arrival> arrivals =
       new PriorityQueue<>(Comparator.comparingDouble(Arrival::time));

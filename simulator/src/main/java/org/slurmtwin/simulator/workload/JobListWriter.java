@@ -10,6 +10,7 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Writes a job list. */
 final class JobListWriter {
@@ -34,7 +35,7 @@ final class JobListWriter {
         String options = formatted.get(job.request());
         if (options == null) {
           options = CsvWriter.quoted(Sbatch.format(job.request()));
-          Interner.remember(formatted, job.request(), options);
+          RequestInterner.remember(formatted, job.request(), options);
         }
         out.write(
             cell(job.name())

@@ -4,18 +4,20 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Jobs that are already in memory. */
 final class ListedJobs {
   private ListedJobs() {}
 
   static Workload workload(List<Job> given) {
-    var requests = new Interner();
+    var requests = new RequestInterner();
     List<Job> jobs =
         given.stream().sorted(Comparator.comparingLong(Job::submit)).map(requests::share).toList();
-    var notes = new Notes();
+    var notes = new WorkloadNotes();
     for (Job job : jobs) {
-      notes.referencedNames.addAll(Notes.namesIn(job.request()));
+      notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
       notes.trueStarts |= job.history() != null && job.history().started();
     }
     return new SourcedWorkload(() -> stream(jobs.iterator()), jobs.size(), notes);

@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.read.Trace;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 
 /** A source of jobs with its finished notes. */
 final class SourcedWorkload implements Workload {
@@ -17,13 +19,25 @@ final class SourcedWorkload implements Workload {
 
   private final JobSource source;
   private final long size;
-  private final Notes notes;
+  private final WorkloadNotes notes;
   private volatile @Nullable Set<String> names;
 
-  SourcedWorkload(JobSource source, long size, Notes notes) {
+  SourcedWorkload(JobSource source, long size, WorkloadNotes notes) {
     this.source = source;
     this.size = size;
     this.notes = notes;
+  }
+
+  static Workload of(Trace trace) {
+    WorkloadNotes notes = trace.notes();
+    if (trace.size().isPresent()) {
+      return new SourcedWorkload(
+          () -> trace.passes().apply(notes)::next, trace.size().getAsLong(), notes);
+    }
+    // The first pass notes again those names that still stand for a job.
+    Set<String> referenced = new HashSet<>(notes.referencedNames);
+    notes.referencedNames.clear();
+    return DerivedWorkload.of(notes, referenced, pass -> trace.passes().apply(pass)::next);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.read.TraceFiles;
 
 /**
  * Jobs in order of submission. A workload never changes, may be read by several threads at once,
@@ -27,7 +28,8 @@ public interface Workload {
 
   /** The same, with what the file cannot say for itself. */
   static Workload read(Path file, ReadOptions options) {
-    return WorkloadFiles.read(file, options);
+    return SourcedWorkload.of(
+        TraceFiles.read(file, options.columns(), options.zone(), options.skipBadRows()));
   }
 
   /** Takes jobs in any order; those submitted in the same second keep theirs. */

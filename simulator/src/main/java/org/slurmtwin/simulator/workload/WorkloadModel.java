@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.Set;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 
 /**
  * A recipe for made-up workloads. Bursts arrive at random, at a rate that follows the hour of the
@@ -117,8 +118,8 @@ public record WorkloadModel(
     checkArgument(
         jobsPerDay * seconds / 86_400 <= MOST_JOBS,
         "that is over a billion jobs; lower the rate or the span");
-    var notes = new Notes();
+    var notes = new WorkloadNotes();
     notes.start = START;
-    return Derived.of(notes, Set.of(), pass -> new GeneratedJobs(this, seconds, seed));
+    return DerivedWorkload.of(notes, Set.of(), pass -> new GeneratedJobs(this, seconds, seed));
   }
 }

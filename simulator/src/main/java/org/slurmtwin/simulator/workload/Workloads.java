@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /**
  * Makes one workload of another. None holds the jobs in memory. A job whose dependency is left out
@@ -29,11 +31,11 @@ public final class Workloads {
    */
   public static Workload rewrite(
       Workload source, String dropCause, Function<Job, Optional<Job>> change) {
-    return Derived.of(
+    return DerivedWorkload.of(
         source,
-        Notes.from(source),
+        DerivedWorkload.notesOf(source),
         () -> {
-          var interner = new Interner();
+          var interner = new RequestInterner();
           return (job, notes) -> {
             Job changed = change.apply(job).orElse(null);
             if (changed == null) {
@@ -58,12 +60,12 @@ public final class Workloads {
    */
   public static Workload window(Workload source, long from, long to) {
     checkArgument(from < to, "the window ends before it opens; put its end later");
-    Notes windowed = Notes.from(source);
+    WorkloadNotes windowed = DerivedWorkload.notesOf(source);
     windowed.start = source.start().map(start -> start.plusSeconds(from)).orElse(null);
     if (from != 0) {
-      windowed.assumptions.removeIf(note -> note.startsWith(SacctReader.WINDOW_NOTE));
+      windowed.assumptions.removeIf(note -> note.startsWith(WorkloadNotes.TIME_ZERO));
     }
-    Derived.Step step =
+    DerivedWorkload.Step step =
         (job, notes) -> {
           if (job.submit() < to && (job.submit() >= from || isAlive(job, from))) {
             return job.shifted(-from);
@@ -71,7 +73,7 @@ public final class Workloads {
           notes.skip("outside the window", 1);
           return null;
         };
-    return Derived.of(source, windowed, () -> step);
+    return DerivedWorkload.of(source, windowed, () -> step);
   }
 
   private static boolean isAlive(Job job, long time) {
@@ -95,11 +97,11 @@ public final class Workloads {
         "the load cannot be scaled by %s; give a factor above 0 and up to %s",
         factor,
         (Object) LARGEST_FACTOR);
-    Notes notes = Notes.from(source);
+    WorkloadNotes notes = DerivedWorkload.notesOf(source);
     notes.trueStarts &= factor == 1;
     notes.assumptions.add("the load is scaled by " + factor);
-    return Derived.of(
-        notes, source.referencedNames(), pass -> new Scaled(source.open(), factor, seed, pass));
+    return DerivedWorkload.of(
+        notes, source.referencedNames(), pass -> new ScaledJobs(source.open(), factor, seed, pass));
   }
 
   /**

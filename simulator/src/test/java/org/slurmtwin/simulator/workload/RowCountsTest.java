@@ -76,6 +76,14 @@ class RowCountsTest {
   }
 
   @Test
+  void aWholeRowThatIsDamagedIsNoTextOfTheRowAbove() {
+    assertThatThrownBy(
+            () ->
+                read("JobID|Submit|Elapsed|SubmitLine\n1|9|5|sbatch a\n\033[1m2|9|5|srun a | b\n"))
+        .hasMessageContaining("jobs:3");
+  }
+
+  @Test
   void aStrayQuoteSwallowsNoRows() {
     assertThatThrownBy(() -> read(LIST + "\"a,0,5,u,-n1\nb,0,5,u,-n1\n\"c,0,5,u,-n1\n"))
         .hasMessageContaining("joins it to line 4");

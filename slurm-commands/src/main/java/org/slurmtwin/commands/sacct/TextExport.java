@@ -89,7 +89,7 @@ final class TextExport {
     if (fault == null && take(aligner.align(line), number)) {
       return;
     }
-    if (fault == null && !begins && lastWasRead && endsInFreeText()) {
+    if (fault == null && !begins && row.fields.size() < width && lastWasRead && endsInFreeText()) {
       jobs.skip("line that continues the text of the row above");
       return;
     }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -6,6 +6,7 @@ import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.CommandLineException;
 import org.slurmtwin.commands.Sbatch;
@@ -20,17 +21,20 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Origin;
-import org.slurmtwin.simulator.workload.JobListHeader.Column;
+import org.slurmtwin.simulator.workload.read.JobListHeader.Column;
+import org.slurmtwin.simulator.workload.store.JobCursor;
+import org.slurmtwin.simulator.workload.store.PackedJobs;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Reads a job list: CSV with a row for each call of sbatch. */
 final class JobListReader {
   private final Lines lines;
-  private final ReadOptions options;
+  private final boolean skipBadRows;
   private final Faults faults;
-  private final Notes notes = new Notes();
+  private final WorkloadNotes notes = new WorkloadNotes();
   private final JobListHeader header;
   private final Fields row = new Fields();
-  private final PackedJobs jobs = new PackedJobs(SortedRows.DEFAULT_MEMORY);
+  private final PackedJobs jobs = new PackedJobs();
   private final Map<String, JobRequest> parsed = new HashMap<>();
   private final Map<String, Integer> firstReferences = new LinkedHashMap<>();
   private final TotalsRow totals = new TotalsRow();
@@ -39,10 +43,10 @@ final class JobListReader {
   private long fractions;
   private boolean faulty;
 
-  JobListReader(Lines lines, int headerLine, ReadOptions options) {
+  JobListReader(Lines lines, int headerLine, boolean skipBadRows) {
     this.lines = lines;
-    this.options = options;
-    this.faults = new Faults(options.skipBadRows());
+    this.skipBadRows = skipBadRows;
+    this.faults = new Faults(skipBadRows);
     while (lines.next() && lines.number() < headerLine) {
       preamble(lines.text());
     }
@@ -69,7 +73,7 @@ final class JobListReader {
     }
   }
 
-  Workload read() {
+  Trace read() {
     while (lines.next()) {
       lineNumber = lines.number();
       if (lines.from() < lines.to() && lines.bytes()[lines.from()] != '#') {
@@ -82,12 +86,11 @@ final class JobListReader {
       }
     }
     long size = jobs.finish();
-    notes.settle(faults, options, size);
+    notes.settle(faults, skipBadRows, size);
     notes.assume("fractions of a second are dropped", fractions);
     notes.referencedNames.addAll(firstReferences.keySet());
-    var workload = new SourcedWorkload(jobs, size, notes);
-    checkReferences(workload);
-    return workload;
+    checkReferences();
+    return new Trace(notes, pass -> jobs.open(), OptionalLong.of(size));
   }
 
   private void readRow() {
@@ -124,7 +127,7 @@ final class JobListReader {
               exit,
               history));
       notes.trueStarts |= history != null && history.started();
-      for (String other : Notes.namesIn(request)) {
+      for (String other : WorkloadNotes.namesIn(request)) {
         firstReferences.putIfAbsent(other, lineNumber);
       }
     }
@@ -186,7 +189,7 @@ final class JobListReader {
     if (request == null) {
       try {
         request = Sbatch.parse(text);
-        Interner.remember(parsed, text, request);
+        RequestInterner.remember(parsed, text, request);
       } catch (CommandLineException e) {
         Origin field = origin(Column.OPTIONS);
         fault(
@@ -241,11 +244,14 @@ final class JobListReader {
     return text(column).isEmpty() ? fallback : seconds(column);
   }
 
-  private void checkReferences(Workload workload) {
+  private void checkReferences() {
     if (firstReferences.isEmpty()) {
       return;
     }
-    workload.forEach(job -> firstReferences.remove(job.name()));
+    JobCursor all = jobs.open();
+    for (Job job = all.next(); job != null; job = all.next()) {
+      firstReferences.remove(job.name());
+    }
     var unknown = new Faults(false);
     firstReferences.forEach(
         (name, line) ->
@@ -274,7 +280,7 @@ final class JobListReader {
 
   private void fault(Origin origin, String message, String fix) {
     // Skipped rows are counted by their faults, so each then gives only one.
-    if (!faulty || !options.skipBadRows()) {
+    if (!faulty || !skipBadRows) {
       faults.add(Diagnostic.fatal("bad-row", origin, message, fix));
     }
     faulty = true;

@@ -1,10 +1,12 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.time.Instant;
+import java.util.OptionalLong;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.simulator.workload.store.SwfJobs;
 
 /** Reads the Standard Workload Format of the Parallel Workloads Archive. */
 final class SwfReader {
@@ -24,9 +26,9 @@ final class SwfReader {
   private static final long LARGEST = 999_999_999_999L;
 
   private final Lines lines;
-  private final ReadOptions options;
+  private final boolean skipBadRows;
   private final Faults faults;
-  private final Notes notes = new Notes();
+  private final WorkloadNotes notes = new WorkloadNotes();
   private final SwfJobs jobs = new SwfJobs();
   private final long[] fields = new long[FIELDS];
   private long noRuntime;
@@ -37,13 +39,13 @@ final class SwfReader {
   private long cutToLimit;
   private long dependent;
 
-  SwfReader(Lines lines, ReadOptions options) {
+  SwfReader(Lines lines, boolean skipBadRows) {
     this.lines = lines;
-    this.options = options;
-    this.faults = new Faults(options.skipBadRows());
+    this.skipBadRows = skipBadRows;
+    this.faults = new Faults(skipBadRows);
   }
 
-  Workload read() {
+  Trace read() {
     while (lines.next()) {
       int count = parse(lines.bytes(), lines.from(), lines.to());
       if (count == FIELDS) {
@@ -53,7 +55,7 @@ final class SwfReader {
       }
     }
     long size = jobs.finish();
-    notes.settle(faults, options, size);
+    notes.settle(faults, skipBadRows, size);
     notes.skip("no run time", noRuntime);
     notes.skip("no processors", noSize);
     notes.skip("no submit time", noSubmit);
@@ -61,7 +63,7 @@ final class SwfReader {
     notes.assume("no time limit is recorded: the run time is the limit", noLimit);
     notes.assume("the run time is above the limit: it is cut to the limit", cutToLimit);
     notes.assume("the preceding job is ignored: the recorded submit time is used", dependent);
-    return new SourcedWorkload(jobs, size, notes);
+    return new Trace(notes, pass -> jobs.open(), OptionalLong.of(size));
   }
 
   /** Fills {@link #fields}, dropping decimals, and returns how many good ones come first. */

@@ -1,15 +1,15 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
 /** A growing array of bytes, with a position at which numbers and texts are written or read. */
-final class Bytes {
+final class ByteRow {
   byte[] array;
   int position;
 
-  Bytes(byte[] array) {
+  ByteRow(byte[] array) {
     this.array = array;
   }
 

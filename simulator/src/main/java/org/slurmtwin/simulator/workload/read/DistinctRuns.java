@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.store.JobCursor;
 
 /**
  * Drops the rows that repeat others. Exports that are joined both hold the jobs that span the join,
  * and the row that has got furthest counts. Repeats have the same Submit, so one second's jobs are
  * compared at a time.
  */
-final class DistinctRuns implements JobStream {
+final class DistinctRuns implements JobCursor {
   private static final long NEVER = Job.History.NEVER;
   private static final String REPEAT = "row that repeats another";
 
@@ -28,15 +29,15 @@ final class DistinctRuns implements JobStream {
   private static final Comparator<Job> BY_ID =
       Comparator.comparingLong(job -> Sacct.number(job.name()));
 
-  private final JobStream source;
+  private final JobCursor source;
   private final long zero;
-  private final Notes notes;
+  private final WorkloadNotes notes;
   private final List<Job> second = new ArrayList<>();
   private @Nullable Job ahead;
   private int given;
 
   /** The jobs' times are moved so that {@code zero} becomes 0. */
-  DistinctRuns(JobStream source, long zero, Notes notes) {
+  DistinctRuns(JobCursor source, long zero, WorkloadNotes notes) {
     this.source = source;
     this.zero = zero;
     this.notes = notes;
@@ -149,10 +150,5 @@ final class DistinctRuns implements JobStream {
 
   private static Job.History past(Job job) {
     return Objects.requireNonNull(job.history());
-  }
-
-  @Override
-  public void close() {
-    source.close();
   }
 }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -8,18 +8,18 @@ import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.TimeLimit;
 
 /** Makes equal requests one object, since the engine caches by identity. It forgets when full. */
-final class Interner {
+public final class RequestInterner {
   private static final int CAPACITY = 1 << 14;
 
   private final Map<JobRequest, JobRequest> requests = new HashMap<>();
   private final Map<Resources, Resources> resources = new HashMap<>();
   private final Map<Integer, Resources> byTasks = new HashMap<>();
 
-  Job share(Job job) {
+  public Job share(Job job) {
     return job.withRequest(share(job.request()));
   }
 
-  JobRequest share(JobRequest request) {
+  public JobRequest share(JobRequest request) {
     JobRequest shared = requests.get(request);
     if (shared == null) {
       shared = withSharedResources(request);
@@ -49,14 +49,14 @@ final class Interner {
   }
 
   /** Returns an interner that knows the same resources. */
-  Interner copy() {
-    var copy = new Interner();
+  RequestInterner copy() {
+    var copy = new RequestInterner();
     copy.resources.putAll(resources);
     copy.byTasks.putAll(byTasks);
     return copy;
   }
 
-  static <K, V> void remember(Map<K, V> cache, K key, V value) {
+  public static <K, V> void remember(Map<K, V> cache, K key, V value) {
     if (cache.size() >= CAPACITY) {
       cache.clear();
     }

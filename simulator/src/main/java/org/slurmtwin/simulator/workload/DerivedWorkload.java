@@ -8,18 +8,31 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Makes a workload whose jobs are worked out from another's each time that it is opened. */
-final class Derived {
+final class DerivedWorkload {
   /** Changes one job, keeping the order of submission. Returns null to leave it out. */
   interface Step {
-    @Nullable Job apply(Job job, Notes notes);
+    @Nullable Job apply(Job job, WorkloadNotes notes);
   }
 
-  private Derived() {}
+  private DerivedWorkload() {}
+
+  /** Begins with all that another workload says, but for the names that its jobs refer to. */
+  static WorkloadNotes notesOf(Workload source) {
+    var notes = new WorkloadNotes();
+    notes.skipped.putAll(source.skipped());
+    notes.assumptions.addAll(source.assumptions());
+    notes.start = source.start().orElse(null);
+    notes.processors = source.processors().orElse(0);
+    notes.trueStarts = source.hasTrueStarts();
+    return notes;
+  }
 
   /** Takes each job through a step, which is made anew for each pass and so may have state. */
-  static Workload of(Workload source, Notes notes, Supplier<Step> steps) {
+  static Workload of(Workload source, WorkloadNotes notes, Supplier<Step> steps) {
     return of(notes, source.referencedNames(), pass -> through(source.open(), steps.get(), pass));
   }
 
@@ -29,14 +42,15 @@ final class Derived {
    * @param referenced at least the names that the new jobs refer to
    * @param passes opens a pass, which counts what it leaves out in the notes that it is given
    */
-  static Workload of(Notes notes, Set<String> referenced, Function<Notes, JobStream> passes) {
+  static Workload of(
+      WorkloadNotes notes, Set<String> referenced, Function<WorkloadNotes, JobStream> passes) {
     long size = 0;
     var first = new Waits(referenced);
     try (JobStream jobs = through(passes.apply(notes), first, notes)) {
       for (Job job = jobs.next(); job != null; job = jobs.next()) {
         size++;
         if (!referenced.isEmpty()) {
-          notes.referencedNames.addAll(Notes.namesIn(job.request()));
+          notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
         }
       }
     }
@@ -44,10 +58,13 @@ final class Derived {
         "it depends on a job that is not in the workload: it waits only until it really became eligible, if that is known",
         first.orphans);
     return new SourcedWorkload(
-        () -> through(passes.apply(new Notes()), new Waits(referenced), new Notes()), size, notes);
+        () ->
+            through(passes.apply(new WorkloadNotes()), new Waits(referenced), new WorkloadNotes()),
+        size,
+        notes);
   }
 
-  static JobStream through(JobStream jobs, Step step, Notes notes) {
+  static JobStream through(JobStream jobs, Step step, WorkloadNotes notes) {
     return new JobStream() {
       @Override
       public @Nullable Job next() {
@@ -71,7 +88,7 @@ final class Derived {
   private static final class Waits implements Step {
     private final Set<String> referenced;
     private final Set<String> seen = new HashSet<>();
-    private final Interner interner = new Interner();
+    private final RequestInterner interner = new RequestInterner();
     private long orphans;
 
     Waits(Set<String> referenced) {
@@ -79,9 +96,9 @@ final class Derived {
     }
 
     @Override
-    public Job apply(Job job, Notes notes) {
+    public Job apply(Job job, WorkloadNotes notes) {
       JobRequest request = job.request();
-      List<String> awaited = referenced.isEmpty() ? List.of() : Notes.namesIn(request);
+      List<String> awaited = referenced.isEmpty() ? List.of() : WorkloadNotes.namesIn(request);
       boolean depends = !awaited.isEmpty();
       if (depends && !seen.containsAll(awaited)) {
         request = request.withoutOption("dependency");

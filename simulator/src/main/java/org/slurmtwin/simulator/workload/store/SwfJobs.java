@@ -1,11 +1,11 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 
 /** The jobs of an SWF trace, packed into about 20 bytes each. */
-final class SwfJobs implements JobSource {
+public final class SwfJobs {
   /** SWF's status, plus one. */
   private static final String[] STATES = {"", "FAILED", "COMPLETED", "", "", "", "CANCELLED"};
 
@@ -13,8 +13,8 @@ final class SwfJobs implements JobSource {
   private static final int KEPT_USERS = 1 << 14;
 
   private final SortedRows rows = new SortedRows(SortedRows.DEFAULT_MEMORY);
-  private final Bytes row = new Bytes(new byte[128]);
-  private final Interner interner = new Interner();
+  private final ByteRow row = new ByteRow(new byte[128]);
+  private final RequestInterner interner = new RequestInterner();
   private final @Nullable String[] users = new String[KEPT_USERS];
 
   // A hash table of requests by size and limit. Once it is half full, others go into their rows.
@@ -23,7 +23,7 @@ final class SwfJobs implements JobSource {
   private int used;
 
   /** The wait and the user are negative if unknown. */
-  void add(
+  public void add(
       long number,
       long submit,
       long wait,
@@ -67,7 +67,7 @@ final class SwfJobs implements JobSource {
   }
 
   /** Ends the adding and returns the number of jobs. */
-  long finish() {
+  public long finish() {
     rows.finish();
     return rows.size();
   }
@@ -76,18 +76,18 @@ final class SwfJobs implements JobSource {
     return user < 0 ? Job.DEFAULT_USER : "u".concat(Long.toString(user));
   }
 
-  @Override
-  public JobStream open() {
-    return new Stream();
+  /** Begins a new pass. */
+  public JobCursor open() {
+    return new Pass();
   }
 
-  private final class Stream implements JobStream {
+  private final class Pass implements JobCursor {
     private final SortedRows.Cursor cursor = rows.new Cursor();
-    private final Interner overflow = interner.copy();
+    private final RequestInterner overflow = interner.copy();
 
     @Override
     public @Nullable Job next() {
-      Bytes packed = cursor.next();
+      ByteRow packed = cursor.next();
       if (packed == null) {
         return null;
       }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -24,7 +24,7 @@ final class SortedRows {
 
   private final int memory;
   private final List<Long> runEnds = new ArrayList<>();
-  private Bytes rows = new Bytes(new byte[1 << 12]);
+  private ByteRow rows = new ByteRow(new byte[1 << 12]);
   private @Nullable RandomAccessFile spill;
   private boolean sorted = true;
   private long lastTime = Long.MIN_VALUE;
@@ -36,7 +36,7 @@ final class SortedRows {
   }
 
   /** Adds the bytes before the row's position. */
-  void add(long time, long tie, Bytes row) {
+  void add(long time, long tie, ByteRow row) {
     if (time < lastTime || (time == lastTime && tie < lastTie)) {
       sorted = false;
     }
@@ -70,7 +70,7 @@ final class SortedRows {
       spans.add(new Span(run.time, run.tie, run.rowStart, run.rowEnd - run.rowStart));
     }
     spans.sort(Comparator.comparingLong(Span::time).thenComparingLong(Span::tie));
-    var inOrder = new Bytes(new byte[rows.array.length]);
+    var inOrder = new ByteRow(new byte[rows.array.length]);
     spans.forEach(span -> inOrder.put(rows.array, span.from, span.length));
     rows = inOrder;
     sorted = true;
@@ -122,7 +122,7 @@ final class SortedRows {
     }
 
     /** Returns the next row, positioned at its first byte, or null after the last. */
-    @Nullable Bytes next() {
+    @Nullable ByteRow next() {
       if (!current.advance()) {
         if (waiting.isEmpty()) {
           return null;
@@ -146,7 +146,7 @@ final class SortedRows {
 
   private final class Run implements Comparable<Run> {
     private final int rank;
-    private final Bytes bytes;
+    private final ByteRow bytes;
     private long fileAt;
     private long fileEnd;
     private int limit;
@@ -158,13 +158,13 @@ final class SortedRows {
     /** The last run, which is in memory. */
     Run() {
       rank = runEnds.size();
-      bytes = new Bytes(rows.array);
+      bytes = new ByteRow(rows.array);
       limit = rows.position;
     }
 
     Run(int rank) {
       this.rank = rank;
-      bytes = new Bytes(new byte[1 << 15]);
+      bytes = new ByteRow(new byte[1 << 15]);
       fileAt = rank == 0 ? 0 : runEnds.get(rank - 1);
       fileEnd = runEnds.get(rank);
     }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,24 +14,28 @@ import org.slurmtwin.model.JobRequest;
  * Any jobs, packed into rows. The first requests and words that turn up are kept in tables and
  * their rows hold an index; later ones are spelt out in their rows, which bounds the memory.
  */
-final class PackedJobs implements JobSource {
+public final class PackedJobs {
   private static final int TABLE_SIZE = 1 << 14;
   private static final int SPELT_OUT = -1;
 
   private final SortedRows rows;
-  private final Bytes row = new Bytes(new byte[256]);
-  private final Interner interner = new Interner();
+  private final ByteRow row = new ByteRow(new byte[256]);
+  private final RequestInterner interner = new RequestInterner();
   private final List<JobRequest> requests = new ArrayList<>();
   private final Map<JobRequest, Integer> requestIndexes = new HashMap<>();
   private final IdentityHashMap<JobRequest, Object> recent = new IdentityHashMap<>();
   private final List<String> words = new ArrayList<>();
   private final Map<String, Integer> wordIndexes = new HashMap<>();
 
+  public PackedJobs() {
+    this(SortedRows.DEFAULT_MEMORY);
+  }
+
   PackedJobs(int memory) {
     rows = new SortedRows(memory);
   }
 
-  void add(Job job) {
+  public void add(Job job) {
     row.position = 0;
     row.put(job.name());
     row.put(job.runtime());
@@ -51,7 +55,7 @@ final class PackedJobs implements JobSource {
   }
 
   /** Ends the adding and returns the number of jobs. */
-  long finish() {
+  public long finish() {
     rows.finish();
     recent.clear();
     return rows.size();
@@ -74,7 +78,7 @@ final class PackedJobs implements JobSource {
     Object packed = recent.get(request);
     if (packed == null) {
       packed = indexOrText(request);
-      Interner.remember(recent, request, packed);
+      RequestInterner.remember(recent, request, packed);
     }
     if (packed instanceof Integer index) {
       row.put(index);
@@ -98,19 +102,19 @@ final class PackedJobs implements JobSource {
     return requests.size() - 1;
   }
 
-  @Override
-  public JobStream open() {
-    return new Stream();
+  /** Begins a new pass. */
+  public JobCursor open() {
+    return new Pass();
   }
 
-  private final class Stream implements JobStream {
+  private final class Pass implements JobCursor {
     private final SortedRows.Cursor cursor = rows.new Cursor();
-    private final Interner overflow = interner.copy();
+    private final RequestInterner overflow = interner.copy();
     private final Map<String, JobRequest> parsed = new HashMap<>();
 
     @Override
     public @Nullable Job next() {
-      Bytes packed = cursor.next();
+      ByteRow packed = cursor.next();
       if (packed == null) {
         return null;
       }
@@ -132,12 +136,12 @@ final class PackedJobs implements JobSource {
                   packed.text()));
     }
 
-    private String word(Bytes packed) {
+    private String word(ByteRow packed) {
       int index = (int) packed.number();
       return index == SPELT_OUT ? packed.text() : words.get(index);
     }
 
-    private JobRequest request(Bytes packed) {
+    private JobRequest request(ByteRow packed) {
       int index = (int) packed.number();
       if (index != SPELT_OUT) {
         return requests.get(index);
@@ -151,7 +155,7 @@ final class PackedJobs implements JobSource {
         request =
             overflow.withSharedResources(
                 Sbatch.parse(text.substring(space)).withNotModelled(notModelled));
-        Interner.remember(parsed, text, request);
+        RequestInterner.remember(parsed, text, request);
       }
       return request;
     }

@@ -1,33 +1,35 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.time.Instant;
-import java.util.HashSet;
-import java.util.Set;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.store.PackedJobs;
 
-/** Makes a workload of a sacct export: puts it in order, drops repeats and chooses time 0. */
+/** Reads a sacct export: puts it in order, drops repeats and chooses time 0. */
 final class SacctReader {
-  static final String WINDOW_NOTE = "time 0 is ";
 
-  private final PackedJobs jobs = new PackedJobs(SortedRows.DEFAULT_MEMORY);
-  private final Set<String> referenced = new HashSet<>();
-  private final Notes notes = new Notes();
+  private final PackedJobs jobs = new PackedJobs();
+
+  private final WorkloadNotes notes = new WorkloadNotes();
   private long firstSubmit = Long.MAX_VALUE;
   private long firstEnd = Job.History.NEVER;
 
   private SacctReader() {}
 
-  static Workload read(Lines lines, ReadOptions options) {
+  static Trace read(Lines lines, List<String> columns, @Nullable ZoneId zone, boolean skipBadRows) {
     var reader = new SacctReader();
-    Notes notes = reader.notes;
+    WorkloadNotes notes = reader.notes;
 
-    var faults = new Faults(options.skipBadRows());
-    Sacct.Report report = Sacct.read(lines, options.columns(), options.zone(), faults, reader::add);
+    var faults = new Faults(skipBadRows);
+    Sacct.Report report = Sacct.read(lines, columns, zone, faults, reader::add);
     long rows = reader.jobs.finish();
-    notes.settle(faults, options, rows);
+    notes.settle(faults, skipBadRows, rows);
     notes.skipped.putAll(report.skipped());
     notes.assumptions.addAll(report.assumptions());
     report.assumedForSome().forEach(notes::assume);
@@ -35,13 +37,13 @@ final class SacctReader {
       notes.assumptions.add(Sacct.ZONE_ASSUMED);
     }
     long zero = rows == 0 ? 0 : reader.chooseTimeZero(report.hasIds());
-    return Derived.of(
-        notes, reader.referenced, pass -> new DistinctRuns(reader.jobs.open(), zero, pass));
+    return new Trace(
+        notes, pass -> new DistinctRuns(reader.jobs.open(), zero, pass), OptionalLong.empty());
   }
 
   private void add(Job job) {
     jobs.add(job);
-    referenced.addAll(Notes.namesIn(job.request()));
+    notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
     firstSubmit = Math.min(firstSubmit, job.submit());
     if (job.history() != null) {
       firstEnd = Math.min(firstEnd, job.history().end());
@@ -54,7 +56,7 @@ final class SacctReader {
     notes.start = Instant.ofEpochSecond(zero);
     if (zero > firstSubmit) {
       notes.assumptions.add(
-          WINDOW_NOTE
+          WorkloadNotes.TIME_ZERO
               + notes.start
               + ", just before the first job ended, as the export lacks jobs that ended earlier; older jobs are already waiting or running then");
     }

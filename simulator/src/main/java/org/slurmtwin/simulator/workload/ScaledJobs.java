@@ -3,18 +3,19 @@ package org.slurmtwin.simulator.workload;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 
 /** Gives each job a random number of times, whose mean is a factor. */
-final class Scaled implements JobStream {
+final class ScaledJobs implements JobStream {
   private final JobStream source;
   private final double factor;
   private final Random random;
-  private final Notes notes;
+  private final WorkloadNotes notes;
   private @Nullable Job current;
   private int copies;
   private int given;
 
-  Scaled(JobStream source, double factor, long seed, Notes notes) {
+  ScaledJobs(JobStream source, double factor, long seed, WorkloadNotes notes) {
     this.source = source;
     this.factor = factor;
     this.random = new Random(seed);

@@ -1,21 +1,25 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
 
 /** Tells a workload's format from its first lines, and hands it to that format's reader. */
-final class WorkloadFiles {
+public final class TraceFiles {
   private static final int MOST_TITLE_LINES = 20;
 
-  private WorkloadFiles() {}
+  private TraceFiles() {}
 
-  static Workload read(Path file, ReadOptions options) {
+  /** The last three are the parts of {@code ReadOptions}. */
+  public static Trace read(
+      Path file, List<String> columns, @Nullable ZoneId zone, boolean skipBadRows) {
     try (Lines lines = Lines.open(file)) {
-      if (!options.columns().isEmpty()) {
-        return SacctReader.read(lines, options);
+      if (!columns.isEmpty()) {
+        return SacctReader.read(lines, columns, zone, skipBadRows);
       }
       List<String> head = lines.head();
       int titles = 0;
@@ -26,26 +30,26 @@ final class WorkloadFiles {
           continue;
         }
         if (isSwfJob(line)) {
-          return new SwfReader(lines, options).read();
+          return new SwfReader(lines, skipBadRows).read();
         }
         List<String> names = Fields.namesOf(line);
         if (names.contains("submit") && names.contains("runtime")) {
-          return new JobListReader(lines, i + 1, options).read();
+          return new JobListReader(lines, i + 1, skipBadRows).read();
         }
         if (line.startsWith(";")) {
           comments |= line.contains(":");
           continue;
         }
         if (Sacct.begins(line)) {
-          return SacctReader.read(lines, options);
+          return SacctReader.read(lines, columns, zone, skipBadRows);
         }
         if (JobListHeader.countKnown(names) >= 2) {
-          return new JobListReader(lines, i + 1, options).read();
+          return new JobListReader(lines, i + 1, skipBadRows).read();
         }
         titles++;
       }
       if (comments) {
-        return new SwfReader(lines, options).read();
+        return new SwfReader(lines, skipBadRows).read();
       }
       throw lines.refusal(
           titles == 0

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.util.regex.Pattern;
 

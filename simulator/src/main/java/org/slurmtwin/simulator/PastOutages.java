@@ -10,8 +10,8 @@ import org.slurmtwin.commands.sacct.PastEvents;
 import org.slurmtwin.commands.sacct.Sacct;
 
 /** Turns a real cluster's outages and reservations into a scenario's events. */
-final class PastRun {
-  private PastRun() {}
+final class PastOutages {
+  private PastOutages() {}
 
   static Scenario withOutages(Scenario scenario, List<Path> files, @Nullable ZoneId zone) {
     // Jobs and events that are both read as UTC are off alike, so they still match.

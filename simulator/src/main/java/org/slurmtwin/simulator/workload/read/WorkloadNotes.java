@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,33 +14,25 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.JobRequest;
 
 /** What a workload says about its jobs, gathered while it is made. */
-final class Notes {
-  final SortedMap<String, Long> skipped = new TreeMap<>();
-  final List<String> assumptions = new ArrayList<>();
-  final SortedSet<String> referencedNames = new TreeSet<>();
-  @Nullable Instant start;
-  int processors;
-  boolean trueStarts;
+public final class WorkloadNotes {
+  /** Begins the assumption that says where an export's time 0 was put. */
+  public static final String TIME_ZERO = "time 0 is ";
 
-  /** Begins with all that another workload says, but for the names that its jobs refer to. */
-  static Notes from(Workload source) {
-    var notes = new Notes();
-    notes.skipped.putAll(source.skipped());
-    notes.assumptions.addAll(source.assumptions());
-    notes.start = source.start().orElse(null);
-    notes.processors = source.processors().orElse(0);
-    notes.trueStarts = source.hasTrueStarts();
-    return notes;
-  }
+  public final SortedMap<String, Long> skipped = new TreeMap<>();
+  public final List<String> assumptions = new ArrayList<>();
+  public final SortedSet<String> referencedNames = new TreeSet<>();
+  public @Nullable Instant start;
+  public int processors;
+  public boolean trueStarts;
 
-  void skip(String cause, long count) {
+  public void skip(String cause, long count) {
     if (count > 0) {
       skipped.put(cause, skipped.getOrDefault(cause, 0L) + count);
     }
   }
 
   /** Notes what was done to some jobs, if there were any. */
-  void assume(String what, long jobs) {
+  public void assume(String what, long jobs) {
     if (jobs > 0) {
       // Not +, which is slow on its first use, and this is the start of every replay.
       assumptions.add(
@@ -49,8 +41,8 @@ final class Notes {
   }
 
   /** Refuses the file for its faults, or counts them if that is allowed and some rows were good. */
-  void settle(Faults faults, ReadOptions options, long goodRows) {
-    if (!options.skipBadRows() || goodRows == 0) {
+  void settle(Faults faults, boolean skipBadRows, long goodRows) {
+    if (!skipBadRows || goodRows == 0) {
       faults.throwIfAny();
     }
     skip("row cannot be read", faults.count());
@@ -60,7 +52,7 @@ final class Notes {
     }
   }
 
-  static List<String> namesIn(JobRequest request) {
+  public static List<String> namesIn(JobRequest request) {
     String dependency = request.options().text("dependency", "");
     return dependency.isEmpty() ? List.of() : Dependencies.parse(dependency).names();
   }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmtwin.simulator.workload.Samples.job;
@@ -6,7 +6,9 @@ import static org.slurmtwin.simulator.workload.Samples.job;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -39,9 +41,13 @@ class PackedJobsTest {
   private static void assertRoundTrip(List<Job> jobs, int memory) {
     var packed = new PackedJobs(memory);
     jobs.forEach(packed::add);
-    var workload = new SourcedWorkload(packed, packed.finish(), new Notes());
+    assertThat(packed.finish()).isEqualTo(jobs.size());
 
     jobs.sort(Comparator.comparingLong(Job::submit));
-    assertThat(Samples.jobs(workload)).isEqualTo(jobs).isEqualTo(Samples.jobs(workload));
+    assertThat(pass(packed)).isEqualTo(jobs).isEqualTo(pass(packed));
+  }
+
+  private static List<Job> pass(PackedJobs packed) {
+    return Stream.generate(packed.open()::next).takeWhile(Objects::nonNull).toList();
   }
 }

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.workload.read;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class JobListHeader {
   private final char separator;
   private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
 
-  JobListHeader(Origin line, Notes notes) {
+  JobListHeader(Origin line, WorkloadNotes notes) {
     names = Fields.namesOf(line.lineText());
     separator = Fields.separatorOf(line.lineText());
     var faults = new Faults(false);
