@@ -40,7 +40,7 @@ public final class Sbatch {
    * @throws CommandLineException at an unknown option or a bad value
    */
   public static JobRequest parse(String options) {
-    var scanner = new OptionScanner(ShellWords.locate(options));
+    var scanner = new OptionScanner(ShellWords.locate(options, CommandLineException::new));
     var request = new RequestBuilder();
     for (Given given = scanner.next(); given != null; given = scanner.next()) {
       request.add(given);
@@ -131,7 +131,7 @@ public final class Sbatch {
         SbatchOption.names().contains(longName),
         "sbatch has no option --%s; write a long name without dashes, such as qos",
         longName);
-    var scanner = new OptionScanner(ShellWords.locate(format(request)));
+    var scanner = new OptionScanner(ShellWords.locate(format(request), CommandLineException::new));
     var rest = new RequestBuilder();
     for (Given given = scanner.next(); given != null; given = scanner.next()) {
       if (!family(given.option().name()).equals(family(longName))) {

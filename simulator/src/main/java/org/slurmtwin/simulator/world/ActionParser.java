@@ -29,7 +29,7 @@ final class ActionParser {
 
   ActionParser(String line) {
     this.line = line;
-    words = ShellWords.locate(line);
+    words = ShellWords.locate(line, CommandLineException::new);
   }
 
   Action parse(Function<String, Cluster> readConf) {

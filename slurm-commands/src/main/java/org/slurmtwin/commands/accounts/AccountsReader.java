@@ -85,7 +85,10 @@ public final class AccountsReader {
         continue;
       }
       try {
-        List<String> words = ShellWords.split(line.toString());
+        List<String> words =
+            ShellWords.locate(line.toString(), CommandLineException::new).stream()
+                .map(ShellWords.Word::text)
+                .toList();
         faults.attempt(origin, () -> Command.apply(words, database));
       } catch (CommandLineException e) {
         faults.add(e.toDiagnostic("bad-row", origin));

@@ -87,7 +87,7 @@ final class AdminParser {
 
   AdminParser(String line) {
     this.line = line;
-    this.words = ShellWords.locate(line);
+    this.words = ShellWords.locate(line, CommandLineException::new);
   }
 
   AdminCommand command() {

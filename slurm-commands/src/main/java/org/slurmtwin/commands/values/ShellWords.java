@@ -2,7 +2,6 @@ package org.slurmtwin.commands.values;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmtwin.commands.CommandLineException;
 
 /** Splits a command line into words as a POSIX shell does, but expands and runs nothing. */
 public final class ShellWords {
@@ -11,17 +10,28 @@ public final class ShellWords {
   /** A word without its quotes, and the span of the line that it came from. */
   public record Word(String text, int offset, int length) {}
 
+  /** Makes the exception for a fault at a span of the line. */
+  @FunctionalInterface
+  public interface FaultFactory {
+    IllegalArgumentException create(String message, int offset, int length, String fix);
+  }
+
   /**
    * Returns the words, up to a {@code #} that begins one.
    *
-   * @throws CommandLineException if a quote is not closed
+   * @throws IllegalArgumentException if a quote is not closed
    */
   public static List<String> split(String line) {
-    return locate(line).stream().map(Word::text).toList();
+    return locate(
+            line,
+            (message, offset, length, fix) -> new IllegalArgumentException(message + "; " + fix))
+        .stream()
+        .map(Word::text)
+        .toList();
   }
 
   /** Like {@link #split}, and tells where each word is. */
-  public static List<Word> locate(String line) {
+  public static List<Word> locate(String line, FaultFactory faults) {
     List<Word> words = new ArrayList<>();
     var text = new StringBuilder();
     int at = skipBlanks(line, 0);
@@ -29,7 +39,7 @@ public final class ShellWords {
       int start = at;
       text.setLength(0);
       while (at < line.length() && !isBlank(line.charAt(at))) {
-        at = appendPiece(line, at, text);
+        at = appendPiece(line, at, text, faults);
       }
       words.add(new Word(text.toString(), start, at - start));
       at = skipBlanks(line, at);
@@ -50,10 +60,10 @@ public final class ShellWords {
     return at;
   }
 
-  private static int appendPiece(String line, int at, StringBuilder text) {
+  private static int appendPiece(String line, int at, StringBuilder text, FaultFactory faults) {
     char c = line.charAt(at);
     if (c == '\'' || c == '"') {
-      return appendQuoted(line, at, text);
+      return appendQuoted(line, at, text, faults);
     }
     if (c == '\\' && at + 1 < line.length()) {
       if (line.charAt(at + 1) != '\n') {
@@ -65,7 +75,7 @@ public final class ShellWords {
     return at + 1;
   }
 
-  private static int appendQuoted(String line, int open, StringBuilder text) {
+  private static int appendQuoted(String line, int open, StringBuilder text, FaultFactory faults) {
     char quote = line.charAt(open);
     int at = open + 1;
     while (at < line.length() && line.charAt(at) != quote) {
@@ -78,8 +88,7 @@ public final class ShellWords {
       text.append(line.charAt(at++));
     }
     if (at == line.length()) {
-      throw new CommandLineException(
-          "this quote is never closed", open, 1, "add the closing " + quote);
+      throw faults.create("this quote is never closed", open, 1, "add the closing " + quote);
     }
     return at + 1;
   }
