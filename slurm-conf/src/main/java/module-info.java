@@ -24,4 +24,7 @@ module org.slurmtwin.conf {
       org.slurmtwin.study;
   exports org.slurmtwin.conf.check.rules to
       org.slurmtwin.cli;
+
+  provides org.slurmtwin.model.internal.GlobalKeyRules with
+      org.slurmtwin.conf.resolve.GlobalKeys;
 }

@@ -21,4 +21,6 @@ module org.slurmtwin.model {
       org.slurmtwin.simulator,
       org.slurmtwin.study,
       org.slurmtwin.topology;
+
+  uses org.slurmtwin.model.internal.GlobalKeyRules;
 }

@@ -98,7 +98,7 @@ final class CompareCommand implements Callable<Integer> {
     Path file = Path.of(other);
     if (isSettings(other)) {
       Map<String, String> settings = new LinkedHashMap<>();
-      for (String pair : Splitter.onPattern("\\s+(?=[\\w.-]+=)").split(other.strip())) {
+      for (String pair : Splitter.onPattern("\\s+(?=[\\w.-]+\\+?=)").split(other.strip())) {
         List<String> sides = Splitter.on('=').limit(2).splitToList(pair);
         settings.put(sides.get(0), sides.get(sides.size() - 1));
       }

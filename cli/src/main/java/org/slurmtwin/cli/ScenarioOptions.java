@@ -1,5 +1,6 @@
 package org.slurmtwin.cli;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -11,16 +12,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.accounts.AccountsReader;
+import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.ScenarioReader;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.history.MissingName;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.study.Baseline;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -56,8 +61,9 @@ final class ScenarioOptions {
 
   @Option(
       names = "--set",
-      paramLabel = "KEY=VALUE",
-      description = "Override a global key of slurm.conf. May be repeated.")
+      paramLabel = "NAME=VALUE",
+      description =
+          "A what-if, such as SuspendTime=600 or partition.gpu.MaxTime=2-0. docs/what-if.md lists the names. May be repeated.")
   private Map<String, String> overrides = new LinkedHashMap<>();
 
   @Option(
@@ -91,12 +97,43 @@ final class ScenarioOptions {
   @Mixin private DescriptionOptions description = new DescriptionOptions();
   @Mixin private SlurmVersionOption version = new SlurmVersionOption();
 
+  private @Nullable CloudCluster described;
+
   Scenario read(CommandLine line) {
+    return overrides.isEmpty() ? readFiles(line) : baseline(line).scenario();
+  }
+
+  /** Reads the scenario, and tells the baseline which files it came from. */
+  Baseline baseline(CommandLine line) {
+    Baseline baseline = withFiles(Baseline.of(readFiles(line)).overriding(overrides), line);
+    line.getErr().flush();
+    var unused = baseline.scenario(); // so that a bad --set is refused as such, and at once
+    return baseline;
+  }
+
+  private Baseline withFiles(Baseline baseline, CommandLine line) {
+    CommandSpec spec = line.getCommandSpec();
+    Path template = spec.findOption("--template").getValue();
+    if (template != null
+        && Stream.of("--config", "--cluster", "--catalog", "--option")
+            .noneMatch(line.getParseResult()::hasMatchedOption)) {
+      Optional<Path> parameters = Optional.ofNullable(spec.findOption("--parameters").getValue());
+      return baseline.fromTemplate(template, parameters, spec.findOption("-P").getValue());
+    } else if (file != null) {
+      return baseline.fromFile(file);
+    } else if (conf != null) {
+      return baseline.fromConf(conf);
+    }
+    return described == null ? baseline : baseline.fromDescription(described);
+  }
+
+  private Scenario readFiles(CommandLine line) {
     Optional<Instant> startTime = parsed(line, "--start", start, Times::instant);
     Optional<Duration> span = parsed(line, "--until", until, Times::duration);
     var reader = new ScenarioReader().onWarning(description::print).jobsReader(workload::read);
     version.given().ifPresent(reader::version);
-    overrides.forEach(reader::set);
+    // The reader gets the global keys too, as the files may be valid only with them.
+    Maps.filterKeys(overrides, Baseline::isGlobalKey).forEach(reader::set);
     Scenario scenario = read(line, reader);
     scenario = accounts.isEmpty() ? scenario : scenario.withAccounts(AccountsReader.read(accounts));
     scenario = startTime.map(scenario::withStart).orElse(scenario);
@@ -123,7 +160,8 @@ final class ScenarioOptions {
     }
     if (description.isGiven()) {
       try {
-        return reader.read(description.read(), jobs);
+        described = description.read();
+        return reader.read(described, jobs);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

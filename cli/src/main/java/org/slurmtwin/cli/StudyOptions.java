@@ -1,11 +1,8 @@
 package org.slurmtwin.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
@@ -15,7 +12,6 @@ import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -38,24 +34,8 @@ final class StudyOptions {
       description = "Runs at a time. Default: all cores.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
-  /** Reads the scenario, and tells the baseline which files it came from. */
   Baseline baseline(CommandLine line) {
-    CommandSpec spec = line.getCommandSpec();
-    Baseline baseline =
-        Baseline.of(scenario.read(line)).overriding(spec.findOption("--set").getValue());
-    line.getErr().flush();
-    Path file = spec.positionalParameters().get(0).getValue();
-    Path conf = spec.findOption("--conf").getValue();
-    Path template = spec.findOption("--template").getValue();
-    if (template != null
-        && Stream.of("--config", "--cluster", "--catalog", "--option")
-            .noneMatch(line.getParseResult()::hasMatchedOption)) {
-      Optional<Path> parameters = Optional.ofNullable(spec.findOption("--parameters").getValue());
-      return baseline.fromTemplate(template, parameters, spec.findOption("-P").getValue());
-    }
-    return file != null
-        ? baseline.fromFile(file)
-        : conf != null ? baseline.fromConf(conf) : baseline;
+    return scenario.baseline(line);
   }
 
   int seeds(CommandLine line, int usual) {

@@ -31,6 +31,33 @@ class CostCommandTest {
         .contains("2026-03-01T12:00:00,2026-03-01T13:00:00,cheap,4.000000,0.062500,");
   }
 
+  /** A VM has 24 CPUs, 4 GPUs and 178.56 GiB for jobs, and costs 5.60 an hour. */
+  @Test
+  void aJobPaysForItsLargestShareOfWhatIsLeft(@TempDir Path in) throws IOException {
+    String row =
+        "%d|u|gpu|COMPLETED|2026-03-01T0%d:00:00|2026-03-01T%d:00:00|2026-03-01T20:00:00|%s|%s%n";
+    Path jobs =
+        Files.writeString(
+            in.resolve("sacct.txt"),
+            "JobID|User|Partition|State|Submit|Start|End|AllocTRES|NodeList\n"
+                + row.formatted(1, 1, 10, "cpu=2,node=1,gres/gpu=4", "gpu-1")
+                + row.formatted(2, 2, 15, "cpu=12,node=1", "gpu-2")
+                + row.formatted(3, 3, 10, "cpu=2,node=1,gres/gpu=3", "gpu-2")
+                + row.formatted(4, 4, 10, "cpu=1,node=1,mem=91422M", "gpu-3")
+                + row.formatted(5, 5, 10, "cpu=2,node=2,gres/gpu=2", "gpu-[3-4]"));
+
+    Cli run =
+        Cli.runIn(
+            out,
+            "cost --arrays examples/cyclecloud/arrays.yaml -s 2026-03-01 -e 2026-03-01 -o @ --jobs "
+                + jobs);
+
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(Files.readAllLines(out.resolve("jobs.csv")).stream().skip(1))
+        .map(line -> Math.round(Double.parseDouble(line.replaceAll(".*,", ""))))
+        .containsExactly(56L, 7L, 42L, 28L, 28L);
+  }
+
   @Test
   void anUnknownFieldIsWrongUsage() {
     Cli run = cost("-f", "colour");

@@ -73,6 +73,25 @@ class ReleasedFilesTest {
   }
 
   @Test
+  void theirFiguresAreNamedAsOldAndNeverMixedWithNewOnes(@TempDir Path fresh) throws IOException {
+    try (Stream<Path> files = Files.walk(KEPT.resolve("sweep")).skip(1)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, out.resolve(KEPT.resolve("sweep").relativize(file)));
+      }
+    }
+    String sweep =
+        "sweep "
+            + KEPT.resolve("scenario/scenario.yaml")
+            + " --vary SuspendTime=60,600 --seeds 2 --shard 1/2 -o @";
+    assertThat(Cli.runIn(fresh, sweep).status()).isZero();
+    assertThat(Cli.run("merge", out, fresh).err()).contains("differ in meaning");
+
+    assertThat(Cli.runIn(out, sweep).out()).contains("runs played now: 2");
+    assertThat(Cli.run("merge", out).err()).contains("2 of 4 runs are missing");
+    assertThat(printedBy("merge", out.resolve("version-1"))).contains("Release 0.1 played");
+  }
+
+  @Test
   void theSnapshotForecastsItsWaitingJobs() {
     assertThat(printedBy("live", "forecast", KEPT.resolve("snapshot"), "--csv", "--runs", 2))
         .containsPattern("solve,ann,\\d")

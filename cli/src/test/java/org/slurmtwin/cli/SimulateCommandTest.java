@@ -159,4 +159,16 @@ class SimulateCommandTest {
         .get("boots")
         .asLong();
   }
+
+  @Test
+  void setTakesEveryNameThatCompareTakes(@TempDir Path results) {
+    String simulate = "simulate examples/what-if/scenario.yaml -o @out --set ";
+
+    assertThat(Cli.runIn(results, simulate + "nodes.gpu=2 --set bf_window=60").out())
+        .contains("of 2 GPUs");
+    assertThat(Cli.runIn(results, simulate + "partition.gpu.MaxTime=1").out())
+        .contains("PartitionTimeLimit");
+    assertThat(Cli.runIn(results, simulate + "nodes.gpus=2").err())
+        .contains("no array, partition or nodes");
+  }
 }

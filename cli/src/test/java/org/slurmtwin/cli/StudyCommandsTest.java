@@ -67,7 +67,7 @@ final class StudyCommandsTest {
             out.resolve("lazy.conf"), Files.readString(conf).replace("Time=300", "Time=3000"));
 
     assertThat(Cli.run("compare", SCENARIO, SCENARIO, "--seeds=2").out())
-        .contains("(2) shows no difference in cost or waits");
+        .contains("(2) shows no difference in waits");
     assertThat(
             Cli.run("compare", conf, lazy, "--jobs", BURST.resolve("jobs.csv"), "--seeds=3").out())
         .contains("raises node-hours on by");

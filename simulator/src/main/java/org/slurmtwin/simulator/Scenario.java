@@ -63,8 +63,23 @@ public final class Scenario {
     realCluster = cluster;
   }
 
+  /**
+   * Recorded jobs are taken to have run on this very cluster; see {@link #withCluster}.
+   *
+   * @throws InputException if the cluster has no nodes, and no way to get any
+   * @throws IllegalArgumentException if Slurm would refuse its settings together
+   */
   public static Scenario of(Cluster cluster, Workload workload) {
-    return new Scenario(cluster, workload);
+    ClusterChecks.requireAgreeingKeys(cluster);
+    return ofRead(cluster, cluster, workload);
+  }
+
+  /** For a cluster that the reader of slurm.conf has checked. */
+  static Scenario ofRead(Cluster cluster, Cluster real, Workload workload) {
+    ClusterChecks.requireNodes(cluster);
+    var scenario = new Scenario(cluster, workload);
+    scenario.realCluster = real;
+    return scenario;
   }
 
   /**
@@ -162,6 +177,10 @@ public final class Scenario {
 
   /** Recorded jobs are bound by each limit and access list that this changes. */
   public Scenario withCluster(Cluster cluster) {
+    ClusterChecks.requireNodes(cluster);
+    if (!cluster.settings().equals(this.cluster.settings())) {
+      ClusterChecks.requireAgreeingKeys(cluster);
+    }
     return changed(copy -> copy.cluster = cluster);
   }
 
@@ -188,6 +207,7 @@ public final class Scenario {
   }
 
   public Scenario withUntil(Duration until) {
+    checkArgument(!until.isNegative(), "a run cannot end before time 0");
     return changed(copy -> copy.until = Optional.of(until));
   }
 
@@ -217,6 +237,7 @@ public final class Scenario {
    * @throws IllegalArgumentException if the line is no event
    */
   public Scenario withEvent(Duration at, String line) {
+    checkArgument(!at.isNegative(), "an event cannot come before time 0");
     return withEvents(
         List.of(new Timed(at.toSeconds(), parse(line), Optional.empty(), Optional.empty())));
   }

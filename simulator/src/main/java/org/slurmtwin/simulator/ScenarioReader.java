@@ -11,9 +11,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.generate.Generator;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
+import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -40,7 +42,7 @@ public final class ScenarioReader {
     return this;
   }
 
-  /** Overrides a global key of slurm.conf. */
+  /** Overrides a global key of slurm.conf, as a what-if: see {@link Cluster#with}. */
   public ScenarioReader set(String key, String value) {
     overrides.put(key, value);
     return this;
@@ -153,7 +155,14 @@ public final class ScenarioReader {
         conf.orElseThrow().adjustments().stream()
             .map(step -> (step.origin() == null ? "" : step.origin() + ": ") + step.message())
             .toList();
-    return Scenario.of(conf.orElseThrow().cluster(), workload.orElseThrow()).withAssumptions(steps);
+    Cluster cluster = conf.orElseThrow().cluster();
+    for (String key : overrides.keySet()) {
+      cluster = Precedence.reachingNodes(cluster, key);
+    }
+    Workload jobs = workload.orElseThrow();
+    boolean isWhatIf = !overrides.isEmpty() && jobs.hasTrueStarts();
+    Cluster real = isWhatIf ? conf.orElseThrow().clusterWithoutOverrides() : cluster;
+    return Scenario.ofRead(cluster, real, jobs).withAssumptions(steps);
   }
 
   void warn(Diagnostic warning) {

@@ -50,6 +50,7 @@ public final class Simulation {
   private final Optional<Bill> bill;
   private final Model model;
   private final Arrivals arrivals;
+  private boolean hasEvents;
   private boolean finished;
   private boolean playing;
 
@@ -139,6 +140,7 @@ public final class Simulation {
    */
   public void apply(String line) {
     Action action = scenario.parse(line);
+    hasEvents = true;
     listenToTheWorld();
     schedule(now(), Phase.COMMAND, () -> model.apply(action));
     if (!playing) {
@@ -154,6 +156,9 @@ public final class Simulation {
 
   /** Plays on to the scenario's {@code until}, or until nothing is left to happen, and finishes. */
   public Summary run() {
+    if (!hasEvents && scenario.events().isEmpty()) {
+      ClusterChecks.requireNodesAtTimeZero(scenario.cluster());
+    }
     if (scenario.until().isPresent()) {
       advanceTo(Math.max(now(), scenario.until().get().toSeconds()));
     } else {

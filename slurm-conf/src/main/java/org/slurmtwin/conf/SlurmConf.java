@@ -50,6 +50,12 @@ public final class SlurmConf {
     return config.cluster();
   }
 
+  /** Returns the cluster of the files alone, as far as they can be read without any override. */
+  @Internal
+  public Cluster clusterWithoutOverrides() {
+    return Config.read(config.sources(), config.version()).cluster();
+  }
+
   /** Returns the nodes, partitions and settings as scontrol would print them. */
   @Internal
   @SuppressWarnings("exports")

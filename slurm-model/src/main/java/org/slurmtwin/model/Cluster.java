@@ -1,11 +1,14 @@
 package org.slurmtwin.model;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.slurmtwin.model.internal.GlobalKeyRules;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /**
@@ -53,17 +56,40 @@ public record Cluster(
         List.of());
   }
 
-  /** Returns a copy with a global key set; the value is spelt as {@link Settings} says. */
+  /**
+   * Returns a copy with a global key set, as {@code simulate --set} does. An empty value gives the
+   * default. SuspendTime and the two power time-outs also replace partitions' and nodes' own
+   * values, except INFINITE.
+   *
+   * @throws IllegalArgumentException if Slurm would not take the key or the value, or if every
+   *     partition overrides it
+   */
   public Cluster with(String key, String value) {
+    checkArgument(
+        !key.matches(
+            "(?i)ClusterName|SlurmctldHost|ControlMachine|BackupController|TopologyPlugin"),
+        "%s shapes more of a cluster than its settings; change it with ConfEditor",
+        key);
+    Settings changed = GlobalKeyRules.find().set(settings, version, key, value);
+    // The global PreemptMode also switches preemption on, whatever the partitions say.
+    checkArgument(
+        partitions.isEmpty()
+            || key.equalsIgnoreCase("PreemptMode")
+            || partitions.stream().anyMatch(one -> Precedence.overridingKey(one, key).isEmpty()),
+        "every partition overrides %s with its own; change theirs with ConfEditor",
+        key);
+    return Precedence.reachingNodes(withSettings(changed), key);
+  }
+
+  /** Checks nothing. */
+  @Internal
+  public Cluster withSettings(Settings changed) {
     return new Cluster(
-        name,
-        version,
-        settings.with(key, value),
-        controllers,
-        nodes,
-        nodeSets,
-        partitions,
-        topologies);
+        name, version, changed, controllers, nodes, nodeSets, partitions, topologies);
+  }
+
+  Cluster withPartitions(List<Partition> changed) {
+    return new Cluster(name, version, settings, controllers, nodes, nodeSets, changed, topologies);
   }
 
   /** Returns a copy in which the chosen nodes' specs are changed. */

@@ -2,7 +2,6 @@ package org.slurmtwin.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,8 +55,6 @@ public record JobRequest(
     if (!options.has(longName)) {
       return this;
     }
-    var rest = new TreeMap<>(options.values());
-    rest.remove(longName);
-    return new JobRequest(resources, partitions, timeLimit, new Settings(rest), notModelled);
+    return new JobRequest(resources, partitions, timeLimit, options.without(longName), notModelled);
   }
 }

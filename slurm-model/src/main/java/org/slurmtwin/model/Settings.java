@@ -45,9 +45,16 @@ public record Settings(SortedMap<String, String> values) {
     return copy;
   }
 
+  /** Checks nothing, as these may be of any kind. {@link Cluster#with} checks a global key. */
   public Settings with(String key, String value) {
     SortedMap<String, String> changed = ignoringCase(values);
     changed.put(key, value);
+    return new Settings(changed);
+  }
+
+  public Settings without(String key) {
+    SortedMap<String, String> changed = ignoringCase(values);
+    changed.remove(key);
     return new Settings(changed);
   }
 

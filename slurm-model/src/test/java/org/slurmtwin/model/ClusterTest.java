@@ -42,8 +42,8 @@ class ClusterTest {
   void settingsIgnoreCaseAndAreCopiedOnChange() {
     Settings changed =
         CLUSTER
-            .with("SchedulerParameters", "defer,bf_window=60,bf_window=90,bf_interval=x")
-            .settings();
+            .settings()
+            .with("SchedulerParameters", "defer,bf_window=60,bf_window=90,bf_interval=x");
     Settings options = changed.options("schedulerparameters");
 
     assertThat(options.has("DEFER")).isTrue();

@@ -1,6 +1,8 @@
 package org.slurmtwin.study;
 
 import com.google.common.base.Joiner;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,13 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.Space;
 import org.slurmtwin.study.vary.Draft;
 import org.slurmtwin.study.vary.Inputs;
 import org.slurmtwin.study.vary.Knobs;
@@ -27,9 +33,11 @@ import org.slurmtwin.study.vary.Knobs;
  */
 public final class Baseline {
   private static final int VALUES_CHECKED = 50;
+  private static final int COMBINATIONS_TRIED = 32;
 
   private final Scenario scenario;
   private final Inputs inputs;
+  private final Supplier<Scenario> overridden = Suppliers.memoize(this::applyOverrides);
 
   private Baseline(Scenario scenario, Inputs inputs) {
     this.scenario = scenario;
@@ -62,13 +70,37 @@ public final class Baseline {
     return new Baseline(scenario, inputs.withTemplate(template, parameterFile, parameters));
   }
 
-  /** Names the global keys of slurm.conf that were overridden when it was read. */
-  public Baseline overriding(Map<String, String> keys) {
-    return new Baseline(scenario, inputs.withOverrides(keys));
+  /** Names the description that the scenario's cluster was generated from. */
+  public Baseline fromDescription(CloudCluster described) {
+    Generator generator = Generator.of(described).version(scenario.cluster().version());
+    return new Baseline(scenario, inputs.withConfTexts(generator.forSimulation().texts()));
   }
 
+  /** Gives the baseline, and each variant that does not change them, these settings. */
+  public Baseline overriding(Map<String, String> settings) {
+    return new Baseline(scenario, inputs.withOverrides(settings));
+  }
+
+  /** Throws {@link InputException} if a setting of {@link #overriding} is bad. */
   public Scenario scenario() {
-    return scenario;
+    return overridden.get();
+  }
+
+  private Scenario applyOverrides() {
+    if (inputs.overrides().isEmpty()) {
+      return scenario;
+    }
+    Draft draft = Knobs.turn(scenario, inputs, Map.of());
+    Knobs.requireEffect(draft, inputs.overrides());
+    return draft.finish();
+  }
+
+  /**
+   * Whether the name is a global key of slurm.conf, and not one of the other names of a what-if.
+   */
+  @Internal
+  public static boolean isGlobalKey(String name) {
+    return Knobs.isGlobalKey(name);
   }
 
   /** The cluster's name. */
@@ -79,15 +111,26 @@ public final class Baseline {
   /**
    * Returns a variant, such as that of {@code Map.of("SuspendTime", "60", "nodes.gpu", "12")}.
    *
-   * @throws InputException if a name or a value is bad
+   * @throws InputException if a name or a value is bad, or a setting can have no effect
    */
   public Scenario with(Map<String, String> settings) {
-    return settings.isEmpty() ? scenario : Knobs.turn(scenario, inputs, settings).finish();
+    if (settings.isEmpty()) {
+      return scenario();
+    }
+    Draft draft = Knobs.turn(scenario, inputs, settings);
+    Knobs.requireEffect(draft, settings);
+    return draft.finish();
+  }
+
+  /** The same for one point of a grid, where a setting need only have its effect at some other. */
+  @Internal
+  public Scenario atPoint(Map<String, String> settings) {
+    return settings.isEmpty() ? scenario() : Knobs.turn(scenario, inputs, settings).finish();
   }
 
   /** Returns the same jobs, cloud and faults under another slurm.conf. */
   public Scenario withConf(Path slurmConf) {
-    return new Draft(scenario, inputs.withConf(slurmConf), inputs.keys(), true).finish();
+    return Knobs.turn(scenario, inputs.withConf(slurmConf), Map.of(), true).finish();
   }
 
   /** Returns what the files need to become that variant: a unified diff, and scenario keys. */
@@ -96,7 +139,7 @@ public final class Baseline {
   }
 
   /**
-   * Tries each value alone, or of a long range some and both ends.
+   * Tries each value, or of a long range some and both ends.
    *
    * @throws InputException with the first fault of each axis
    */
@@ -116,7 +159,7 @@ public final class Baseline {
           check(
               axis.name(),
               axis.values().get(i * last / Math.max(1, steps)),
-              Knobs.fixedBeside(axis, axes));
+              new Space(axes.stream().filter(other -> !other.name().equals(axis.name())).toList()));
         }
       } catch (InputException e) {
         faults.addAll(e.diagnostics());
@@ -125,17 +168,32 @@ public final class Baseline {
     InputException.throwIfFatal(faults.stream().distinct().toList());
   }
 
-  /** A value that is bad alone may be good beside the settings that every variant has. */
-  private void check(String name, String value, Map<String, String> beside) {
-    try {
-      Knobs.turn(scenario, inputs, Map.of(name, value)).check();
-    } catch (InputException alone) {
-      beside.put(name, value);
-      try {
-        Knobs.turn(scenario, inputs, beside).check();
-      } catch (InputException together) {
-        throw alone;
+  /** A value that is bad or idle alone may be good beside some values of the other axes. */
+  private void check(String name, String value, Space others) {
+    Optional<InputException> alone = fault(Map.of(name, value), name);
+    if (alone.isEmpty()) {
+      return;
+    }
+    long last = (long) Math.min(others.size(), Integer.MAX_VALUE) - 1;
+    long steps = Math.min(last, COMBINATIONS_TRIED);
+    for (long i = steps; i >= 0 && !others.axes().isEmpty(); i--) {
+      Map<String, String> together = others.settings(others.point(i * last / Math.max(1, steps)));
+      together.put(name, value);
+      if (fault(together, name).isEmpty()) {
+        return;
       }
+    }
+    throw alone.get();
+  }
+
+  private Optional<InputException> fault(Map<String, String> settings, String name) {
+    try {
+      Draft draft = Knobs.turn(scenario, inputs, settings);
+      Knobs.requireEffect(draft, Maps.filterKeys(settings, name::equals));
+      draft.check();
+      return Optional.empty();
+    } catch (InputException e) {
+      return Optional.of(e);
     }
   }
 

@@ -38,6 +38,11 @@ public record Estimate(double mean, double margin) {
     return Z * (1 + (first + (second + third / freedom) / freedom) / freedom);
   }
 
+  /** Whether there were replicates enough for an interval. One seed tests nothing. */
+  public boolean isTested() {
+    return Double.isFinite(margin);
+  }
+
   /** Whether the interval holds zero, so that a difference may be no more than noise. */
   public boolean includesZero() {
     return !(Math.abs(mean) > margin);

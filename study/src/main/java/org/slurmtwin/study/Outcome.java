@@ -4,8 +4,10 @@ import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.result.Summary;
@@ -31,6 +33,33 @@ public record Outcome(
     String currency,
     String error) {
   private static final int WARNINGS_KEPT = 3;
+
+  /** Counts that a summary leaves out if what they count never happened. */
+  private static final Set<String> OCCASIONAL =
+      Set.of(
+          "controller_outages",
+          "mean_recovery_s",
+          "max_recovery_s",
+          "jobs_lost",
+          "jobs_rerun",
+          "jobs_refused_in_outage",
+          "boots",
+          "failed_boots",
+          "powered_node_hours",
+          "peak_powered_nodes",
+          "storage_outage_s",
+          "jobs_refused_by_storage",
+          "accounting_outage_s",
+          "max_dbd_queue",
+          "dbd_records_lost",
+          "hosts_recreated",
+          "vms",
+          "peak_vms",
+          "vms_at_end",
+          "vms_unaccounted",
+          "fragmented_cpu_hours",
+          "fragmentation",
+          "runs_split_over_racks");
 
   public Outcome {
     figures = ImmutableMap.copyOf(figures);
@@ -83,14 +112,18 @@ public record Outcome(
 
   /**
    * Returns a figure. A summary leaves out what never happened, so an absent count is 0 and an
-   * absent availability 1. An unknown cost is NaN, as is every figure of a failed run.
+   * absent availability 1. Any other figure that the run lacks is NaN, such as an unknown cost and
+   * every figure of a failed run.
    */
   public double figure(String name) {
-    boolean unknown =
-        failed()
-            || name.equals("cost")
-            || name.equals("gpu_utilization")
-            || GroupFigures.isOfGroup(name);
-    return figures.getOrDefault(name, unknown ? Double.NaN : name.equals("availability") ? 1 : 0);
+    boolean occasional = !failed() && isOccasional(name);
+    return figures.getOrDefault(
+        name, !occasional ? Double.NaN : name.equals("availability") ? 1 : 0);
+  }
+
+  /** Whether a summary has the figure only once something has happened. */
+  @Internal
+  public static boolean isOccasional(String name) {
+    return name.equals("availability") || OCCASIONAL.contains(name);
   }
 }

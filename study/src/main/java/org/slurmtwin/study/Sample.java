@@ -26,7 +26,10 @@ public record Sample(String name, Map<String, String> settings, List<Outcome> ru
     return new Sample(name.isEmpty() ? "baseline" : name, settings, runs);
   }
 
-  /** Leaves out the runs that failed. */
+  /**
+   * Leaves out the runs that failed. The mean is NaN if no run has the figure, as with the cost of
+   * a scenario without prices.
+   */
   public Estimate estimate(String figure) {
     return Estimate.of(
         runs.stream().mapToDouble(run -> run.figure(figure)).filter(Double::isFinite).toArray());

@@ -91,9 +91,7 @@ final class ReplicatesTest {
     assertThat(result.difference("same", "mean_wait_s")).isEqualTo(new Estimate(0, 0));
     assertThat(result.difference("small", "completed").mean()).isNegative();
     assertThat(String.join("\n", result.answer()))
-        .contains(
-            "same shows no difference in cost or waits",
-            "near shows no difference beyond the noise")
+        .contains("same shows no difference in waits", "near shows no difference beyond the noise")
         .contains("small completes fewer jobs", "are no saving", "busier has other jobs than a");
   }
 }

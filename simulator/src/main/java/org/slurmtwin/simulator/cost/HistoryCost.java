@@ -1,30 +1,34 @@
 package org.slurmtwin.simulator.cost;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.CloudNode;
 import org.slurmtwin.simulator.Scenario;
 
 /**
- * What recorded jobs cost, in the tables of {@code azslurm cost}. A job pays for the share of its
- * nodes' CPUs that it held, at each node's own price, for the time that lies within the period.
+ * What recorded jobs cost, in the tables of {@code azslurm cost}. A job pays for its {@link
+ * VmShares share} of each node, at each node's own price, for the time that lies within the period.
  */
 public final class HistoryCost {
   /** The columns of jobs.csv that can be asked for, which are also the default. */
@@ -50,9 +54,33 @@ public final class HistoryCost {
   /** The jobs' use of one array's VMs of one size: VM-seconds by the hour of the period. */
   private record Use(CloudNode sample, SortedMap<Long, Double> secondsByHour) {}
 
+  private static final class Charge {
+    final long number;
+    final Job job;
+    final Job.History history;
+    final List<String> nodes;
+    double @Nullable [] shares;
+
+    Charge(long number, Job job, Job.History history, List<String> nodes) {
+      this.number = number;
+      this.job = job;
+      this.history = history;
+      this.nodes = nodes;
+    }
+  }
+
   private final Scenario scenario;
   private final Map<String, CloudNode> machines = new HashMap<>();
-  private final Map<String, Integer> cpus = new HashMap<>();
+  private final VmShares shares;
+
+  /** Shares are dealt in the order of starts, but rows are written in that of submissions. */
+  private final PriorityQueue<Charge> byStart =
+      new PriorityQueue<>(
+          Comparator.comparingLong((Charge one) -> one.history.start())
+              .thenComparingLong(one -> one.number));
+
+  private final Deque<Charge> unwritten = new ArrayDeque<>();
+  private long read;
   private final SortedMap<String, Use> uses = new TreeMap<>();
   private final SortedMap<String, Long> skipped = new TreeMap<>();
   private final long from;
@@ -64,10 +92,7 @@ public final class HistoryCost {
   private HistoryCost(CloudCluster described, Scenario scenario, Instant start, Instant end) {
     this.scenario = scenario;
     described.nodes().forEach(node -> machines.put(node.name(), node));
-    scenario
-        .cluster()
-        .nodes()
-        .forEach(node -> cpus.put(node.name(), node.spec().geometry().cpus()));
+    shares = new VmShares(scenario.cluster());
     from = start.getEpochSecond() - scenario.start().getEpochSecond();
     to = end.getEpochSecond() - scenario.start().getEpochSecond();
   }
@@ -89,13 +114,21 @@ public final class HistoryCost {
       throws IOException {
     checkArgument(
         FIELDS.containsAll(fields) && !fields.isEmpty(), "the fields must be among %s", FIELDS);
+    checkArgument(start.isBefore(end), "the period must end after it starts");
     var bill = new HistoryCost(described, scenario, start, end);
     try (var files = new AtomicFiles()) {
       var rows =
           new CsvWriter(
               files.open(folder.resolve("jobs.csv")),
               String.join(",", fields) + "," + CostTables.PRICE + ",cost");
-      scenario.workload().forEach(job -> bill.charge(job, fields, rows));
+      scenario
+          .workload()
+          .forEach(
+              job -> {
+                bill.settle(job.submit(), fields, rows);
+                bill.add(job);
+              });
+      bill.settle(Long.MAX_VALUE, fields, rows);
       rows.flush();
       String usage = "nodearray,core_hours,cost," + CostTables.PRICE;
       bill.writeUse(
@@ -110,52 +143,71 @@ public final class HistoryCost {
         Collections.unmodifiableSortedMap(bill.skipped));
   }
 
-  private void charge(Job job, List<String> fields, CsvWriter rows) {
+  private void add(Job job) {
     Job.History history = job.history();
     if (history == null) {
       skipped.merge("no start time is recorded", 1L, Long::sum);
       return;
     }
-    if (!history.started() || history.start() >= to || history.start() + job.runtime() <= from) {
+    if (!history.started() || history.start() >= to) {
       return;
     }
     List<String> names = Hostlist.parse(history.nodeList()).names();
-    List<CloudNode> nodes =
-        names.stream()
-            .filter(cpus::containsKey)
-            .map(machines::get)
-            .filter(Objects::nonNull)
-            .toList();
     String problem =
         names.isEmpty()
             ? "no nodes are recorded"
-            : nodes.size() < names.size()
+            : !names.stream().allMatch(name -> shares.knows(name) && machines.containsKey(name))
                 ? "a node is not in the cluster's description"
-                : nodes.stream().anyMatch(node -> node.hourlyPrice().isEmpty())
+                : names.stream().anyMatch(name -> machine(name).hourlyPrice().isEmpty())
                     ? "a VM size has no price; give one with --catalog"
                     : null;
-    if (problem != null) {
+    // A job that ended before the period may still have decided the share of one within it.
+    boolean inPeriod = history.start() + job.runtime() > from;
+    if (problem == null) {
+      var charge = new Charge(read++, job, history, names);
+      byStart.add(charge);
+      if (inPeriod) {
+        unwritten.add(charge);
+      }
+    } else if (inPeriod) {
       skipped.merge(problem, 1L, Long::sum);
-      return;
     }
-    // Both counts are Slurm's, so the share is right whether its CPUs are cores or threads.
-    long all = names.stream().mapToLong(name -> cpus.getOrDefault(name, 0)).sum();
-    Resources asked = job.request().resources();
-    long held =
-        asked.exclusive() == Resources.Exclusive.NODE ? all : Math.min(all, asked.cpusAsked());
+  }
+
+  /**
+   * Deals with the jobs that started before a submission, as no later job can start before them.
+   */
+  private void settle(long submission, List<String> fields, CsvWriter rows) {
+    while (!byStart.isEmpty() && byStart.element().history.start() < submission) {
+      Charge next = byStart.remove();
+      long start = next.history.start();
+      next.shares =
+          shares.take(
+              next.job.request().resources(), next.nodes, start, start + next.job.runtime());
+    }
+    while (!unwritten.isEmpty() && unwritten.element().shares != null) {
+      write(unwritten.remove(), fields, rows);
+    }
+  }
+
+  private void write(Charge charge, List<String> fields, CsvWriter rows) {
+    Job job = charge.job;
+    long begin = Math.max(from, charge.history.start());
+    long end = Math.min(to, charge.history.start() + job.runtime());
     double own = 0;
-    for (CloudNode node : nodes) {
-      own +=
-          use(
-              node,
-              Math.max(from, history.start()),
-              Math.min(to, history.start() + job.runtime()),
-              (double) held / all);
+    for (int k = 0; k < charge.nodes.size(); k++) {
+      own += use(machine(charge.nodes.get(k)), begin, end, requireNonNull(charge.shares)[k]);
     }
     jobs++;
     cost += own;
-    fields.forEach(field -> rows.text(value(field, job, history, held, names.size())));
-    price(rows, nodes.get(0)).text(decimal(own).toPlainString()).endRow();
+    long held = shares.cpus(job.request().resources(), charge.nodes);
+    fields.forEach(
+        field -> rows.text(value(field, job, charge.history, held, charge.nodes.size())));
+    price(rows, machine(charge.nodes.get(0))).text(decimal(own).toPlainString()).endRow();
+  }
+
+  private CloudNode machine(String name) {
+    return requireNonNull(machines.get(name));
   }
 
   /** Notes a share of a VM for a span, and returns what it costs. */

@@ -124,13 +124,9 @@ final class Ledger {
   }
 
   private static double shareOf(Allocation allocation, int k, NodeSpec spec) {
-    int cpus = spec.geometry().cpus();
-    if (allocation.heldCpus(k) >= cpus) {
-      return 1;
-    }
-    double memory = (double) allocation.memoryMb(k) / Math.max(1, spec.memoryMb());
-    double gpus =
-        spec.gres().isEmpty() ? 0 : (double) allocation.gpus(k) / Math.max(1, spec.gpus());
-    return Math.max((double) allocation.heldCpus(k) / cpus, Math.max(memory, gpus));
+    int cpus = allocation.heldCpus(k);
+    return cpus >= spec.geometry().cpus()
+        ? 1
+        : VmShares.of(cpus, (double) allocation.memoryMb(k), allocation.gpus(k), spec);
   }
 }

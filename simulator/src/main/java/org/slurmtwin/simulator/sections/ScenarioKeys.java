@@ -20,6 +20,9 @@ public final class ScenarioKeys {
   public static final ImmutableList<String> OF_DESCRIPTION =
       ImmutableList.of("template", "status", "node_arrays", "parameters");
 
+  /** The keys of {@code cloud} that hold for each array which does not set them itself. */
+  public static final ImmutableList<String> OF_VM_TRAITS = ImmutableList.copyOf(TraitKeys.KEYS);
+
   private final Findings findings;
   private final CloudSection cloud;
   private final DescriptionKeys description;

@@ -12,6 +12,10 @@ import org.slurmtwin.model.accounts.Limits;
 
 /** An association while its settings are read. It holds only what is set on it, not inherited. */
 final class AssociationDraft {
+  /** What root inherits from. */
+  static final Association NOTHING =
+      new Association("", "", "", "", 1, 0, List.of(), "", Limits.NONE, 0);
+
   final String account;
   final String user;
   final String partition;
@@ -29,6 +33,21 @@ final class AssociationDraft {
     this.user = user;
     this.partition = partition;
     this.parent = parent;
+  }
+
+  /** Takes what differs from the association above for its own, and the rest for inherited. */
+  static AssociationDraft of(Association built, Association above) {
+    var draft =
+        new AssociationDraft(built.account(), built.user(), built.partition(), built.parent());
+    draft.rawUsage = built.rawUsage();
+    draft.shares = built.shares();
+    draft.priority = built.priority() == above.priority() ? -1 : built.priority();
+    draft.defaultQos = built.defaultQos().equals(above.defaultQos()) ? "" : built.defaultQos();
+    draft.limits = built.limits().notInherited(above.limits());
+    if (!built.qos().equals(above.qos())) {
+      draft.qosChanges.add(new Setting("qos", '=', String.join(",", built.qos())));
+    }
+    return draft;
   }
 
   /** Returns whether an association has this setting in the model. */

@@ -33,6 +33,21 @@ final class QosDraft {
     this.name = name;
   }
 
+  static QosDraft of(Qos built) {
+    var draft = new QosDraft(built.name());
+    draft.preempts.addAll(built.preempts());
+    built.preemptMode().forEach(mode -> draft.modes.add(Keys.plain(mode)));
+    built.flags().forEach(flag -> draft.flags.add(Keys.plain(flag)));
+    draft.priority = built.priority();
+    draft.graceSeconds = built.graceSeconds();
+    draft.exemptSeconds = built.preemptExemptTime().map(TimeLimit::seconds).orElse(-1L);
+    draft.usageFactor = built.usageFactor();
+    draft.usageThreshold = built.usageThreshold().orElse(-1);
+    draft.limitFactor = built.limitFactor().orElse(-1);
+    draft.limits = built.limits();
+    return draft;
+  }
+
   /** Returns whether a QOS has this setting in the model. */
   boolean set(Setting setting) {
     Limit limit = Keys.limit(setting.key());

@@ -7,7 +7,7 @@ import org.slurmtwin.model.internal.Behavior;
 
 /** The global settings that Slurm refuses together, or without another. */
 final class GlobalConflicts {
-  private static final String RULE = "conflicting-settings";
+  static final String RULE = "conflicting-settings";
   private static final Pattern UNIT = Pattern.compile("CR_(CPU|CORE|SOCKET)(_MEMORY)?");
   private static final List<String> PREEMPTIONS = List.of("OFF", "CANCEL", "REQUEUE", "SUSPEND");
 

@@ -21,6 +21,11 @@ final class Overrides {
 
   private Overrides() {}
 
+  /** The key that cannot stand beside this one; empty for none. */
+  static String rivalOf(String key) {
+    return RIVALS.getOrDefault(key, "");
+  }
+
   static void apply(Map<String, String> overrides, Globals globals, Findings findings) {
     int before = findings.all().size();
     overrides.forEach((key, value) -> apply(key, value, globals, findings));
@@ -41,11 +46,19 @@ final class Overrides {
       globals.fields().remove(key.get().name());
       return;
     }
+    // Slurm takes any text for this key, and would read 5m as 5 seconds.
+    if (name.equalsIgnoreCase("SuspendTime")
+        && !value.matches("(?i)-?\\d+|INFINITE|UNLIMITED|NONE")) {
+      findings
+          .fatal("bad-value", pair.valueSpan(), "Slurm would not read " + value + " as meant")
+          .fix("give seconds with no unit, or INFINITE");
+      return;
+    }
     Globals read =
         new FieldReader(findings)
             .file(List.of(new Line(all, List.of(pair), false, null)), Section.GLOBAL);
     for (Setting setting : read.fields().all()) {
-      globals.fields().remove(RIVALS.getOrDefault(setting.key().name(), ""));
+      globals.fields().remove(rivalOf(setting.key().name()));
       globals.fields().put(setting);
       globals.repeats().put(setting.key().name(), List.of(setting));
       OptionWords.check(setting, findings);

@@ -3,6 +3,7 @@ package org.slurmtwin.model.accounts;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import java.util.Collections;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -65,6 +66,20 @@ public final class Limits {
           }
         });
     return new Limits(merged);
+  }
+
+  /** Undoes {@link #inheriting}: an amount that equals the parent's is taken to come from it. */
+  public Limits notInherited(Limits parent) {
+    var own = new TreeMap<>(values);
+    own.replaceAll(
+        (limit, amounts) ->
+            ImmutableSortedMap.copyOf(
+                Maps.filterEntries(
+                    amounts,
+                    amount ->
+                        limit.isGroup() || !parent.amounts(limit).entrySet().contains(amount))));
+    own.values().removeIf(ImmutableSortedMap::isEmpty);
+    return new Limits(own);
   }
 
   private ImmutableSortedMap<String, Long> amounts(Limit limit) {

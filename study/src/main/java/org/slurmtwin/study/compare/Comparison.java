@@ -1,13 +1,19 @@
 package org.slurmtwin.study.compare;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Outcome;
@@ -28,7 +34,14 @@ import org.slurmtwin.study.internal.Words;
  */
 public final class Comparison {
   private static final List<String> TOLD =
-      List.of("cost", "powered_node_hours", "mean_wait_s", "p95_wait_s", "availability");
+      List.of(
+          "cost",
+          "powered_node_hours",
+          "mean_wait_s",
+          "p95_wait_s",
+          "lost_cpu_hours",
+          "lost_gpu_hours",
+          "availability");
 
   private final List<Sample> samples;
   private final List<String> notices;
@@ -40,44 +53,70 @@ public final class Comparison {
 
   /**
    * Plays each scenario, in the map's order, with the first one's seeds and time 0. The answer says
-   * so if one has other jobs.
+   * so if one has other jobs. Recorded jobs are taken to have run on the first one's cluster.
+   *
+   * @throws IllegalArgumentException for a map that has no order, such as {@code Map.of}'s
    */
   public static Comparison run(Map<String, Scenario> scenarios, int seeds, Runner runner) {
     checkArgument(scenarios.size() > 1, "a comparison needs two scenarios");
+    checkArgument(
+        scenarios.entrySet().spliterator().hasCharacteristics(Spliterator.ORDERED),
+        "this map has no first entry to be the baseline; name the baseline, or use ImmutableMap.of"
+            + " or a LinkedHashMap");
     checkArgument(seeds > 0, "a comparison needs a seed");
+    String baseline = scenarios.keySet().iterator().next();
     Scenario first = scenarios.values().iterator().next();
     List<Runner.Run> runs = new ArrayList<>();
-    for (Scenario scenario : scenarios.values()) {
-      for (int replicate = 0; replicate < seeds; replicate++) {
-        runs.add(new Runner.Run(() -> scenario.withStart(first.start()), first.seed(), replicate));
-      }
-    }
-    Iterator<List<Outcome>> outcomes =
-        Lists.partition(runner.begin(runs.size()).play(runs), seeds).iterator();
-    List<Sample> samples = new ArrayList<>();
     List<String> notices = new ArrayList<>();
     scenarios.forEach(
-        (name, scenario) -> {
-          samples.add(new Sample(name, Map.of(), outcomes.next()));
-          if (!Digests.sameJobs(scenario.workload(), first.workload())) {
+        (name, given) -> {
+          boolean sameJobs = Digests.sameJobs(given.workload(), first.workload());
+          Scenario scenario =
+              (sameJobs ? given.asVariantOf(first) : given).withStart(first.start());
+          for (int replicate = 0; replicate < seeds; replicate++) {
+            runs.add(new Runner.Run(() -> scenario, first.seed(), replicate));
+          }
+          if (!sameJobs) {
             notices.add(
                 name
                     + " has other jobs than "
-                    + samples.get(0).name()
+                    + baseline
                     + ", so their figures are not like for like.");
           } else if (!scenario.until().equals(first.until())) {
-            notices.add(name + " stops at another time than " + samples.get(0).name() + ".");
+            notices.add(name + " stops at another time than " + baseline + ".");
           }
         });
+    Iterator<List<Outcome>> outcomes =
+        Lists.partition(runner.begin(runs.size()).play(runs), seeds).iterator();
+    List<Sample> samples = new ArrayList<>();
+    scenarios.keySet().forEach(name -> samples.add(new Sample(name, Map.of(), outcomes.next())));
     return new Comparison(samples, notices);
+  }
+
+  /** The same for any map: the named scenario comes first, and the others in order of name. */
+  public static Comparison run(
+      String baseline, Map<String, Scenario> scenarios, int seeds, Runner runner) {
+    checkArgument(scenarios.containsKey(baseline), "there is no scenario %s", baseline);
+    Map<String, Scenario> ordered = new LinkedHashMap<>();
+    ordered.put(baseline, requireNonNull(scenarios.get(baseline)));
+    ordered.putAll(new TreeMap<>(scenarios));
+    return run(ordered, seeds, runner);
   }
 
   public List<Sample> samples() {
     return samples;
   }
 
-  /** Returns the named variant's figure less the first one's. */
+  /**
+   * Returns the named variant's figure less the first one's.
+   *
+   * @throws IllegalArgumentException if there is no such variant or figure
+   */
   public Estimate difference(String variant, String figure) {
+    Optional<Diagnostic> unknown = Samples.whyUnknown(figure, samples);
+    if (unknown.isPresent()) {
+      throw new IllegalArgumentException(unknown.get().message() + "; " + unknown.get().fix());
+    }
     return samples.stream()
         .filter(sample -> sample.name().equals(variant))
         .findFirst()
@@ -90,11 +129,7 @@ public final class Comparison {
     List<String> answer = new ArrayList<>();
     samples.stream().skip(1).forEach(sample -> describe(sample, answer));
     answer.addAll(notices);
-    int seeds = samples.get(0).runs().size();
-    answer.add(
-        seeds == 1
-            ? "With one seed, no difference can be told from noise."
-            : "Each ± is a 95% confidence interval over " + seeds + " seeds.");
+    answer.add(Samples.onSeeds(samples.get(0).runs().size()));
     return answer;
   }
 
@@ -110,8 +145,15 @@ public final class Comparison {
     for (String figure : Samples.headlines(samples)) {
       Estimate change = sample.minus(first, figure);
       if (TOLD.contains(figure) && Math.abs(change.mean()) > 0) {
-        if (change.includesZero()) {
+        if (change.isTested() && change.includesZero()) {
           noise.add(Words.label(figure));
+        } else if (figure.startsWith("lost_")) {
+          real.add(
+              "loses "
+                  + Words.number(Math.abs(change.mean()))
+                  + (change.mean() < 0 ? " fewer " : " more ")
+                  + Words.label(figure.substring("lost_".length()))
+                  + " of work");
         } else {
           real.add(
               (change.mean() < 0 ? "lowers " : "raises ")
@@ -137,9 +179,11 @@ public final class Comparison {
             + " "
             + (verdict.isEmpty()
                 ? "shows no difference"
-                    + (noise.isEmpty() ? " in cost or waits" : " beyond the noise")
+                    + (!noise.isEmpty()
+                        ? " beyond the noise"
+                        : first.has("cost") ? " in cost or waits" : " in waits")
                 : Words.and(verdict))
-            + ".");
+            + (completed.isTested() ? "." : " on this one seed, which is untested."));
     if (!noise.isEmpty()) {
       answer.add("Its change in " + Words.and(noise) + " is within the noise.");
     }
@@ -149,6 +193,7 @@ public final class Comparison {
             + " jobs, against "
             + Words.number(first.mean("completed"))
             + (fewer ? ": jobs that are not done are no saving." : "."));
+    Samples.leftOut(List.of(first, sample)).ifPresent(answer::add);
   }
 
   /** Shares are told in points, and other figures as a percentage where there is a base. */

@@ -6,8 +6,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
@@ -18,10 +22,14 @@ public final class Samples {
       List.of(
           "completed",
           "rejected",
+          "never_started",
           "cost",
           "mean_wait_s",
           "p95_wait_s",
           "utilization",
+          "gpu_utilization",
+          "lost_cpu_hours",
+          "lost_gpu_hours",
           "powered_node_hours",
           "availability");
 
@@ -40,11 +48,81 @@ public final class Samples {
             figure ->
                 switch (figure) {
                   case "completed" -> true;
-                  case "rejected" -> samples.stream().anyMatch(one -> one.mean(figure) > 0);
+                  case "rejected", "never_started", "lost_cpu_hours", "lost_gpu_hours" ->
+                      samples.stream().anyMatch(one -> one.mean(figure) > 0);
                   case "powered_node_hours" -> price(samples).equals(figure);
                   default -> samples.stream().anyMatch(one -> one.has(figure));
                 })
         .toList();
+  }
+
+  /** Returns the fault in asking for a figure that none of the samples has. */
+  public static Optional<Diagnostic> whyUnknown(String figure, List<Sample> samples) {
+    Set<String> known = new TreeSet<>();
+    samples.forEach(one -> one.runs().forEach(run -> known.addAll(run.figures().keySet())));
+    if (known.isEmpty() || known.contains(figure) || Outcome.isOccasional(figure)) {
+      return Optional.empty();
+    }
+    // A group none of whose jobs started has no waits, though another variant's may.
+    if (GroupFigures.isOfGroup(figure)
+        && figure.matches(".*\\.(mean|p50|p95|max)_wait_s")
+        && known.contains(figure.substring(0, figure.lastIndexOf('.')) + ".completed")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        figure.equals("cost")
+            ? Diagnostic.fatal(
+                "no-prices",
+                null,
+                "the scenario gives no prices, so it has no cost",
+                "price its nodes under cloud: arrays, or use powered_node_hours")
+            : Diagnostic.fatal(
+                "unknown-figure",
+                null,
+                "there is no figure " + figure,
+                Refusals.nearest(figure, known)));
+  }
+
+  /** Returns text such as {@code 3 jobs are refused and 1 never starts}; empty if all start. */
+  public static String jobsLeftOut(Sample sample) {
+    double refused = sample.mean("rejected");
+    double waiting = sample.mean("never_started");
+    List<String> parts = new ArrayList<>();
+    if (refused > 0) {
+      parts.add(Words.number(refused) + (refused == 1 ? " job is" : " jobs are") + " refused");
+    }
+    if (waiting > 0) {
+      parts.add(Words.number(waiting) + (waiting == 1 ? " job never starts" : " jobs never start"));
+    }
+    return Words.and(parts);
+  }
+
+  /** Returns a sentence on the jobs of these samples that no wait covers, if there are any. */
+  public static Optional<String> leftOut(List<Sample> samples) {
+    int shown = 3;
+    List<String> each = samples.stream().map(Samples::jobsLeftOut).toList();
+    List<String> parts = new ArrayList<>();
+    for (int i = 0; i < samples.size(); i++) {
+      if (!each.get(i).isEmpty()) {
+        parts.add("in " + samples.get(i).name() + ", " + each.get(i));
+      }
+    }
+    if (parts.size() > 1 && each.stream().distinct().count() == 1) {
+      parts = List.of((samples.size() == 2 ? "in both, " : "in each variant, ") + each.get(0));
+    } else if (parts.size() > shown) {
+      parts.set(shown, "and some in " + Words.count(parts.size() - shown, "more variant"));
+      parts = parts.subList(0, shown + 1);
+    }
+    return parts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Words.capital(String.join("; ", parts)) + ". The waits leave these out.");
+  }
+
+  /** Says what the seeds can support. */
+  public static String onSeeds(int seeds) {
+    return seeds == 1
+        ? "With one seed, every difference is untested; add --seeds 5."
+        : "Each ± is a 95% confidence interval over " + seeds + " seeds.";
   }
 
   /** Returns the figure that is traded against waiting: the cost, or what comes nearest to it. */
@@ -80,7 +158,9 @@ public final class Samples {
       boolean same =
           change.mean() == 0 && !(Double.isFinite(change.margin()) && change.margin() > 0);
       String verdict =
-          change.includesZero() ? "within the noise" : change.mean() < 0 ? "lower" : "higher";
+          !change.isTested()
+              ? "untested"
+              : change.includesZero() ? "within the noise" : change.mean() < 0 ? "lower" : "higher";
       grid.add(
           Words.capital(Words.label(figure)),
           first.estimate(figure).toString(figure),

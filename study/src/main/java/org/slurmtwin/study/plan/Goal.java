@@ -78,13 +78,17 @@ public record Goal(String figure, boolean atMost, double bound, boolean relative
         : Double.parseDouble(text);
   }
 
-  /** A time may go without its {@code _s}, and a partition may follow in brackets. */
+  /**
+   * A time may go without its {@code _s}, and a partition, {@code account.NAME} or {@code qos.NAME}
+   * may follow in brackets.
+   */
   static String figureNamed(String name) {
     Matcher partition = OF_PARTITION.matcher(name);
     if (partition.matches()) {
-      return GroupFigures.PARTITION
-          + "."
-          + partition.group(2)
+      String group = partition.group(2);
+      boolean hasKind = GroupFigures.isOfGroup(group + ".");
+      return (hasKind ? "" : GroupFigures.PARTITION + ".")
+          + group
           + "."
           + figureNamed(partition.group(1));
     }

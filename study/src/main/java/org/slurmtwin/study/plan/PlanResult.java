@@ -168,18 +168,32 @@ public final class PlanResult {
             + " today.");
     boolean oneSeed = best.runs().size() == 1;
     if (oneSeed) {
-      answer.add("With one seed, no difference can be told from noise.");
+      answer.add(Samples.onSeeds(1));
     } else if (best.minus(baseline, objective).includesZero()) {
       answer.add("That difference is within the noise.");
     }
     answer.add(
-        "Confirmed on "
+        (oneSeed ? "Played again on " : "Confirmed on ")
             + Words.count(best.runs().size(), "fresh seed")
             + ": it completes "
             + Words.number(best.mean("completed"))
             + " jobs, against "
             + Words.number(baseline.mean("completed"))
             + " today.");
+    Samples.leftOut(List.of(baseline, best)).ifPresent(answer::add);
+    List<String> alike =
+        runnersUp().stream()
+            .filter(other -> !oneSeed && other.minus(chosen(), objective).includesZero())
+            .map(Sample::name)
+            .toList();
+    if (!alike.isEmpty()) {
+      answer.add(
+          "In the search, the seeds did not tell its "
+              + Words.label(objective)
+              + " from that of "
+              + Words.and(alike)
+              + ".");
+    }
     for (Goal goal : judge.goals()) {
       Estimate figure = best.estimate(goal.figure());
       boolean near =
@@ -224,6 +238,7 @@ public final class PlanResult {
               + closest.text(goal.figure())
               + ".");
     }
+    Samples.leftOut(List.of(by.baseline(), closest)).ifPresent(answer::add);
     for (Axis axis : space.axes()) {
       int at = axis.values().indexOf(closest.settings().get(axis.name()));
       if (retried.isEmpty()

@@ -9,10 +9,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Baseline;
@@ -20,6 +17,7 @@ import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.Samples;
 import org.slurmtwin.study.internal.Space;
 
 /**
@@ -40,21 +38,6 @@ public final class Planner {
   private static final int LEAST_BUDGET = 16;
   private static final int USUAL_BUDGET = 200;
   private static final int MOST_CONFIRMED = 5;
-
-  /** Figures that a summary has only once something has happened. */
-  private static final List<String> OCCASIONAL =
-      List.of(
-          "availability",
-          "controller_outages",
-          "mean_recovery_s",
-          "max_recovery_s",
-          "jobs_lost",
-          "jobs_rerun",
-          "jobs_refused_in_outage",
-          "boots",
-          "failed_boots",
-          "powered_node_hours",
-          "peak_powered_nodes");
 
   private final Baseline baseline;
   private final Space space;
@@ -145,7 +128,7 @@ public final class Planner {
       for (int i = 0; i < seeds; i++) {
         runs.add(
             new Runner.Run(
-                () -> baseline.with(settings), baseline.scenario().seed(), firstSeed + i));
+                () -> baseline.atPoint(settings), baseline.scenario().seed(), firstSeed + i));
       }
     }
     Iterator<List<Outcome>> outcomes = Lists.partition(batch.play(runs), seeds).iterator();
@@ -159,25 +142,10 @@ public final class Planner {
           "the scenario as it is cannot be played: " + played.error().get(),
           "try it with simulate");
     }
-    Set<String> known = new TreeSet<>(OCCASIONAL);
-    known.addAll(played.runs().get(0).figures().keySet());
     InputException.throwIfFatal(
         Stream.concat(Stream.of(objective), goals.stream().map(Goal::figure))
             .distinct()
-            .filter(figure -> !known.contains(figure))
-            .map(
-                figure ->
-                    figure.equals("cost")
-                        ? Diagnostic.fatal(
-                            "no-prices",
-                            null,
-                            "the scenario gives no prices, so it has no cost",
-                            "price its nodes under cloud: arrays, or use powered_node_hours")
-                        : Diagnostic.fatal(
-                            "unknown-figure",
-                            null,
-                            "there is no figure " + figure,
-                            Refusals.nearest(figure, known)))
+            .flatMap(figure -> Samples.whyUnknown(figure, List.of(played)).stream())
             .toList());
   }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.internal.Json;
@@ -117,6 +118,16 @@ final class Journal implements Closeable {
       }
     } catch (IOException e) {
       // A line that a kill tore: its run counts as not done.
+    }
+  }
+
+  /** Copies that sweep's files into the parts of another folder. */
+  static void copy(Path folder, String id, Path other) throws IOException {
+    try (var copies = new AtomicFiles()) {
+      for (Path file : files(folder, id)) {
+        Files.copy(file, copies.open(other.resolve(folder.relativize(file))));
+      }
+      copies.commit();
     }
   }
 

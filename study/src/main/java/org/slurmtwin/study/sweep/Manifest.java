@@ -23,12 +23,17 @@ import org.slurmtwin.study.internal.Space;
 /**
  * sweep.json: all that is needed to join a sweep's parts without its inputs.
  *
+ * @param version that of the figures in its parts, as in summary.json
  * @param id a digest of the inputs, which keeps the parts of different sweeps apart
  */
-record Manifest(String id, String cluster, Space space, int seeds) {
+record Manifest(long version, String id, String cluster, Space space, int seeds) {
   static final String FILE = "sweep.json";
 
-  private static final long FORMAT_VERSION = 1;
+  static final long FORMAT_VERSION = 2;
+
+  boolean isEarlier() {
+    return version < FORMAT_VERSION;
+  }
 
   int runs() {
     return (int) (space.size() * seeds);
@@ -39,7 +44,7 @@ record Manifest(String id, String cluster, Space space, int seeds) {
     space.axes().forEach(axis -> axes.put(axis.name(), axis.values()));
     Map<String, Object> fields =
         ImmutableMap.of(
-            "version", FORMAT_VERSION, "id", id, "cluster", cluster, "vary", axes, "seeds", seeds);
+            "version", version, "id", id, "cluster", cluster, "vary", axes, "seeds", seeds);
     AtomicFiles.write(folder.resolve(FILE), JsonWriter.compact(fields) + "\n");
   }
 
@@ -52,11 +57,12 @@ record Manifest(String id, String cluster, Space space, int seeds) {
           .forEach((name, values) -> axes.add(new Axis(name, Json.strings(values))));
       var manifest =
           new Manifest(
+              (long) Json.number(fields.get("version")),
               String.valueOf(fields.get("id")),
               String.valueOf(fields.get("cluster")),
               new Space(axes),
               (int) Json.number(fields.get("seeds")));
-      checkArgument(Json.number(fields.get("version")) == FORMAT_VERSION);
+      checkArgument(manifest.version >= 1 && manifest.version <= FORMAT_VERSION);
       checkArgument(
           manifest.seeds > 0 && manifest.space.size() * manifest.seeds <= Sweep.MOST_RUNS);
       return manifest;

@@ -106,7 +106,8 @@ public final class Sweep {
   /** Plays the whole sweep, and writes nothing. */
   public SweepResult run(Runner runner) {
     List<Runner.Run> runs = IntStream.range(0, check(runner)).mapToObj(this::numbered).toList();
-    return new SweepResult(baseline.name(), space, seeds, runner.begin(runs.size()).play(runs));
+    return new SweepResult(
+        baseline.name(), space, seeds, runner.begin(runs.size()).play(runs), false);
   }
 
   /** Plays what an interrupted sweep in that folder has left to do, or else all of it. */
@@ -130,6 +131,7 @@ public final class Sweep {
   }
 
   private int play(Manifest manifest, Shard shard, Path folder, Runner runner) throws IOException {
+    keepEarlierSweep(folder);
     manifest.write(folder);
     Set<Integer> done = Journal.read(folder, manifest.id()).keySet();
     List<Integer> left =
@@ -149,14 +151,33 @@ public final class Sweep {
     return left.size();
   }
 
+  /**
+   * Runs of an earlier format have figures of another meaning, so a sweep cannot go on from them.
+   * They are copied to where {@link #merge} can still join them. Nothing is moved, as the shards of
+   * a job array all do this at once.
+   */
+  private static void keepEarlierSweep(Path folder) throws IOException {
+    Manifest old;
+    try {
+      old = Manifest.read(folder);
+    } catch (InputException noSweep) {
+      return;
+    }
+    if (old.isEarlier()) {
+      Path kept = folder.resolve("version-" + old.version());
+      Journal.copy(folder, old.id(), kept);
+      old.write(kept);
+    }
+  }
+
   private Manifest manifest() throws IOException {
-    String id = Digests.of(baseline.digest() + space + seeds);
-    return new Manifest(id, baseline.name(), space, seeds);
+    String id = Digests.of(baseline.digest() + space + seeds + " " + Manifest.FORMAT_VERSION);
+    return new Manifest(Manifest.FORMAT_VERSION, id, baseline.name(), space, seeds);
   }
 
   private Runner.Run numbered(int run) {
     return new Runner.Run(
-        () -> baseline.with(space.settings(space.point(run / seeds))),
+        () -> baseline.atPoint(space.settings(space.point(run / seeds))),
         baseline.scenario().seed(),
         run % seeds);
   }
@@ -167,10 +188,22 @@ public final class Sweep {
    * @throws InputException if they are of different sweeps, or runs are missing
    */
   public static SweepResult merge(List<Path> folders) throws IOException {
+    checkArgument(!folders.isEmpty(), "a merge needs a folder");
     Manifest manifest = Manifest.read(folders.get(0));
     Map<Integer, Outcome> runs = new HashMap<>();
     for (Path folder : folders) {
-      if (!Manifest.read(folder).equals(manifest)) {
+      Manifest its = Manifest.read(folder);
+      if (its.version() != manifest.version()) {
+        throw Refusals.of(
+            "other-sweep",
+            folder
+                + " and "
+                + folders.get(0)
+                + " were played by releases whose figures differ in meaning",
+            "run the shards of "
+                + (its.isEarlier() ? folder : folders.get(0))
+                + " again with this release");
+      } else if (!its.equals(manifest)) {
         throw Refusals.of(
             "other-sweep",
             folder + " and " + folders.get(0) + " hold different sweeps",
@@ -188,10 +221,13 @@ public final class Sweep {
               + Words.count(manifest.runs(), "run")
               + " are missing, the first of them run "
               + (missing.get(0) + 1),
-          "wait for the shards, or submit them all again: each plays only what it lacks");
+          manifest.isEarlier()
+              ? "finish it with release 0.1, or submit all shards again: this release plays them anew"
+              : "wait for the shards, or submit them all again: each plays only what it lacks");
     }
     List<Outcome> outcomes =
         IntStream.range(0, manifest.runs()).mapToObj(run -> requireNonNull(runs.get(run))).toList();
-    return new SweepResult(manifest.cluster(), manifest.space(), manifest.seeds(), outcomes);
+    return new SweepResult(
+        manifest.cluster(), manifest.space(), manifest.seeds(), outcomes, manifest.isEarlier());
   }
 }

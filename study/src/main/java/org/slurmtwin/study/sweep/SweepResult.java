@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
@@ -20,11 +21,16 @@ public final class SweepResult {
   private static final int ROWS_PRINTED = 40;
   private static final String WAIT = "p95_wait_s";
 
+  private static final int MOST_NAMED = 4;
+
   private final String cluster;
+  private final boolean earlierMeanings;
   private final List<Axis> axes;
   private final List<Sample> samples;
 
-  SweepResult(String cluster, Space space, int seeds, List<Outcome> outcomes) {
+  SweepResult(
+      String cluster, Space space, int seeds, List<Outcome> outcomes, boolean earlierMeanings) {
+    this.earlierMeanings = earlierMeanings;
     this.cluster = cluster;
     axes = space.axes();
     List<List<Outcome>> byVariant = Lists.partition(outcomes, seeds);
@@ -67,17 +73,13 @@ public final class SweepResult {
       return List.of("Every variant had a run that failed.");
     }
     List<String> answer = new ArrayList<>();
-    Sample fastest = least(whole, WAIT);
     String price = Samples.price(whole);
     String opening = "Of " + Words.count(samples.size(), "variant") + ", ";
     if (price.equals("utilization")) {
-      answer.add(opening + best(fastest, WAIT) + ".");
+      answer.add(opening + verdict(whole, WAIT, List.of()));
     } else {
-      Sample cheapest = least(whole, price);
-      answer.add(
-          opening + best(cheapest, price) + ", at a p95 wait of " + cheapest.text(WAIT) + ".");
-      answer.add(
-          best(fastest, WAIT) + ", with " + Words.label(price) + " " + fastest.text(price) + ".");
+      answer.add(opening + verdict(whole, price, List.of(WAIT)));
+      answer.add(verdict(whole, WAIT, List.of(price)).replaceFirst("^none is ", "None is "));
     }
     long failed = samples.stream().filter(one -> one.error().isPresent()).count();
     long fewer = samples.size() - failed - whole.size();
@@ -87,35 +89,68 @@ public final class SweepResult {
               + Words.count(fewer, "variant")
               + ".");
     }
+    Samples.leftOut(samples).ifPresent(answer::add);
     if (failed > 0) {
       answer.add("Runs failed in " + Words.count(failed, "variant") + ".");
     }
-    answer.add(noise(whole, fastest));
+    answer.add(Samples.onSeeds(whole.get(0).runs().size()));
+    if (earlierMeanings) {
+      answer.add(
+          "Release 0.1 played these runs: its waits end at a job's first start and include"
+              + " dependencies, and its utilization includes lost work and the drain. Run the sweep"
+              + " again for today's figures.");
+    }
     return answer;
   }
 
-  private static Sample least(List<Sample> samples, String figure) {
-    return Collections.min(samples, Comparator.comparingDouble(one -> one.mean(figure)));
-  }
-
-  private static String best(Sample sample, String figure) {
-    return sample.name() + " has the least " + Words.label(figure) + ", " + sample.text(figure);
-  }
-
-  private static String noise(List<Sample> whole, Sample fastest) {
-    int seeds = fastest.runs().size();
-    if (seeds == 1) {
-      return "With one seed, no difference can be told from noise; add --seeds 5.";
+  /** Names a winner only if its seeds set it apart from every other variant. */
+  private static String verdict(List<Sample> whole, String figure, List<String> beside) {
+    Comparator<Sample> order = Comparator.comparingDouble(one -> one.mean(figure));
+    Sample least = Collections.min(whole, order);
+    Sample most = Collections.max(whole, order);
+    String label = Words.label(figure);
+    if (whole.size() == 1) {
+      return least.name()
+          + " alone is in the running, with "
+          + label
+          + " "
+          + least.text(figure)
+          + ".";
+    } else if (least.mean(figure) == most.mean(figure)) {
+      return label + " is the same in all: " + least.text(figure) + ".";
+    } else if (least.runs().size() == 1) {
+      return label
+          + " ranges from "
+          + least.text(figure)
+          + " to "
+          + most.text(figure)
+          + ", untested.";
     }
-    long alike = whole.stream().filter(one -> one.minus(fastest, WAIT).includesZero()).count() - 1;
-    return (alike == 0
-            ? ""
-            : "The p95 wait of "
-                + Words.count(alike, "other variant")
-                + " is within the noise of the least. ")
-        + "Each ± is a 95% confidence interval over "
-        + seeds
-        + " seeds.";
+    List<String> alike =
+        whole.stream()
+            .filter(one -> one.minus(least, figure).includesZero())
+            .map(Sample::name)
+            .toList();
+    if (alike.size() > 1) {
+      String who =
+          alike.size() > MOST_NAMED ? Words.count(alike.size(), "variant") : Words.and(alike);
+      return "none is clearly best in "
+          + label
+          + ": "
+          + who
+          + " are within the noise of the lowest, "
+          + least.text(figure)
+          + ".";
+    }
+    return least.name()
+        + " has the least "
+        + label
+        + ", "
+        + least.text(figure)
+        + beside.stream()
+            .map(other -> ", with " + Words.label(other) + " " + least.text(other))
+            .collect(Collectors.joining())
+        + ".";
   }
 
   /** The answer, the first variants and the caveats. */

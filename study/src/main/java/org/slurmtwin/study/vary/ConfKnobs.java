@@ -7,12 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.schema.Word;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Node;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Precedence;
+import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.GlobalKeyRules;
 import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.Words;
 
 /** Settings of slurm.conf, and the options within them. */
 final class ConfKnobs {
@@ -21,19 +28,63 @@ final class ConfKnobs {
 
   private ConfKnobs() {}
 
+  /** A global key, and one of its options unless the whole key is meant. */
+  record Target(Key key, Optional<Word> option) {}
+
+  static boolean isGlobalKey(String name) {
+    return Section.GLOBAL.find(name).isPresent();
+  }
+
+  static void global(Draft draft, Target target, String value) {
+    if (target.option().isPresent()) {
+      option(draft, target.key(), target.option().get(), value);
+      return;
+    }
+    String key = target.key().name();
+    // The editor would write what Slurm passes over in silence, such as a misspelt option.
+    var unused = GlobalKeyRules.find().set(Settings.NONE, draft.cluster().version(), key, value);
+    draft.stage(conf -> value.isEmpty() ? conf.remove(key) : conf.set(key, value));
+    reachNodes(draft, key, value);
+  }
+
+  /** Changes the own values that must follow a global key, and names those that override it. */
+  private static void reachNodes(Draft draft, String key, String value) {
+    Cluster cluster = draft.cluster();
+    List<String> reached = new ArrayList<>();
+    List<String> overriding = new ArrayList<>();
+    for (Partition partition : cluster.partitions()) {
+      if (!value.isEmpty() && Precedence.follows(partition.settings(), key)) {
+        draft.stage(conf -> conf.setPartition(partition.name(), key, value));
+        reached.add("partition " + partition.name());
+      } else if (Precedence.overridingKey(partition, key).isPresent()
+          || (Precedence.isPowerKey(key) && partition.settings().has(key))) {
+        overriding.add(partition.name());
+      }
+    }
+    Hostlist nodes =
+        Hostlist.of(
+            cluster.nodes().stream()
+                .filter(node -> !value.isEmpty() && Precedence.follows(node.spec().settings(), key))
+                .map(Node::name)
+                .toList());
+    if (!nodes.isEmpty()) {
+      draft.stage(conf -> conf.setNodes(nodes.toString(), key, value));
+      reached.add(nodes.toString());
+    }
+    if (!reached.isEmpty()) {
+      draft.assume(key + " also replaces the own value of " + Words.and(reached));
+    }
+    if (!overriding.isEmpty()) {
+      draft.assume(
+          key + " does not reach these partitions, which keep their own: " + Words.and(overriding));
+    }
+  }
+
   /** {@code name} is a key, a key and its option, or an option that only one key has. */
-  static void global(Draft draft, String name, String value, List<String> otherNames) {
+  static Target find(String name, List<String> otherNames) {
     Optional<Key> key = Section.GLOBAL.find(name);
     if (key.isPresent()) {
-      checkSeconds(name, value);
-      // The editor would write what Slurm passes over in silence, such as a misspelt option.
-      SlurmConf.reader()
-          .version(draft.cluster().version())
-          .lenient()
-          .set(name, value)
-          .parse(draft.files());
-      draft.edit(conf -> conf.set(key.get().name(), value));
-      return;
+      return new Target(key.get(), Optional.empty());
     }
     String[] parts = name.split("\\.", 2);
     String option = parts[parts.length - 1];
@@ -62,7 +113,7 @@ final class ConfKnobs {
         option,
         homes.get(0),
         option);
-    option(draft, homes.get(0), homes.get(0).word(option).orElseThrow(), value);
+    return new Target(homes.get(0), homes.get(0).word(option));
   }
 
   /** Slurm takes any text for this key, and would read {@code 5m} as 5 seconds. */
@@ -81,7 +132,7 @@ final class ConfKnobs {
         version,
         word.name());
     checkArgument(value.matches("[^,\\s]+"), "'%s' is no value of an option; give one word", value);
-    draft.edit(
+    draft.stage(
         conf ->
             switch (Ascii.toLowerCase(value)) {
               case "no", "false", "off" -> conf.removeItem(key.name(), word.name());
@@ -98,17 +149,15 @@ final class ConfKnobs {
             });
   }
 
-  /** {@code rest} is a partition or a group of nodes, a dot and a key. */
-  static void onLine(Draft draft, String kind, String rest, String value) {
-    int dot = rest.lastIndexOf('.');
-    checkArgument(
-        dot > 0, "this names no key; write it as partition.gpu.MaxTime or node.gpu.Weight");
-    String name = rest.substring(0, dot);
-    String key = rest.substring(dot + 1);
+  /** Sets a key of a partition, or of a group of nodes. */
+  static void onLine(Draft draft, Knob knob) {
+    String name = knob.subject();
+    String key = knob.key();
+    String value = knob.value();
     checkSeconds(key, value);
-    draft.edit(
+    draft.stage(
         conf ->
-            kind.equals("node")
+            knob.head().equals("node")
                 ? conf.setNodes(NodeKnobs.group(draft, name).toString(), key, value)
                 : conf.setPartition(name, key, value));
   }

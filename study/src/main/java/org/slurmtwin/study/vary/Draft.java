@@ -2,11 +2,13 @@ package org.slurmtwin.study.vary;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -24,6 +26,7 @@ import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
@@ -31,7 +34,7 @@ import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.internal.Refusals;
 
-/** A variant in the making. Each change of its files is read back, as Slurm would read it. */
+/** A variant in the making. Its changed files are read back, as Slurm would read them. */
 public final class Draft {
   /** The configuration before any knob of slurm.conf was turned. */
   private final Map<String, String> original;
@@ -45,12 +48,14 @@ public final class Draft {
   private final List<UnaryOperator<Workload>> jobChanges = new ArrayList<>();
   private Map<String, String> files;
   private Scenario scenario;
+  private boolean staged;
 
   /**
    * @param keys the scenario file's content, as the variant has it
    * @param refit whether that, or the configuration, is other than the scenario was read from
+   * @param first edits to stage before the files are first read, which may be valid only with them
    */
-  public Draft(Scenario base, Inputs inputs, Tree keys, boolean refit) {
+  Draft(Scenario base, Inputs inputs, Tree keys, boolean refit, Consumer<Draft> first) {
     this.base = base;
     this.inputs = inputs;
     this.keys = keys;
@@ -68,25 +73,28 @@ public final class Draft {
           "describe the cluster in a scenario file");
     }
     Optional<ScenarioKeys> read =
-        hasKeys && (refit || inputs.conf().isEmpty())
+        hasKeys && (refit || inputs.confFiles().isEmpty())
             ? Optional.of(ScenarioKeys.read(inputs.file().orElse(Path.of("scenario")), keys))
             : Optional.empty();
     original =
-        inputs.conf().isPresent()
+        !inputs.confFiles().isEmpty()
             ? inputs.confFiles()
             : read.flatMap(ScenarioKeys::described)
                 .map(cloud -> Generator.of(cloud).version(version).forSimulation().texts())
                 .orElseGet(() -> spelledOut(base.cluster()));
     files = original;
-    inputs
-        .overrides()
-        .forEach(
-            (key, value) ->
-                edit(conf -> value.isEmpty() ? conf.remove(key) : conf.set(key, value)));
+    SlurmConf.Reader reader = SlurmConf.reader().version(version).lenient();
+    Map<String, String> globals = Maps.filterKeys(inputs.overrides(), ConfKnobs::isGlobalKey);
+    for (Map.Entry<String, String> global : globals.entrySet()) {
+      reader = reader.set(global.getKey(), global.getValue());
+    }
+    if (!globals.isEmpty()) { // the edits must see each partition as the files have it
+      scenario = scenario.withCluster(reader.parse(files()).cluster());
+    }
+    first.accept(this);
+    staged |= refit && !files.isEmpty();
+    settle();
     if (refit) {
-      if (!files.isEmpty()) {
-        write(files);
-      }
       scenario = read.map(all -> all.applyTo(scenario)).orElse(scenario);
     }
   }
@@ -128,6 +136,11 @@ public final class Draft {
     return base;
   }
 
+  Optional<Accounts> accounts() {
+    return scenario.accounts();
+  }
+
+  /** As it was last read, without the edits that are staged. */
   Cluster cluster() {
     return scenario.cluster();
   }
@@ -144,13 +157,29 @@ public final class Draft {
   }
 
   void edit(UnaryOperator<ConfEditor> change) {
-    write(change.apply(ConfEditor.of(files()).version(version)).files());
+    stage(change);
+    settle();
+  }
+
+  /** Edits the files but does not read them yet, as some settings are valid only together. */
+  void stage(UnaryOperator<ConfEditor> change) {
+    files = change.apply(ConfEditor.of(files()).version(version)).files();
+    staged = true;
   }
 
   void write(Map<String, String> changed) {
     files = changed;
-    scenario =
-        scenario.withCluster(SlurmConf.reader().version(version).lenient().parse(files).cluster());
+    staged = true;
+    settle();
+  }
+
+  void settle() {
+    if (staged) {
+      staged = false;
+      scenario =
+          scenario.withCluster(
+              SlurmConf.reader().version(version).lenient().parse(files).cluster());
+    }
   }
 
   void change(UnaryOperator<Scenario> change) {
@@ -186,13 +215,20 @@ public final class Draft {
     for (UnaryOperator<Workload> change : jobChanges) {
       jobs = change.apply(jobs);
     }
-    return scenario.withWorkload(jobs).withAssumptions(assumptions);
+    return scenario.withWorkload(jobs).withAssumptions(assumptions.stream().distinct().toList());
+  }
+
+  /** The variant, but for the changes of its jobs. */
+  Scenario scenario() {
+    return scenario;
   }
 
   /** Finds the faults that {@link #finish} would, without its passes over the jobs. */
   public void check() {
-    scenario = scenario.withWorkload(Workload.of(List.of()));
-    finish();
+    Workload none = Workload.of(List.of());
+    for (UnaryOperator<Workload> change : jobChanges) {
+      none = change.apply(none);
+    }
   }
 
   public String diff() {

@@ -23,6 +23,7 @@ import org.slurmtwin.io.Tree;
  *
  * @param keys the content of the scenario file
  * @param confFiles slurm.conf and the files beside it, by their names from its folder
+ * @param overrides the settings that every variant has, unless it gives them another value
  */
 public record Inputs(
     Optional<Path> file,
@@ -86,6 +87,11 @@ public record Inputs(
       top = Keys.withParameter(top, parameter.getKey(), parameter.getValue(), keys.place());
     }
     return new Inputs(file, top, conf, confFiles, overrides);
+  }
+
+  /** Takes files that exist nowhere, such as those generated from a cluster's description. */
+  public Inputs withConfTexts(Map<String, String> texts) {
+    return new Inputs(file, keys, Optional.empty(), ImmutableMap.copyOf(texts), overrides);
   }
 
   public Inputs withOverrides(Map<String, String> changed) {

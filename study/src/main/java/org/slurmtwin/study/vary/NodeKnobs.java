@@ -6,6 +6,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,12 +23,11 @@ import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
-import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.internal.Spelling;
-import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.simulator.cloud.VmArray;
 
-/** How many nodes there are, which of them stay on, and how they form blocks. */
+/** How many nodes there are, and how they form blocks. */
 final class NodeKnobs {
   private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{0,9})");
 
@@ -36,7 +36,6 @@ final class NodeKnobs {
       Pattern.compile(
           "(?im)((?:\\b(?:NodeName|Nodes|SuspendExcNodes)\\s*=|\\bnodes:)[ \\t]*\"?)([\\w.,\\[\\]-]+)");
 
-  private static final String KEPT_ON = "SuspendExcNodes";
   private static final String TOPOLOGY = "topology.conf";
 
   private NodeKnobs() {}
@@ -54,7 +53,13 @@ final class NodeKnobs {
         .cluster()
         .partitions()
         .forEach(partition -> groups.put(partition.name(), partition.nodes()));
-    draft.cloud().arrays().forEach(array -> groups.put(array.name(), array.nodes()));
+    // Other knobs split an array into parts, which are still one group.
+    Map<String, Hostlist> arrays = new HashMap<>();
+    for (VmArray array : draft.cloud().arrays()) {
+      arrays.merge(
+          VmKnobs.nameOfWhole(array, draft.base().cloud()), array.nodes(), Hostlist::union);
+    }
+    groups.putAll(arrays);
     if (name.isEmpty() && stems.size() == 1) {
       return Hostlist.of(stems.values().iterator().next());
     }
@@ -143,36 +148,6 @@ final class NodeKnobs {
                         .filter(limit -> limit.scope() != Limit.Scope.ARRAY)
                         .toList()))
         .toList();
-  }
-
-  /** Keeps the group's first cloud nodes on from start to end, as regular VMs. */
-  static void fix(Draft draft, String group, int count, double discount) {
-    Set<String> members = Set.copyOf(group(draft, group).names());
-    List<String> cloud =
-        draft.cluster().nodes().stream()
-            .filter(
-                node ->
-                    node.spec().state() == NodeSpec.InitialState.CLOUD
-                        && members.contains(node.name()))
-            .map(Node::name)
-            .toList();
-    checkArgument(!cloud.isEmpty(), "the group has no cloud node to keep on; vary nodes instead");
-    Hostlist fixed = Hostlist.of(cloud.subList(0, Math.min(count, cloud.size())));
-    if (count > cloud.size()) {
-      draft.assume("where more nodes are to be fixed than there are, all are");
-    }
-    if (!fixed.isEmpty()) {
-      draft.edit(
-          conf ->
-              conf.setNodes(fixed.toString(), "State", "UNKNOWN")
-                  .set(KEPT_ON, fixed + conf.get(KEPT_ON).map(others -> "," + others).orElse("")));
-      draft.replaceArrays(array -> VmKnobs.reserving(array, fixed, discount));
-      draft.step(
-          fixed
-              + " stay on, at "
-              + (discount == 0 ? "" : Words.decimals(100 * discount, 1) + "% off ")
-              + "the regular price");
-    }
   }
 
   /** Sets BlockSizes; a cluster without blocks is first cut into blocks of that size. */

@@ -11,6 +11,7 @@ import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.io.Place;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.NodeSpec;
@@ -31,7 +32,15 @@ final class VmKnobs {
   private static final List<String> GEOMETRY =
       List.of("Boards", "SocketsPerBoard", "Sockets", "CoresPerSocket", "ThreadsPerCore");
 
+  static final String FIXED = "-fixed";
+  private static final String SPOT = "-spot";
+
   private VmKnobs() {}
+
+  static String nameOfWhole(VmArray array, CloudSettings unsplit) {
+    boolean isOwn = unsplit.arrays().stream().anyMatch(one -> one.name().equals(array.name()));
+    return isOwn ? array.name() : array.name().replaceFirst("(" + FIXED + "|" + SPOT + ")$", "");
+  }
 
   static VmArray array(CloudSettings cloud, String name) {
     List<String> names = cloud.arrays().stream().map(VmArray::name).toList();
@@ -89,7 +98,9 @@ final class VmKnobs {
         "%s has no price, and would seem free; add one with cloud: catalog",
         size.name());
     if (!size.name().equals(array(draft.base().cloud(), name).offers().get(0).size().name())) {
+      Cluster before = draft.cluster();
       declare(draft, array, array(draft.base().cloud(), name).offers().get(0).size());
+      GpuFiles.follow(draft, before);
     }
     String[] parts = value.split("@", 2);
     if (parts.length > 1) {
@@ -228,13 +239,13 @@ final class VmKnobs {
     List<Offer> offers = new ArrayList<>(array.offers());
     offers.set(0, new Offer(usual.size(), true, spotLimits));
     return List.of(
-        part(array, share == 1 ? "" : "-spot", spot, offers),
+        part(array, share == 1 ? "" : SPOT, spot, offers),
         part(array, "", array.nodes().minus(spot), regular(array)));
   }
 
   /** Splits off the nodes that stay on. */
   static List<VmArray> reserving(VmArray array, Hostlist fixed, double discount) {
-    VmArray reserved = part(array, "-fixed", array.nodes().intersect(fixed), regular(array));
+    VmArray reserved = part(array, FIXED, array.nodes().intersect(fixed), regular(array));
     return List.of(
         discount == 0
             ? reserved

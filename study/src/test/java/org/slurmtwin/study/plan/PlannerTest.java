@@ -95,7 +95,15 @@ final class PlannerTest {
           double b = point.get(1) + 1;
           double c = point.get(2) + 1;
           Map<String, Double> values =
-              Map.of("cost", a + 2 * b + 4 * c, "wait", need / (a * b * c));
+              Map.of(
+                  "completed",
+                  1.0,
+                  "finished",
+                  1.0,
+                  "cost",
+                  a + 2 * b + 4 * c,
+                  "wait",
+                  need / (a * b * c));
           return Sample.of(
               space.settings(point),
               List.of(new Outcome(1, values, List.of(), List.of(), List.of(), "", "")));

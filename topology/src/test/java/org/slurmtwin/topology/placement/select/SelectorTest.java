@@ -197,7 +197,9 @@ class SelectorTest {
         .contains(new Admission.WaitsForever("PartitionTimeLimit"));
     assertThat(
             PartitionChecks.checkTimeLimit(
-                cluster.with("EnforcePartLimits", "ALL"), partition, over))
+                cluster.withSettings(cluster.settings().with("EnforcePartLimits", "ALL")),
+                partition,
+                over))
         .contains(Refusals.TIME_LIMIT);
   }
 
