@@ -5,31 +5,40 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.slurmtwin.commands.output.EndedJob;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.output.JobTables;
+import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.source.ClusterSource;
 import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * Parses made-up output of scontrol and squeue for each question. Reasons and ended jobs change
  * each time.
  */
-final class LargeCluster implements ClusterSource {
+final class LargeCluster implements ClusterSource, ClusterDetails {
   private static final String NODE =
       """
       NodeName=n%1$05d Arch=x86_64 CoresPerSocket=32
@@ -166,7 +175,42 @@ final class LargeCluster implements ClusterSource {
   }
 
   @Override
-  public Archive archive() {
+  public ClusterDetails details() {
+    return this;
+  }
+
+  @Override
+  public SortedMap<String, String> partitionStates() {
+    return new TreeMap<>(Map.of("all", "UP"));
+  }
+
+  @Override
+  public String release() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Optional<Path> slurmConf() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Optional<Set<String>> exclusiveJobs() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public List<ReservationStatus> reservations() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Accounts accounts(String cluster, Path scratch) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Workload history(Instant since, Path scratch) {
     throw new UnsupportedOperationException();
   }
 }

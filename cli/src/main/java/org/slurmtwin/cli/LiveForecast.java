@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.live.internal.ForecastTable;
 import org.slurmtwin.live.snapshot.Forecast;
 import org.slurmtwin.live.snapshot.Snapshot;
 import org.slurmtwin.live.source.SourceException;
@@ -90,7 +89,7 @@ final class LiveForecast implements Callable<Integer> {
     try {
       return Forecast.of(conf == null ? now : now.slurmConf(conf));
     } catch (SourceException e) {
-      throw LiveSourceOptions.unreachable(String.valueOf(e.getMessage()));
+      throw LiveSourceOptions.refusal(e);
     }
   }
 }

@@ -86,7 +86,7 @@ final class LiveSnapshot implements Callable<Integer> {
                   + " waiting");
       return 0;
     } catch (SourceException e) {
-      throw LiveSourceOptions.unreachable(String.valueOf(e.getMessage()));
+      throw LiveSourceOptions.refusal(e);
     }
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.live.source.ClusterSource;
+import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import picocli.CommandLine.Model.CommandSpec;
@@ -98,6 +99,14 @@ final class LiveSourceOptions {
               ? ClusterSource.rest(URI.create(rest), tokenFile, patience)
               : ClusterSource.commands(folders, patience);
         });
+  }
+
+  static InputException refusal(SourceException e) {
+    String message = String.valueOf(e.getMessage());
+    return e.fix().isEmpty()
+        ? unreachable(message)
+        : new InputException(
+            Diagnostic.fatal("cluster", null, message.replace("; " + e.fix(), ""), e.fix()));
   }
 
   static InputException unreachable(String cause) {

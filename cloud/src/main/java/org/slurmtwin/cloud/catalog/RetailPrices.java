@@ -40,7 +40,7 @@ final class RetailPrices {
     }
   }
 
-  private record Item(String since, Map<Column, String> cells) {}
+  private record Item(String since, Map<SizeColumn, String> cells) {}
 
   private final List<Page> pages;
   private final List<Item> items;
@@ -101,31 +101,33 @@ final class RetailPrices {
   }
 
   /** Returns a row for each size and region, with its newest prices. */
-  List<Row> rows() {
-    Map<List<String>, Map<Column, String>> rows = new LinkedHashMap<>();
+  List<SizeRow> rows() {
+    Map<List<String>, Map<SizeColumn, String>> rows = new LinkedHashMap<>();
     for (Item item : items.stream().sorted(Comparator.comparing(Item::since)).toList()) {
-      var row = new Row(item.cells);
+      var row = new SizeRow(item.cells);
       rows.computeIfAbsent(
-              List.of(row.text(Column.NAME), row.text(Column.ONDEMAND_REGION)),
-              key -> new EnumMap<>(Column.class))
+              List.of(row.text(SizeColumn.NAME), row.text(SizeColumn.ONDEMAND_REGION)),
+              key -> new EnumMap<>(SizeColumn.class))
           .putAll(item.cells);
     }
-    return rows.values().stream().map(Row::new).toList();
+    return rows.values().stream().map(SizeRow::new).toList();
   }
 
   private static Item read(Tree item, Findings findings) {
-    Map<Column, String> cells = new EnumMap<>(Column.class);
-    Column column =
-        item.get("meterName").text().contains("Spot") ? Column.SPOT_USD : Column.ONDEMAND_USD;
+    Map<SizeColumn, String> cells = new EnumMap<>(SizeColumn.class);
+    SizeColumn column =
+        item.get("meterName").text().contains("Spot")
+            ? SizeColumn.SPOT_USD
+            : SizeColumn.ONDEMAND_USD;
     Tree price = item.get("retailPrice");
     column.check(price.text(), price.place(), findings);
     cells.put(column, price.text().strip());
-    cells.put(Column.NAME, item.get("armSkuName").text());
-    cells.put(Column.ONDEMAND_REGION, item.get("armRegionName").text());
+    cells.put(SizeColumn.NAME, item.get("armSkuName").text());
+    cells.put(SizeColumn.ONDEMAND_REGION, item.get("armRegionName").text());
     Tree currency = item.get("currencyCode");
     if (currency.isPresent()) {
-      Column.CURRENCY.check(currency.text().strip(), currency.place(), findings);
-      cells.put(Column.CURRENCY, currency.text().strip());
+      SizeColumn.CURRENCY.check(currency.text().strip(), currency.place(), findings);
+      cells.put(SizeColumn.CURRENCY, currency.text().strip());
     }
     return new Item(item.get("effectiveStartDate").text(), cells);
   }

@@ -27,13 +27,14 @@ final class SizeTable {
       Pattern.compile(
           "(?i)(?:^|[,;\t|])[ \"']*+name[ \"']*+([,;\t|])|([,;\t|])[ \"']*+name[ \"']*+$");
   private static final int MOST_TITLE_LINES = 1000;
-  private static final List<String> TITLES = Column.ALL.stream().map(Column::title).toList();
+  private static final List<String> TITLES =
+      SizeColumn.ALL.stream().map(SizeColumn::title).toList();
 
   private final VmCatalog known;
   private final Findings findings;
-  private final List<Optional<Column>> header = new ArrayList<>();
+  private final List<Optional<SizeColumn>> header = new ArrayList<>();
   private final Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-  private final List<Row> rows = new ArrayList<>();
+  private final List<SizeRow> rows = new ArrayList<>();
   private List<String> headerCells = List.of();
   private boolean decimalComma;
 
@@ -42,7 +43,7 @@ final class SizeTable {
     this.findings = findings;
   }
 
-  static List<Row> read(Source source, VmCatalog known, Findings findings) {
+  static List<SizeRow> read(Source source, VmCatalog known, Findings findings) {
     List<String> lines = source.text().lines().limit(MOST_TITLE_LINES).toList();
     for (int first = 0; first < lines.size(); first++) {
       Matcher found = HEADER.matcher(lines.get(first));
@@ -98,16 +99,17 @@ final class SizeTable {
     for (String cell : cells) {
       String title = cell.toLowerCase(Locale.ROOT).replaceAll("[ -]", "_");
       int index = TITLES.indexOf(title);
-      Optional<Column> column = index < 0 ? Optional.empty() : Optional.of(Column.ALL.get(index));
+      Optional<SizeColumn> column =
+          index < 0 ? Optional.empty() : Optional.of(SizeColumn.ALL.get(index));
       if (column.isPresent() && header.contains(column)) {
         findings.fatal("bad-column", place, "the column " + title + " is there twice", "keep one");
       }
       header.add(column);
     }
     List<String> missing =
-        Column.ALL.stream()
+        SizeColumn.ALL.stream()
             .filter(column -> column.isNumber() && !header.contains(Optional.of(column)))
-            .map(Column::title)
+            .map(SizeColumn::title)
             .toList();
     for (int i = 0; i < cells.size(); i++) {
       String cell = cells.get(i);
@@ -133,7 +135,7 @@ final class SizeTable {
   }
 
   private void readRow(List<String> texts, Place place) {
-    Map<Column, String> cells = new EnumMap<>(Column.class);
+    Map<SizeColumn, String> cells = new EnumMap<>(SizeColumn.class);
     for (int i = 0; i < texts.size(); i++) {
       String text = texts.get(i);
       if (i >= header.size() && !text.isEmpty()) {
@@ -145,17 +147,17 @@ final class SizeTable {
         return;
       }
       if (!text.isEmpty() && header.get(i).isPresent()) {
-        Column column = header.get(i).orElseThrow();
+        SizeColumn column = header.get(i).orElseThrow();
         cells.put(column, decimalComma && column.isNumber() ? text.replace(',', '.') : text);
       }
     }
-    var row = new Row(cells);
+    var row = new SizeRow(cells);
     row.check(known, place, findings);
-    if (!seen.add(row.text(Column.NAME) + " " + row.text(Column.ONDEMAND_REGION))) {
+    if (!seen.add(row.text(SizeColumn.NAME) + " " + row.text(SizeColumn.ONDEMAND_REGION))) {
       findings.fatal(
           "bad-row",
           place,
-          row.text(Column.NAME) + " is listed twice",
+          row.text(SizeColumn.NAME) + " is listed twice",
           "keep one row for each size and region");
     }
     rows.add(row);

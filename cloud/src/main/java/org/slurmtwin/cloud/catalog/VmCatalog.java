@@ -37,12 +37,12 @@ public final class VmCatalog {
   /**
    * Users' tables, the last the strongest. A size has several rows if priced in several regions.
    */
-  private final List<SortedMap<String, List<Row>>> tables;
+  private final List<SortedMap<String, List<SizeRow>>> tables;
 
   /** The replies that were given last, one after another; they make the last table. */
   private final RetailPrices latestReplies;
 
-  private VmCatalog(List<SortedMap<String, List<Row>>> tables, RetailPrices latestReplies) {
+  private VmCatalog(List<SortedMap<String, List<SizeRow>>> tables, RetailPrices latestReplies) {
     this.tables = tables;
     this.latestReplies = latestReplies;
   }
@@ -67,7 +67,7 @@ public final class VmCatalog {
   private VmCatalog with(Source source) {
     var findings = new Findings(warning -> {});
     if (!source.text().stripLeading().startsWith("{")) {
-      List<Row> rows = SizeTable.read(source, this, findings);
+      List<SizeRow> rows = SizeTable.read(source, this, findings);
       findings.throwIfFatal();
       return with(rows);
     }
@@ -80,27 +80,28 @@ public final class VmCatalog {
   /** Adds or changes one size, given as a row of a CSV: values by column name, blank if unknown. */
   @Internal
   public VmCatalog withSize(String name, Map<String, String> values) {
-    Map<Column, String> cells = new EnumMap<>(Map.of(Column.NAME, name));
+    Map<SizeColumn, String> cells = new EnumMap<>(Map.of(SizeColumn.NAME, name));
     values.forEach(
-        (title, text) -> cells.put(Column.valueOf(Ascii.toUpperCase(title)), text.strip()));
+        (title, text) -> cells.put(SizeColumn.valueOf(Ascii.toUpperCase(title)), text.strip()));
     cells.values().removeIf(String::isEmpty);
-    var row = new Row(cells);
+    var row = new SizeRow(cells);
     var findings = new Findings(warning -> {});
     row.check(this, Source.of(name, "").whole(), findings);
     findings.throwIfFatal();
     return with(List.of(row));
   }
 
-  private VmCatalog with(List<Row> rows) {
+  private VmCatalog with(List<SizeRow> rows) {
     latestReplies.requireAllPages();
     return new VmCatalog(plus(tables, rows), RetailPrices.NONE);
   }
 
-  private static List<SortedMap<String, List<Row>>> plus(
-      List<SortedMap<String, List<Row>>> tables, List<Row> rows) {
-    SortedMap<String, List<Row>> table = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private static List<SortedMap<String, List<SizeRow>>> plus(
+      List<SortedMap<String, List<SizeRow>>> tables, List<SizeRow> rows) {
+    SortedMap<String, List<SizeRow>> table = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     rows.forEach(
-        row -> table.computeIfAbsent(row.text(Column.NAME), name -> new ArrayList<>()).add(row));
+        row ->
+            table.computeIfAbsent(row.text(SizeColumn.NAME), name -> new ArrayList<>()).add(row));
     return Stream.concat(tables.stream(), Stream.of(table)).toList();
   }
 
@@ -114,21 +115,21 @@ public final class VmCatalog {
     return row(name, region).map(row -> row.toEntry(base -> row(base, region)));
   }
 
-  private Optional<Row> row(String name, String region) {
+  private Optional<SizeRow> row(String name, String region) {
     String line = BUILT_IN_LINES.get().get(name);
-    Row row = line == null ? null : parse(line);
+    SizeRow row = line == null ? null : parse(line);
     for (var table : tables) {
-      List<Row> rows = table.get(name);
+      List<SizeRow> rows = table.get(name);
       if (rows != null) {
-        Row own =
+        SizeRow own =
             rows.stream()
-                .filter(other -> other.text(Column.ONDEMAND_REGION).equalsIgnoreCase(region))
+                .filter(other -> other.text(SizeColumn.ONDEMAND_REGION).equalsIgnoreCase(region))
                 .findFirst()
                 .orElse(rows.get(0));
         row = row == null ? own : row.overriddenBy(own);
       }
     }
-    return Optional.ofNullable(row).filter(found -> found.has(Column.VCPUS));
+    return Optional.ofNullable(row).filter(found -> found.has(SizeColumn.VCPUS));
   }
 
   /** Returns the name of every size, in alphabetical order. */
@@ -156,14 +157,14 @@ public final class VmCatalog {
     return lines;
   }
 
-  private static Row parse(String line) {
-    Map<Column, String> cells = new EnumMap<>(Column.class);
+  private static SizeRow parse(String line) {
+    Map<SizeColumn, String> cells = new EnumMap<>(SizeColumn.class);
     String[] texts = line.split(",", -1);
     for (int i = 0; i < texts.length; i++) {
       if (!texts[i].isEmpty()) {
-        cells.put(Column.ALL.get(i), texts[i]);
+        cells.put(SizeColumn.ALL.get(i), texts[i]);
       }
     }
-    return new Row(cells);
+    return new SizeRow(cells);
   }
 }

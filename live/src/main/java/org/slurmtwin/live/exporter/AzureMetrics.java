@@ -32,7 +32,7 @@ final class AzureMetrics {
     Map<String, String> nodeLists =
         nodeLists(programs.read(AzureMetrics::text, "azslurm", "partitions"));
     var info =
-        new Family(
+        new GaugeFamily(
             "azslurm_partition_info",
             "Nodes that can be obtained for a partition.",
             "partition",
@@ -58,7 +58,7 @@ final class AzureMetrics {
           row.path("ngpus").asText(),
           row.path("memgb").asText().replaceAll("[^\\d.]", ""));
     }
-    return Family.snapshots(info);
+    return GaugeFamily.snapshots(info);
   }
 
   /** azure.conf gives each partition's nodes on the line after it. */
@@ -81,8 +81,8 @@ final class AzureMetrics {
             .read(
                 AzureMetrics::text, "jetpack", "config", "azure.metadata.compute.location", "None")
             .strip();
-    return Family.snapshots(
-        new Family("jetpack_cluster_info", "Where the cluster is.", "region").add(1, region));
+    return GaugeFamily.snapshots(
+        new GaugeFamily("jetpack_cluster_info", "Where the cluster is.", "region").add(1, region));
   }
 
   private static String text(InputStream in) throws IOException {

@@ -94,8 +94,8 @@ final class EndedJobMetrics implements Collector.Question {
   @Override
   public List<MetricSnapshot> ask() throws SourceException {
     Instant asked = source.now();
-    List<EndedJob> answer = source.endedSince(Instant.ofEpochSecond(since));
-    source.archive().requireAllPastJobs();
+    List<EndedJob> answer = source.details().endedSince(Instant.ofEpochSecond(since));
+    source.details().requireAllPastJobs();
     deferred.forEach(this::count);
     deferred.clear();
     Set<List<String>> served = Set.copyOf(series);
@@ -117,7 +117,7 @@ final class EndedJobMetrics implements Collector.Question {
 
   private void startUsualSeries() {
     try {
-      for (String partition : source.archive().partitionStates().keySet()) {
+      for (String partition : source.details().partitionStates().keySet()) {
         USUAL_ENDS.forEach((state, exitCode) -> start(labels(partition, exitCode, state)));
       }
     } catch (SourceException e) {

@@ -28,7 +28,7 @@ import org.slurmtwin.live.source.SourceException;
 public final class Exporter implements AutoCloseable {
   private final ClusterSource source;
   private final Consumer<String> warnings;
-  private final List<Cached> collectors = new CopyOnWriteArrayList<>();
+  private final List<CachedCollector> collectors = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Threads.elastic("collector");
 
   public Exporter(ClusterSource source, Consumer<String> warnings) {
@@ -41,12 +41,12 @@ public final class Exporter implements AutoCloseable {
         60,
         () -> QueueMetrics.queue(whole(source.queue(), QueuedJob::user), source.now()));
     add("sacct", 300, new EndedJobMetrics(source));
-    add("sdiag", 300, () -> NodeMetrics.statistics(source.statistics()));
+    add("sdiag", 300, () -> NodeMetrics.statistics(source.details().statistics()));
   }
 
   /** Adds a series for each job that holds nodes. */
   public Exporter perJob() {
-    add("jobs", 60, () -> QueueMetrics.perJob(whole(source.jobs(), JobDetail::user)));
+    add("jobs", 60, () -> QueueMetrics.perJob(whole(source.details().jobs(), JobDetail::user)));
     return this;
   }
 
@@ -60,13 +60,13 @@ public final class Exporter implements AutoCloseable {
 
   /** Series of the caller's own jobs would pass for the cluster's, so their collector fails. */
   private <T> List<T> whole(List<T> jobs, Function<T, String> user) throws SourceException {
-    source.archive().requireWholeQueue(jobs.stream().map(user).distinct().limit(2).count());
+    source.details().requireWholeQueue(jobs.stream().map(user).distinct().limit(2).count());
     return jobs;
   }
 
   private void add(String name, long seconds, Collector.Question question) {
     collectors.add(
-        new Cached(new Collector(name, Duration.ofSeconds(seconds), question), warnings));
+        new CachedCollector(new Collector(name, Duration.ofSeconds(seconds), question), warnings));
   }
 
   /** Runs every collector once, side by side. Returns false if all had to be skipped. */
@@ -78,7 +78,7 @@ public final class Exporter implements AutoCloseable {
 
   /** Keeps collecting until closed: each collector at its own period, or all at the one given. */
   public void keepCollecting(Optional<Duration> period) {
-    for (Cached one : inUse()) {
+    for (CachedCollector one : inUse()) {
       threads.execute(
           () -> {
             try {
@@ -97,20 +97,20 @@ public final class Exporter implements AutoCloseable {
     }
   }
 
-  private List<Cached> inUse() {
+  private List<CachedCollector> inUse() {
     return collectors.stream().filter(one -> !one.isSkipped()).toList();
   }
 
   /** Returns all metrics in Prometheus's text format. It asks the cluster nothing. */
   public String scrape() {
     var up =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_collector_up", "Whether a collector's last run succeeded.", "collector");
     var age =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_collector_age_seconds", "How old a collector's values are.", "collector");
     var took =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_collector_duration_seconds",
             "How long a collector's last run took.",
             "collector");
@@ -123,8 +123,8 @@ public final class Exporter implements AutoCloseable {
             .build();
     var text = new StringBuilder();
     long now = source.now().getEpochSecond();
-    for (Cached one : inUse()) {
-      Cached.Status status = one.status();
+    for (CachedCollector one : inUse()) {
+      CachedCollector.Status status = one.status();
       String name = one.collector.name();
       text.append(status.text());
       up.add(status.up() ? 1 : 0, name);
@@ -137,7 +137,7 @@ public final class Exporter implements AutoCloseable {
           name);
     }
     return text.append(
-            Cached.format(
+            CachedCollector.format(
                 List.of(up.snapshot(), age.snapshot(), took.snapshot(), errors.collect())))
         .toString();
   }

@@ -43,7 +43,7 @@ final class NodeMetrics {
 
   static List<MetricSnapshot> nodes(List<NodeStatus> nodes) {
     var states =
-        new Family(
+        new GaugeFamily(
             "sinfo_partition_nodes_state",
             "Nodes of a partition in one state, for one reason.",
             "node_list",
@@ -51,18 +51,18 @@ final class NodeMetrics {
             "state",
             "reason");
     var health =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_nodes",
             "Nodes, each counted once: good, bad, or off for power saving.",
             "health");
     var cpus =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_partition_cpus",
             "CPUs that are allocated, idle, or out of service.",
             "partition",
             "state");
     var gpus =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_partition_gpus",
             "GPUs that are allocated, idle, or out of service.",
             "partition",
@@ -97,15 +97,15 @@ final class NodeMetrics {
                 group.partition,
                 group.state,
                 group.reason));
-    return Family.snapshots(states, health, cpus, gpus);
+    return GaugeFamily.snapshots(states, health, cpus, gpus);
   }
 
   static List<MetricSnapshot> controllers(ClusterSource source) throws SourceException {
     var up =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_controller_up", "Whether a controller answers pings.", "host", "role");
     var active =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_controller_active", "Whether a controller is in charge.", "host", "role");
     List<ControllerStatus> controllers = source.controllers();
     String inCharge = source.inCharge(controllers).orElse("");
@@ -114,23 +114,24 @@ final class NodeMetrics {
       up.add(one.up() ? 1 : 0, one.host(), role);
       active.add(one.host().equals(inCharge) ? 1 : 0, one.host(), role);
     }
-    return Family.snapshots(up, active);
+    return GaugeFamily.snapshots(up, active);
   }
 
   static List<MetricSnapshot> statistics(SchedulerStatistics sdiag) {
-    return Family.snapshots(
-        new Family("sdiag_server_thread_count", "Threads in slurmctld that serve requests.")
+    return GaugeFamily.snapshots(
+        new GaugeFamily("sdiag_server_thread_count", "Threads in slurmctld that serve requests.")
             .add((double) sdiag.serverThreads()),
-        new Family("sdiag_agent_queue_size", "Messages that slurmctld has yet to send to nodes.")
+        new GaugeFamily(
+                "sdiag_agent_queue_size", "Messages that slurmctld has yet to send to nodes.")
             .add((double) sdiag.agentQueue()),
-        new Family(
+        new GaugeFamily(
                 "sdiag_dbd_agent_queue_size", "Records that slurmctld has yet to send to slurmdbd.")
             .add((double) sdiag.dbdAgentQueue()),
-        new Family(
+        new GaugeFamily(
                 "sdiag_main_mean_depth_cycle",
                 "Jobs that a cycle of the main scheduler tries, on average.")
             .add((double) sdiag.meanDepth()),
-        new Family(
+        new GaugeFamily(
                 "sdiag_main_cycle_time_us",
                 "Microseconds that a cycle of the main scheduler takes.",
                 "type")

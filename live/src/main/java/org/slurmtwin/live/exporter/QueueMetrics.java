@@ -23,16 +23,16 @@ final class QueueMetrics {
   /** Each task of an array counts, and a job that waits in two partitions counts in both. */
   static List<MetricSnapshot> queue(List<QueuedJob> jobs, Instant now) {
     var states =
-        new Family(
+        new GaugeFamily(
             "squeue_partition_jobs_state",
             "Jobs of a partition in one state.",
             "partition",
             "state");
     var reasons =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_pending_jobs", "Jobs that wait for one reason.", "partition", "reason");
     var waits =
-        new Family(
+        new GaugeFamily(
             "slurmtwin_pending_wait_seconds",
             "Time since submission of the jobs that wait for the cluster, not for a hold, date or dependency.",
             "partition",
@@ -54,7 +54,7 @@ final class QueueMetrics {
     waited.forEach(
         (partition, all) ->
             waits.add(all.getMax(), partition, "max").add(all.getAverage(), partition, "mean"));
-    return Family.snapshots(states, reasons, waits);
+    return GaugeFamily.snapshots(states, reasons, waits);
   }
 
   /** What follows the first word may list nodes, and would make series without end. */
@@ -65,7 +65,7 @@ final class QueueMetrics {
 
   static List<MetricSnapshot> perJob(List<JobDetail> jobs) {
     var nodes =
-        new Family(
+        new GaugeFamily(
             "squeue_job_nodes_allocated",
             "Nodes that a job holds.",
             "job_id",
@@ -86,6 +86,6 @@ final class QueueMetrics {
                     job.state().toLowerCase(Locale.ROOT),
                     job.nodeList(),
                     Instant.ofEpochSecond(job.start()).toString().replace("Z", "")));
-    return Family.snapshots(nodes);
+    return GaugeFamily.snapshots(nodes);
   }
 }

@@ -15,10 +15,10 @@ import org.slurmtwin.model.accounts.Qos;
 /** Writes accounts as sacctmgr lines, with their usage. */
 final class AccountLines {
   private final Accounts accounts;
-  private final Names names;
+  private final Pseudonyms names;
   private final StringBuilder lines = new StringBuilder();
 
-  AccountLines(Accounts accounts, Names names) {
+  AccountLines(Accounts accounts, Pseudonyms names) {
     this.accounts = accounts;
     this.names = names;
   }

@@ -29,9 +29,9 @@ final class ConfCopy {
           "(?i).*(host|hostname|addr|domain|loc)|.*user|comment|extra|reason|authinfo|authaltparameters|jobcompparams|accountingstorageparameters");
 
   private final Path slurmConf;
-  private final Names names;
+  private final Pseudonyms names;
 
-  ConfCopy(Path slurmConf, Names names) {
+  ConfCopy(Path slurmConf, Pseudonyms names) {
     this.slurmConf = slurmConf;
     this.names = names;
   }

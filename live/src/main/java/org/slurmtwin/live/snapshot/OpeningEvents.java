@@ -40,14 +40,14 @@ final class OpeningEvents {
   /** A run would wait out a reservation, and Slurm's "infinite" ones last a year. */
   private static final Duration FOR_GOOD = Duration.ofDays(90);
 
-  private final Names names;
+  private final Pseudonyms names;
   private final Consumer<String> notes;
   private final List<String> first = new ArrayList<>();
   private final List<String> second = new ArrayList<>();
   private final Set<String> stopped = new HashSet<>();
   private Hostlist closing = Hostlist.EMPTY;
 
-  OpeningEvents(Names names, Consumer<String> notes) {
+  OpeningEvents(Pseudonyms names, Consumer<String> notes) {
     this.names = names;
     this.notes = notes;
   }

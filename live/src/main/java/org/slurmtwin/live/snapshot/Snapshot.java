@@ -28,7 +28,7 @@ import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.Source;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.ClusterSource;
 import org.slurmtwin.model.Cluster;
@@ -142,13 +142,13 @@ public final class Snapshot {
   private Saved write(Path folder, Path scratch, AtomicFiles files, Set<String> written)
       throws IOException {
     Set<String> notes = new LinkedHashSet<>();
-    var names = new Names(anonymize);
-    Archive archive = source.archive();
-    SlurmVersion version = version(archive.release(), notes);
+    var names = new Pseudonyms(anonymize);
+    ClusterDetails details = source.details();
+    SlurmVersion version = version(details.release(), notes);
     Path conf =
         slurmConf.isPresent()
             ? slurmConf.get()
-            : archive
+            : details
                 .slurmConf()
                 .orElseThrow(
                     () ->
@@ -160,14 +160,14 @@ public final class Snapshot {
     Cluster cluster = reader.read(conf).cluster();
     Instant now = source.now().truncatedTo(ChronoUnit.SECONDS);
     List<NodeStatus> nodes = source.nodes();
-    List<JobDetail> queue = source.jobs();
-    archive.requireWholeQueue(queue.stream().map(JobDetail::user).distinct().count());
+    List<JobDetail> queue = source.details().jobs();
+    details.requireWholeQueue(queue.stream().map(JobDetail::user).distinct().count());
     Optional<Set<String>> exclusive =
-        hidesExclusive(version) ? archive.exclusiveJobs() : Optional.of(Set.of());
+        hidesExclusive(version) ? details.exclusiveJobs() : Optional.of(Set.of());
     if (exclusive.isEmpty()) {
       notes.add(UnseenExclusive.NOTE);
     }
-    Set<String> hidden = new TreeSet<>(archive.hiddenKinds());
+    Set<String> hidden = new TreeSet<>(details.hiddenKinds());
     hidden.retainAll(Set.of("reservations", "usage", "accounts", "users"));
     if (!hidden.isEmpty()) {
       notes.add(
@@ -185,12 +185,12 @@ public final class Snapshot {
     var events = new OpeningEvents(names, notes::add);
     events.nodes(nodes, queue);
 
-    optional("reservations", archive::reservations, notes)
+    optional("reservations", details::reservations, notes)
         .ifPresent(found -> events.reservations(found, queue, now));
-    events.partitions(archive.partitionStates(), cluster);
+    events.partitions(details.partitionStates(), cluster);
     Optional<Accounts> books =
         accounts.or(
-            () -> optional("accounts", () -> archive.accounts(cluster.name(), scratch), notes));
+            () -> optional("accounts", () -> details.accounts(cluster.name(), scratch), notes));
     books.ifPresent(
         found -> {
           var lines = new AccountLines(found, names);
@@ -220,7 +220,7 @@ public final class Snapshot {
     Optional<Workload> past =
         history.isZero()
             ? Optional.empty()
-            : optional("history", () -> archive.history(now.minus(history), scratch), notes);
+            : optional("history", () -> details.history(now.minus(history), scratch), notes);
     if (past.isPresent() && past.get().size() > 0) {
       write(
           Workloads.rewrite(past.get(), "", job -> Optional.of(names.in(job))),

@@ -7,13 +7,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.slurmtwin.commands.output.EndedJob;
-import org.slurmtwin.commands.output.JobDetail;
-import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.model.Internal;
 
@@ -70,7 +67,7 @@ public interface ClusterSource {
         controllers.stream().filter(ControllerStatus::up).findFirst();
     try {
       if (first.isPresent() && !controllers.get(0).up()) {
-        statistics();
+        details().statistics();
       }
       return first.map(ControllerStatus::host);
     } catch (SourceException e) {
@@ -83,22 +80,8 @@ public interface ClusterSource {
   /** Returns the jobs that have not ended. */
   List<QueuedJob> queue() throws SourceException;
 
-  /** Returns the same with all that they ask for, which costs far more. */
+  /** Returns what only a snapshot and the exporter need. */
   @Internal
   @SuppressWarnings("exports")
-  List<JobDetail> jobs() throws SourceException;
-
-  @Internal
-  @SuppressWarnings("exports")
-  SchedulerStatistics statistics() throws SourceException;
-
-  /** Returns the runs that ended at or after that time, and perhaps earlier ones. */
-  @Internal
-  @SuppressWarnings("exports")
-  List<EndedJob> endedSince(Instant time) throws SourceException;
-
-  /** Returns what only a snapshot needs. */
-  @Internal
-  @SuppressWarnings("exports")
-  Archive archive();
+  ClusterDetails details();
 }

@@ -28,7 +28,7 @@ import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Ping;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Texts;
@@ -37,7 +37,7 @@ import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** Asks Slurm's own commands, with {@code --local}: a federation would add other clusters' jobs. */
-final class CommandSource implements ClusterSource, Archive {
+final class CommandSource implements ClusterSource, ClusterDetails {
   private final Programs programs;
   private final PrivateData privateData;
 
@@ -104,7 +104,7 @@ final class CommandSource implements ClusterSource, Archive {
   }
 
   @Override
-  public Archive archive() {
+  public ClusterDetails details() {
     return this;
   }
 

@@ -60,13 +60,13 @@ final class PrivateData {
     Matcher slurmUser = Pattern.compile("(?m)^SlurmUser(?:Id)?\\s+= (\\S+)").matcher(config);
     if (kinds(setting).contains("jobs")
         && !isPrivileged(slurmUser.find() ? slurmUser.group(1) : "")) {
-      throw new SourceException(
-          "PrivateData in slurmdbd.conf hides other users' jobs from " + user + "; " + FIX);
+      throw SourceException.withFix(
+          "PrivateData in slurmdbd.conf hides other users' jobs from " + user, FIX);
     }
   }
 
   SourceException hiddenQueue() {
-    return new SourceException("PrivateData hides other users' jobs from " + user + "; " + FIX);
+    return SourceException.withFix("PrivateData hides other users' jobs from " + user, FIX);
   }
 
   /** {@code slurmUser} is as Slurm prints it: {@code slurm(990)}. */
@@ -97,11 +97,11 @@ final class PrivateData {
       unexplained.retainAll(unexplained(source));
     }
     if (!unexplained.isEmpty()) {
-      throw new SourceException(
+      throw SourceException.withFix(
           "the jobs on "
               + Hostlist.sortedOf(unexplained).names().get(0)
-              + " are not listed, as when PrivateData hides other users' jobs; "
-              + FIX);
+              + " are not listed, as when PrivateData hides other users' jobs",
+          FIX);
     }
   }
 
@@ -109,7 +109,7 @@ final class PrivateData {
   private static Set<String> unexplained(ClusterSource source) throws SourceException {
     List<NodeStatus> nodes = source.nodes();
     Set<String> explained = new HashSet<>();
-    for (JobDetail job : source.jobs()) {
+    for (JobDetail job : source.details().jobs()) {
       explained.addAll(Hostlist.parse(job.nodeList()).names());
     }
     Set<String> names = new HashSet<>();

@@ -19,13 +19,13 @@ import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** Asks slurmrestd. */
-final class RestSource implements ClusterSource, Archive {
+final class RestSource implements ClusterSource, ClusterDetails {
   private final RestClient client;
 
   RestSource(RestClient client) {
@@ -79,7 +79,7 @@ final class RestSource implements ClusterSource, Archive {
   }
 
   @Override
-  public Archive archive() {
+  public ClusterDetails details() {
     return this;
   }
 

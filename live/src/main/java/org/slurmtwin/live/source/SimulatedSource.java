@@ -21,7 +21,7 @@ import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.live.internal.Archive;
+import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.accounts.Accounts;
@@ -30,7 +30,7 @@ import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** Plays a scenario, and answers as its controller would. */
-final class SimulatedSource implements ClusterSource, Archive {
+final class SimulatedSource implements ClusterSource, ClusterDetails {
   private final Path file;
   private final Scenario scenario;
   private final Simulation simulation;
@@ -128,7 +128,7 @@ final class SimulatedSource implements ClusterSource, Archive {
   }
 
   @Override
-  public Archive archive() {
+  public ClusterDetails details() {
     return this;
   }
 

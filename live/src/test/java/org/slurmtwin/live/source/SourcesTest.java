@@ -49,10 +49,10 @@ class SourcesTest {
     Fakes.program(folder, "sacct", "echo 'Slurm accounting storage is disabled' >&2; exit 1");
     ClusterSource source = commands(Duration.ofSeconds(20));
 
-    assertThatThrownBy(source::jobs)
+    assertThatThrownBy(source.details()::jobs)
         .hasMessage("squeue exited with 1: Unable to contact slurm controller");
     assertThatThrownBy(source::nodes).matches(e -> ((SourceException) e).isMissing());
-    assertThatThrownBy(() -> source.endedSince(Instant.EPOCH))
+    assertThatThrownBy(() -> source.details().endedSince(Instant.EPOCH))
         .matches(e -> ((SourceException) e).isMissing());
   }
 
@@ -64,8 +64,9 @@ class SourcesTest {
     ClusterSource source = commands(Duration.ofSeconds(20));
 
     assertThatThrownBy(source::queue).hasMessageContaining("--local");
-    assertThatThrownBy(source::jobs).hasMessageContaining("--local");
-    assertThatThrownBy(() -> source.endedSince(Instant.EPOCH)).hasMessageContaining("--local");
+    assertThatThrownBy(source.details()::jobs).hasMessageContaining("--local");
+    assertThatThrownBy(() -> source.details().endedSince(Instant.EPOCH))
+        .hasMessageContaining("--local");
   }
 
   @Test

@@ -20,7 +20,9 @@ final class Columns {
   Columns(String header, String... freeTextNames) {
     names = Splitter.on('|').trimResults().splitToList(header.toUpperCase(Locale.ROOT));
     checkArgument(
-        names.contains("JOBID"), "%s is not the header of a table of jobs", Words.quoted(header));
+        names.contains("JOBID"),
+        "%s is not the header of a table of jobs",
+        OutputValues.quoted(header));
     free =
         Arrays.stream(freeTextNames)
             .mapToInt(names::indexOf)
@@ -54,7 +56,8 @@ final class Columns {
 
   private static int found(int position, int least, String line) {
     if (position < least) {
-      throw new IllegalArgumentException("the row " + Words.quoted(line) + " has too few columns");
+      throw new IllegalArgumentException(
+          "the row " + OutputValues.quoted(line) + " has too few columns");
     }
     return position;
   }

@@ -55,12 +55,12 @@ public final class JobTables {
       jobs.add(
           new QueuedJob(
               row.cell(id),
-              Words.tasks(row.cell(id)),
+              OutputValues.tasks(row.cell(id)),
               row.shared(user),
               row.shared(partition),
               row.shared(state),
-              Words.text(row.shared(reason)),
-              Words.time(row.cell(submit))));
+              OutputValues.text(row.shared(reason)),
+              OutputValues.time(row.cell(submit))));
     }
     return jobs;
   }
@@ -80,9 +80,9 @@ public final class JobTables {
                 row.shared(row.index("PARTITION")),
                 state,
                 row.shared(row.index("EXITCODE")),
-                Words.time(row.cell(row.index("SUBMIT"))),
-                Words.time(row.cell(row.index("START"))),
-                Words.time(row.cell(row.index("END")))));
+                OutputValues.time(row.cell(row.index("SUBMIT"))),
+                OutputValues.time(row.cell(row.index("START"))),
+                OutputValues.time(row.cell(row.index("END")))));
       }
     }
     return jobs;

@@ -52,25 +52,25 @@ final class JsonJobs {
   }
 
   static String id(JsonNode job) {
-    long array = Json.count(job.path("array_job_id"));
-    long task = Json.number(job.path("array_task_id"));
-    long whole = Json.count(job.path("het_job_id"));
+    long array = JsonValues.count(job.path("array_job_id"));
+    long task = JsonValues.number(job.path("array_task_id"));
+    long whole = JsonValues.count(job.path("het_job_id"));
     if (array > 0) {
       return array + (task < 0 ? "" : "_" + task);
     }
     return whole > 0
-        ? whole + "+" + Json.count(job.path("het_job_offset"))
+        ? whole + "+" + JsonValues.count(job.path("het_job_offset"))
         : job.path("job_id").asText();
   }
 
   static String user(JsonNode job) {
-    String name = Json.text(job.path("user_name"));
+    String name = JsonValues.text(job.path("user_name"));
     return name.isEmpty() ? job.path("user_id").asText() : name;
   }
 
   /** Returns the word that squeue makes of a state and its flags. */
   static String state(JsonNode job) {
-    List<String> words = Words.list(Json.text(job.path("job_state")));
+    List<String> words = OutputValues.list(JsonValues.text(job.path("job_state")));
     checkArgument(!words.isEmpty(), "job %s has no state", id(job));
     return Stream.of("COMPLETING", "CONFIGURING")
         .filter(words::contains)
@@ -83,24 +83,24 @@ final class JsonJobs {
     if (EndedJob.STATES.contains(state) || state.equals("COMPLETING")) {
       return Optional.empty();
     }
-    String nodes = Json.text(job.path("nodes"));
+    String nodes = JsonValues.text(job.path("nodes"));
     boolean started = !state.equals("PENDING") && !nodes.isEmpty();
     return Optional.of(
         new JobDetail(
             id(job),
-            Json.text(job.path("name")),
+            JsonValues.text(job.path("name")),
             user(job),
             state,
             new JsonJobs(job, started).request(),
-            Json.text(job.path("dependency")),
-            Json.time(job.path("submit_time")),
-            started ? Json.time(job.path("start_time")) : 0,
+            JsonValues.text(job.path("dependency")),
+            JsonValues.time(job.path("submit_time")),
+            started ? JsonValues.time(job.path("start_time")) : 0,
             started ? nodes : ""));
   }
 
   private JobRequest request() {
-    PLAIN_OPTIONS.forEach((field, option) -> text(option, Json.text(job.path(field))));
-    long minutes = Json.count(job.path("time_limit"));
+    PLAIN_OPTIONS.forEach((field, option) -> text(option, JsonValues.text(job.path(field))));
+    long minutes = JsonValues.count(job.path("time_limit"));
     count("time", minutes);
     size();
     memory();
@@ -115,7 +115,7 @@ final class JsonJobs {
     if (!started) {
       waiting();
     }
-    if (Json.count(job.path("het_job_id")) > 0) {
+    if (JsonValues.count(job.path("het_job_id")) > 0) {
       notModelled.add("heterogeneous job");
     }
     return parsed();
@@ -123,32 +123,32 @@ final class JsonJobs {
 
   /** The JSON of 26.05 shows it nowhere but in the command line. */
   private boolean isExclusive() {
-    String line = Json.text(job.path("submit_line"));
-    return Json.text(job.path("shared")).equals("none")
-        || Json.text(job.path("exclusive")).matches("(?i)true|node")
+    String line = JsonValues.text(job.path("submit_line"));
+    return JsonValues.text(job.path("shared")).equals("none")
+        || JsonValues.text(job.path("exclusive")).matches("(?i)true|node")
         || (line.contains("--exclusive")
             && Sbatch.recover(line).resources().exclusive()
                 == Sbatch.parse("--exclusive").resources().exclusive());
   }
 
   private void waiting() {
-    text("array", Words.uncut(Json.text(job.path("array_task_string"))));
-    count("time-min", Json.count(job.path("time_minimum")));
-    flag("hold", Json.number(job.path("priority")) == 0);
-    if (Json.text(job.path("state_reason")).equals("BeginTime")) {
-      Instant begin = Instant.ofEpochSecond(Json.time(job.path("eligible_time")));
+    text("array", OutputValues.uncut(JsonValues.text(job.path("array_task_string"))));
+    count("time-min", JsonValues.count(job.path("time_minimum")));
+    flag("hold", JsonValues.number(job.path("priority")) == 0);
+    if (JsonValues.text(job.path("state_reason")).equals("BeginTime")) {
+      Instant begin = Instant.ofEpochSecond(JsonValues.time(job.path("eligible_time")));
       text("begin", begin.toString().replace("Z", ""));
     }
   }
 
   /** A running job asks for what it has; a waiting one names nodes only if it set a maximum. */
   private void size() {
-    long nodes = Math.max(1, Json.count(job.path("node_count")));
-    long most = started ? nodes : Json.count(job.path("max_nodes"));
-    long cpus = Json.count(job.path("cpus"));
+    long nodes = Math.max(1, JsonValues.count(job.path("node_count")));
+    long most = started ? nodes : JsonValues.count(job.path("max_nodes"));
+    long cpus = JsonValues.count(job.path("cpus"));
     long perTask = Math.max(1, shortCount("cpus_per_task"));
     long perNode = shortCount("tasks_per_node");
-    long tasks = Json.count(job.path("tasks"));
+    long tasks = JsonValues.count(job.path("tasks"));
     if (started && cpus > 0 && cpus != tasks * perTask) {
       tasks = tasks >= nodes && cpus % tasks == 0 ? tasks : cpus;
       perTask = cpus / tasks;
@@ -163,12 +163,12 @@ final class JsonJobs {
   }
 
   private void memory() {
-    long perNode = Json.number(job.path("memory_per_node"));
-    long perCpu = Json.count(job.path("memory_per_cpu"));
+    long perNode = JsonValues.number(job.path("memory_per_node"));
+    long perCpu = JsonValues.count(job.path("memory_per_cpu"));
     // Zero is all of the node's memory, if the user asked for it.
     boolean asked =
-        Json.text(job.path("flags")).matches(".*(JOB_MEM_SET|EXACT_MEMORY_REQUESTED).*");
-    String perGpu = Json.text(job.path("memory_per_tres"));
+        JsonValues.text(job.path("flags")).matches(".*(JOB_MEM_SET|EXACT_MEMORY_REQUESTED).*");
+    String perGpu = JsonValues.text(job.path("memory_per_tres"));
     if (!perGpu.isEmpty()) {
       text("mem-per-gpu", lastPart(perGpu));
     } else if (perCpu > 0) {
@@ -187,13 +187,13 @@ final class JsonJobs {
           .forEach(item -> text(kind.getValue(), item.substring("gpu:".length())));
     }
     if (!started && shortCount("cpus_per_task") <= 1) {
-      text("cpus-per-gpu", lastPart(Json.text(job.path("cpus_per_tres"))));
+      text("cpus-per-gpu", lastPart(JsonValues.text(job.path("cpus_per_tres"))));
     }
   }
 
   /** Makes {@code gpu:a100:3} of {@code gres/gpu:a100=3} and {@code gres:gpu:a100:3}. */
   private List<String> resources(String field) {
-    return Words.list(Json.text(job.path(field))).stream()
+    return OutputValues.list(JsonValues.text(job.path(field))).stream()
         .filter(item -> item.startsWith("gres"))
         .map(item -> item.substring("gres/".length()).replace('=', ':'))
         .toList();
@@ -223,7 +223,7 @@ final class JsonJobs {
   }
 
   private long shortCount(String field) {
-    long count = Json.count(job.path(field));
+    long count = JsonValues.count(job.path(field));
     return count >= UNSET_16 ? 0 : count;
   }
 

@@ -15,27 +15,27 @@ public final class JsonShares {
   public static String table(InputStream in) throws IOException {
     var table = new StringBuilder("Account|User|Partition|RawShares|RawUsage\n");
     Map<String, Integer> depths = new HashMap<>();
-    for (JsonNode one : Json.whole(in).path("shares").path("shares")) {
-      String name = Json.text(one.path("name"));
-      String parent = Json.text(one.path("parent"));
-      boolean user = Json.text(one.path("type")).contains("USER");
+    for (JsonNode one : JsonValues.whole(in).path("shares").path("shares")) {
+      String name = JsonValues.text(one.path("name"));
+      String parent = JsonValues.text(one.path("parent"));
+      boolean user = JsonValues.text(one.path("type")).contains("USER");
       int depth = depths.getOrDefault(parent, -1) + 1;
       if (!user) {
         depths.put(name, depth);
       }
-      long shares = Json.count(one.path("shares"));
+      long shares = JsonValues.count(one.path("shares"));
       table
           .append(" ".repeat(depth))
           .append(user ? parent + "|" + name : name + "|")
           .append('|')
-          .append(Json.text(one.path("partition")))
+          .append(JsonValues.text(one.path("partition")))
           .append('|')
           .append(
               depth == 0
                   ? ""
                   : shares == Association.PARENT_SHARES ? "parent" : Long.toString(shares))
           .append('|')
-          .append(Json.count(one.path("usage")))
+          .append(JsonValues.count(one.path("usage")))
           .append('\n');
     }
     return table.toString();

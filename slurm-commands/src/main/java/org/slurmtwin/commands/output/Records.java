@@ -39,7 +39,7 @@ final class Records {
         checkArgument(
             line.isBlank() || line.startsWith("No "),
             "%s does not begin with %s=",
-            Words.quoted(line),
+            OutputValues.quoted(line),
             firstKey);
       } else if (!freeKey.isEmpty() && line.startsWith(CONTINUATION)) {
         values.merge(freeKey, "\n" + line.substring(CONTINUATION.length()), String::concat);

@@ -33,30 +33,30 @@ public final class ScontrolOutput {
         in,
         "NodeName",
         node -> {
-          String name = Words.text(node.get("NodeName"));
-          String state = Words.text(node.get("State"));
-          checkArgument(!state.isEmpty(), "node %s has no state", Words.quoted(name));
+          String name = OutputValues.text(node.get("NodeName"));
+          String state = OutputValues.text(node.get("State"));
+          checkArgument(!state.isEmpty(), "node %s has no state", OutputValues.quoted(name));
           return new NodeStatus(
               name,
               node.getOrDefault("NodeAddr", name),
               states.computeIfAbsent(state, NodeState::parse),
               SIGNATURE.matcher(node.getOrDefault("Reason", "")).replaceFirst(""),
-              Words.list(node.get("Partitions")),
-              Words.list(node.get("AvailableFeatures")),
-              Words.number(node.get("CPUTot")),
-              Words.number(node.get("CPUAlloc")),
-              Words.number(node.get("RealMemory")),
-              Words.number(node.get("FreeMem")),
-              Words.gpus(node.get("Gres")),
+              OutputValues.list(node.get("Partitions")),
+              OutputValues.list(node.get("AvailableFeatures")),
+              OutputValues.number(node.get("CPUTot")),
+              OutputValues.number(node.get("CPUAlloc")),
+              OutputValues.number(node.get("RealMemory")),
+              OutputValues.number(node.get("FreeMem")),
+              OutputValues.gpus(node.get("Gres")),
               gpusInUse(node),
-              Words.kernel(node.getOrDefault("OS", "")));
+              OutputValues.kernel(node.getOrDefault("OS", "")));
         });
   }
 
   private static long gpusInUse(Map<String, String> node) {
     return node.containsKey("GresUsed")
-        ? Words.gpus(node.get("GresUsed"))
-        : Quantities.tres(Words.text(node.get("AllocTRES"))).getOrDefault("gres/gpu", 0L);
+        ? OutputValues.gpus(node.get("GresUsed"))
+        : Quantities.tres(OutputValues.text(node.get("AllocTRES"))).getOrDefault("gres/gpu", 0L);
   }
 
   /** Reads {@code scontrol ping}. */
@@ -66,7 +66,7 @@ public final class ScontrolOutput {
             .results()
             .map(line -> new ControllerStatus(line.group(1), line.group(2).equals("UP")))
             .toList();
-    checkArgument(!found.isEmpty(), "%s names no controller", Words.quoted(text));
+    checkArgument(!found.isEmpty(), "%s names no controller", OutputValues.quoted(text));
     return found;
   }
 
@@ -77,13 +77,13 @@ public final class ScontrolOutput {
         "ReservationName",
         one ->
             new ReservationStatus(
-                Words.text(one.get("ReservationName")),
-                Words.time(one.get("StartTime")),
-                Words.time(one.get("EndTime")),
-                Words.text(one.get("Nodes")),
-                Words.text(one.get("Users")),
-                Words.text(one.get("Accounts")),
-                Words.text(one.get("Flags"))));
+                OutputValues.text(one.get("ReservationName")),
+                OutputValues.time(one.get("StartTime")),
+                OutputValues.time(one.get("EndTime")),
+                OutputValues.text(one.get("Nodes")),
+                OutputValues.text(one.get("Users")),
+                OutputValues.text(one.get("Accounts")),
+                OutputValues.text(one.get("Flags"))));
   }
 
   /** Reads each partition's state, such as {@code UP}, from {@code scontrol show partitions}. */
@@ -92,7 +92,10 @@ public final class ScontrolOutput {
     Records.read(
             in,
             "PartitionName",
-            one -> Map.entry(Words.text(one.get("PartitionName")), Words.text(one.get("State"))))
+            one ->
+                Map.entry(
+                    OutputValues.text(one.get("PartitionName")),
+                    OutputValues.text(one.get("State"))))
         .forEach(one -> states.put(one.getKey(), one.getValue()));
     return states;
   }
@@ -100,7 +103,7 @@ public final class ScontrolOutput {
   /** Reads {@code scontrol show config}, without the keys that have no value. */
   public static Map<String, String> config(BufferedReader in) throws IOException {
     Map<String, String> values = firstValues(in, " = ");
-    values.values().removeIf(value -> Words.text(value).isEmpty());
+    values.values().removeIf(value -> OutputValues.text(value).isEmpty());
     return values;
   }
 
@@ -108,7 +111,7 @@ public final class ScontrolOutput {
   public static SchedulerStatistics statistics(BufferedReader in) throws IOException {
     Map<String, String> values = firstValues(in, ":");
     checkArgument(values.containsKey("Server thread count"), "there is no 'Server thread count'");
-    ToLongFunction<String> figure = name -> Words.number(values.get(name));
+    ToLongFunction<String> figure = name -> OutputValues.number(values.get(name));
     boolean cycled = figure.applyAsLong("Total cycles") > 0; // else the means are left out
     return new SchedulerStatistics(
         figure.applyAsLong("Server thread count"),

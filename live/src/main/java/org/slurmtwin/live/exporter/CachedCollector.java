@@ -15,7 +15,7 @@ import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.SourceException;
 
 /** A collector's last good answer, already in Prometheus's text format, and how it has fared. */
-final class Cached {
+final class CachedCollector {
   /** {@code succeeded} is in seconds since 1970, and 0 until there is an answer. */
   record Status(String text, boolean up, long errors, long succeeded, double seconds) {}
 
@@ -25,7 +25,7 @@ final class Cached {
   private volatile boolean skipped;
   private String lastFailure = "";
 
-  Cached(Collector collector, Consumer<String> warnings) {
+  CachedCollector(Collector collector, Consumer<String> warnings) {
     this.collector = collector;
     this.warnings = warnings;
   }

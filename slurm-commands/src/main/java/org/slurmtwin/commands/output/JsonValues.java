@@ -19,13 +19,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Slurm's JSON, in which a value's shape depends on the release. */
-final class Json {
+final class JsonValues {
   private static final ObjectMapper MAPPER = new ObjectMapper();
   private static final long UNSET = 0xffff_fffeL;
 
   private static final long LAST_SECOND = 253_402_300_799L;
 
-  private Json() {}
+  private JsonValues() {}
 
   /** Makes something of each item of a reply's list, holding only one item at a time. */
   static <T> List<T> each(
@@ -86,7 +86,7 @@ final class Json {
   private static void refuseErrors(JsonNode errors) {
     for (JsonNode error : errors) {
       boolean onlyEmpty = text(error.path("description")).startsWith("Nothing found");
-      checkArgument(onlyEmpty, "Slurm says %s", Words.quoted(text(error.path("error"))));
+      checkArgument(onlyEmpty, "Slurm says %s", OutputValues.quoted(text(error.path("error"))));
     }
   }
 

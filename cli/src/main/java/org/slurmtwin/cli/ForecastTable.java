@@ -1,4 +1,4 @@
-package org.slurmtwin.live.internal;
+package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,17 +12,18 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import org.slurmtwin.io.CsvWriter;
+import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.snapshot.Forecast;
 
 /** Prints a forecast. */
-public final class ForecastTable {
+final class ForecastTable {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private ForecastTable() {}
 
   /** With times of day, in UTC. */
-  public static String text(List<Forecast.Start> starts, Instant snapshot) {
+  static String text(List<Forecast.Start> starts, Instant snapshot) {
     var text =
         new StringBuilder(
             "As of " + TIME.format(snapshot) + " UTC, if no other job is submitted:\n");
@@ -50,7 +51,7 @@ public final class ForecastTable {
   }
 
   /** With seconds after the snapshot; an empty cell is never. */
-  public static String csv(List<Forecast.Start> starts) throws IOException {
+  static String csv(List<Forecast.Start> starts) throws IOException {
     var bytes = new ByteArrayOutputStream();
     var out = new CsvWriter(bytes, "job,user,earliest_s,likely_s,latest_s,reason");
     for (Forecast.Start one : starts) {

@@ -7,13 +7,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import org.slurmtwin.commands.output.EndedJob;
+import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.output.ReservationStatus;
+import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.Workload;
 
-/** What a snapshot and the exporter need of a cluster beyond its nodes and jobs. */
-public interface Archive {
+/** What a snapshot and the exporter need of a cluster beyond its nodes and queue. */
+public interface ClusterDetails {
+  /** Returns the jobs that have not ended with all that they ask for, which costs far more. */
+  List<JobDetail> jobs() throws SourceException;
+
+  SchedulerStatistics statistics() throws SourceException;
+
+  /** Returns the runs that ended at or after that time, and perhaps earlier ones. */
+  List<EndedJob> endedSince(Instant time) throws SourceException;
+
   /** Slurm's release, such as {@code 24.11.5}. */
   String release() throws SourceException;
 

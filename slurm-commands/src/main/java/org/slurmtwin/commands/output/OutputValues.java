@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ArraySpec;
 
 /** Single values, as all of Slurm's commands print them. */
-final class Words {
+final class OutputValues {
   private static final ImmutableSet<String> NOTHING =
       ImmutableSet.of("(null)", "N/A", "None", "none", "Unknown", "None assigned");
   private static final Pattern BRACKETED = Pattern.compile("\\([^)]*\\)");
   private static final Splitter COMMAS = Splitter.on(',').omitEmptyStrings();
 
-  private Words() {}
+  private OutputValues() {}
 
   static String text(@Nullable String word) {
     return word == null || NOTHING.contains(word) ? "" : word;

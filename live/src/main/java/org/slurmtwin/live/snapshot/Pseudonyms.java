@@ -11,7 +11,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.workload.NameKind;
 
 /** The names that a snapshot shows: the real ones, or numbered ones that agree across its files. */
-final class Names {
+final class Pseudonyms {
   private static final ImmutableList<NameKind> HIDDEN =
       ImmutableList.of(NameKind.USER, NameKind.ACCOUNT, NameKind.RESERVATION, NameKind.LICENSE);
   private static final Pattern LISTED = Pattern.compile("(?<=^|[,\"])(-?)([^,\":]+)");
@@ -19,7 +19,7 @@ final class Names {
   final boolean hiding;
   private final Map<String, Map<String, String>> aliases = new HashMap<>();
 
-  Names(boolean hiding) {
+  Pseudonyms(boolean hiding) {
     this.hiding = hiding;
   }
 

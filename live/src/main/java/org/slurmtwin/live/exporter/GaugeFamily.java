@@ -9,19 +9,19 @@ import java.util.List;
 import java.util.Map;
 
 /** A gauge whose series are made anew each time, so that those of the past do not pile up. */
-final class Family {
+final class GaugeFamily {
   private final String name;
   private final String help;
   private final List<String> labelNames;
   private final Map<List<String>, Double> values = new HashMap<>();
 
-  Family(String name, String help, String... labelNames) {
+  GaugeFamily(String name, String help, String... labelNames) {
     this.name = name;
     this.help = help;
     this.labelNames = List.of(labelNames);
   }
 
-  Family add(double amount, String... labels) {
+  GaugeFamily add(double amount, String... labels) {
     values.merge(List.of(labels), amount, Double::sum);
     return this;
   }
@@ -38,7 +38,7 @@ final class Family {
     return gauge.build();
   }
 
-  static List<MetricSnapshot> snapshots(Family... families) {
-    return Arrays.stream(families).map(Family::snapshot).toList();
+  static List<MetricSnapshot> snapshots(GaugeFamily... families) {
+    return Arrays.stream(families).map(GaugeFamily::snapshot).toList();
   }
 }

@@ -8,7 +8,7 @@ import org.slurmtwin.io.Place;
 import org.slurmtwin.model.internal.Names;
 
 /** The columns of a catalogue, in the order of the built-in one. */
-enum Column {
+enum SizeColumn {
   NAME,
   FAMILY,
   VCPUS(1, 65_535, true),
@@ -24,17 +24,17 @@ enum Column {
   SPOT_REGION_ONDEMAND_USD(1e-6, 1e9, false),
   CURRENCY;
 
-  static final List<Column> ALL = List.of(values());
+  static final List<SizeColumn> ALL = List.of(values());
 
   private final double min;
   private final double max;
   private final boolean whole;
 
-  Column() {
+  SizeColumn() {
     this(0, 0, false);
   }
 
-  Column(double min, double max, boolean whole) {
+  SizeColumn(double min, double max, boolean whole) {
     this.min = min;
     this.max = max;
     this.whole = whole;
