@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slurmtwin.simulator.workload.Samples.jobs;
 
+import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +45,7 @@ class RowCountsTest {
   }
 
   @Test
-  void proseIsNoRowAndAQuotedNameIsNoComment() {
+  void proseIsNoRowAndAQuotedNameIsNoComment() throws IOException {
     Workload workload =
         read(
             "Jobs of March 2026,,,,\n"
@@ -52,6 +54,10 @@ class RowCountsTest {
 
     assertThat(jobs(workload)).extracting(Job::name).containsExactly("#2");
     assertThat(workload.skipped()).isEmpty();
+
+    var written = new StringWriter();
+    WorkloadFormat.CSV.write(workload, written);
+    assertThat(jobs(read(written.toString()))).isEqualTo(jobs(workload));
   }
 
   @ParameterizedTest

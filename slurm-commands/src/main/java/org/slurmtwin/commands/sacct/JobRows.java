@@ -123,7 +123,7 @@ final class JobRows {
    * Returns the state without its suffix, as in {@code CANCELLED by 1001} or {@code CANCELLED+}.
    */
   private String state() {
-    String state = row.text(Column.STATE).toUpperCase(Locale.ROOT);
+    String state = row.word(Column.STATE).toUpperCase(Locale.ROOT);
     if (state.endsWith("+")) {
       return state.equals("OUT_OF_ME+") ? "OUT_OF_MEMORY" : state.replaceFirst("[ +].*", "");
     }
@@ -175,7 +175,7 @@ final class JobRows {
   }
 
   private int exitCode(String state) {
-    String text = row.text(Column.EXIT_CODE);
+    String text = row.word(Column.EXIT_CODE);
     if (text.isEmpty() || text.equals("0:0")) {
       return state.equals("FAILED") || state.equals("OUT_OF_MEMORY") ? 1 : 0;
     }

@@ -16,6 +16,7 @@ final class Row {
   final Timestamps timestamps;
   final Fields fields = new Fields();
 
+  private final WordCache words = new WordCache();
   private @Nullable Column last;
 
   Row(Header header, Timestamps timestamps) {
@@ -37,9 +38,14 @@ final class Row {
     return fields.text(index(column));
   }
 
+  /** The same for a column of few values. */
+  String word(Column column) {
+    return words.text(fields, index(column));
+  }
+
   /** Returns a name, and refuses one that sacct cut at its column's default width. */
   String name(Column column) {
-    String name = text(column);
+    String name = column == Column.USER ? word(column) : text(column);
     if (name.endsWith("+")) {
       int width =
           switch (column) {

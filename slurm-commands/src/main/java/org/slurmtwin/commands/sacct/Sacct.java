@@ -73,8 +73,12 @@ public final class Sacct {
   /** Returns the number that an id begins with: for an array's task, the array's. 0 if none. */
   public static long number(String id) {
     long number = 0;
-    for (int i = 0; i < Math.min(id.length(), 18) && Character.isDigit(id.charAt(i)); i++) {
-      number = number * 10 + Character.digit(id.charAt(i), 10);
+    for (int i = 0; i < Math.min(id.length(), 18); i++) {
+      int digit = id.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        break;
+      }
+      number = number * 10 + digit;
     }
     return number;
   }

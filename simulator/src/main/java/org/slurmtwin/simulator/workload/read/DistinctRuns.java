@@ -59,18 +59,36 @@ final class DistinctRuns implements JobCursor {
     if (job == null) {
       return;
     }
-    second.add(job);
-    ahead = source.next();
-    if (ahead != null && ahead.submit() == job.submit()) {
-      addTies();
+    long submit = job.submit();
+    for (; job != null && job.submit() == submit; job = source.next()) {
+      second.add(job);
+    }
+    ahead = job;
+    if (second.size() > 1 && !idsRise()) {
+      dropRepeats();
+      second.sort(BY_ID);
     }
   }
 
-  private void addTies() {
-    Map<String, Integer> places = new HashMap<>(Map.of(second.get(0).name(), 0));
-    boolean waitingArrays = isWaitingArray(second.get(0));
-    Job job = ahead;
-    for (; job != null && job.submit() == second.get(0).submit(); job = source.next()) {
+  /** If so, as in most seconds, the jobs are in order and none repeats another. */
+  private boolean idsRise() {
+    long last = -1;
+    for (Job job : second) {
+      long id = Sacct.number(job.name());
+      if (id <= last) {
+        return false;
+      }
+      last = id;
+    }
+    return true;
+  }
+
+  private void dropRepeats() {
+    List<Job> rows = List.copyOf(second);
+    second.clear();
+    Map<String, Integer> places = new HashMap<>();
+    boolean waitingArrays = false;
+    for (Job job : rows) {
       waitingArrays |= isWaitingArray(job);
       Integer place = places.get(job.name());
       if (place != null && isSameRun(second.get(place), job)) {
@@ -81,11 +99,9 @@ final class DistinctRuns implements JobCursor {
         second.add(job);
       }
     }
-    ahead = job;
     if (waitingArrays) {
       dropOutdatedArrays();
     }
-    second.sort(BY_ID);
   }
 
   private static boolean isSameRun(Job one, Job other) {

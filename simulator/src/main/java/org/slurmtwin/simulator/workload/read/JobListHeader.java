@@ -2,10 +2,8 @@ package org.slurmtwin.simulator.workload.read;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Fields;
@@ -14,6 +12,7 @@ import org.slurmtwin.model.Origin;
 import org.slurmtwin.model.internal.Spelling;
 
 /** Where a job list keeps each of its columns. */
+@SuppressWarnings("EnumOrdinal") // each field of each row is looked up here
 final class JobListHeader {
   enum Column {
     NAME,
@@ -40,7 +39,7 @@ final class JobListHeader {
 
   private final List<String> names;
   private final char separator;
-  private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
+  private final int[] indexes = new int[Column.values().length];
 
   JobListHeader(Origin line, WorkloadNotes notes) {
     names = Fields.namesOf(line.lineText());
@@ -51,7 +50,7 @@ final class JobListHeader {
     unknown.removeAll(List.of(""));
     for (Column column : Column.values()) {
       int index = names.indexOf(column.key());
-      indexes.put(column, index);
+      indexes[column.ordinal()] = index;
       unknown.removeAll(List.of(column.key()));
       if (index != names.lastIndexOf(column.key())) {
         faults.add(
@@ -93,7 +92,7 @@ final class JobListHeader {
 
   /** Returns -1 for a column that is absent. */
   int index(Column column) {
-    return indexes.getOrDefault(column, -1);
+    return indexes[column.ordinal()];
   }
 
   int size() {

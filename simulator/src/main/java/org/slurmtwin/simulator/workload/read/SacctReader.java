@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.workload.read;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,9 @@ import org.slurmtwin.commands.sacct.Sacct;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.workload.store.PackedJobs;
+import org.slurmtwin.simulator.workload.store.RequestInterner;
 
 /** Reads a sacct export: puts it in order, drops repeats and chooses time 0. */
 final class SacctReader {
@@ -17,6 +20,10 @@ final class SacctReader {
   private final PackedJobs jobs = new PackedJobs();
 
   private final WorkloadNotes notes = new WorkloadNotes();
+
+  /** Requests that were searched for dependencies. Most rows share an earlier row's. */
+  private final IdentityHashMap<JobRequest, Boolean> searched = new IdentityHashMap<>();
+
   private long firstSubmit = Long.MAX_VALUE;
   private long firstEnd = Job.History.NEVER;
 
@@ -43,7 +50,10 @@ final class SacctReader {
 
   private void add(Job job) {
     jobs.add(job);
-    notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
+    if (!searched.containsKey(job.request())) {
+      RequestInterner.remember(searched, job.request(), true);
+      notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
+    }
     firstSubmit = Math.min(firstSubmit, job.submit());
     if (job.history() != null) {
       firstEnd = Math.min(firstEnd, job.history().end());
