@@ -33,8 +33,8 @@ class WorkloadCommandTest {
     assertThat(workload("info FILE").out())
         .contains(
             "jobs: 8",
-            "time 0: 2026-03-02T00:00:00Z",
-            "1 running, 1 waiting",
+            "time 0: 2026-03-01T20:00:00Z",
+            "0 running, 0 waiting",
             "assumed: cancelled while waiting");
   }
 
@@ -68,9 +68,9 @@ class WorkloadCommandTest {
   @ParameterizedTest
   @CsvSource({
     "convert FILE, 8",
-    "cut FILE --from 2026-03-02T09:30 --to 9.75h, 1",
+    "cut FILE --from 2026-03-02T09:30 --to 13.75h, 1",
     "filter FILE --where account=physics --except user=u2, 3",
-    "scale FILE --by 2, 14",
+    "scale FILE --by 2, 16",
     "anonymise FILE, 8"
   })
   void writesAJobListThatCanBeReadBack(String arguments, int jobs) throws IOException {

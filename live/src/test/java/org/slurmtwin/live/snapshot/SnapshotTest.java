@@ -191,7 +191,7 @@ class SnapshotTest {
 
     String before = Files.readString(snapshot.write(out).scenario());
     Fakes.program(folder, "squeue", "exit 1");
-    assertThatThrownBy(() -> snapshot.write(out)).hasRootCauseInstanceOf(SourceException.class);
+    assertThatThrownBy(() -> snapshot.write(out)).isInstanceOf(SourceException.class);
     assertThat(out.resolve("scenario.yaml")).hasContent(before);
   }
 
