@@ -6,11 +6,14 @@ import static com.google.common.base.Preconditions.checkState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.controller.ControllerSetup;
+import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
@@ -54,7 +57,7 @@ public final class Simulation {
   private boolean finished;
   private boolean playing;
 
-  private Simulation(Scenario scenario) {
+  Simulation(Scenario scenario, Set<Shortcut> shortcuts) {
     this.scenario = scenario;
     Workload workload = scenario.workload();
     List<String> assumptions = new ArrayList<>(scenario.assumptions());
@@ -93,7 +96,7 @@ public final class Simulation {
     model =
         scenario.policy() instanceof PoolPolicy policy
             ? new Pool(scenario.cluster(), policy, agenda, feed)
-            : new World(cluster, surroundings(scenario), agenda, feed);
+            : new World(cluster, surroundings(scenario, shortcuts), agenda, feed);
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
     feed.add(utilization);
     bill.ifPresent(feed::add);
@@ -101,19 +104,21 @@ public final class Simulation {
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }
 
-  private static Surroundings surroundings(Scenario scenario) {
+  private static Surroundings surroundings(Scenario scenario, Set<Shortcut> shortcuts) {
     return new Surroundings(
-        scenario.accounts(),
-        scenario.exemptions(),
+        new ControllerSetup(
+            scenario.start().getEpochSecond(),
+            scenario.accounts(),
+            scenario.exemptions(),
+            shortcuts),
         scenario.cloud(),
         scenario.ha(),
         scenario.checkpoints(),
-        scenario.seed(),
-        scenario.start().getEpochSecond());
+        scenario.seed());
   }
 
   public static Simulation of(Scenario scenario) {
-    return new Simulation(scenario);
+    return new Simulation(scenario, Shortcut.ALL);
   }
 
   /** Adds a listener for all events from now on. */

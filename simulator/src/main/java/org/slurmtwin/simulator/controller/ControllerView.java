@@ -1,31 +1,39 @@
 package org.slurmtwin.simulator.controller;
 
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.job.Suspensions;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.power.PowerSave;
+
 /**
  * What an admin or an autoscaler can learn by asking the controller. Ask for a new one each time.
  */
 public final class ControllerView {
-  private final Daemon daemon;
+  private final NodeStates nodes;
+  private final Suspensions suspensions;
+  private final @Nullable PowerSave power;
 
-  ControllerView(Daemon daemon) {
-    this.daemon = daemon;
+  ControllerView(NodeStates nodes, Suspensions suspensions, @Nullable PowerSave power) {
+    this.nodes = nodes;
+    this.suspensions = suspensions;
+    this.power = power;
   }
 
   /** As {@code sinfo -O statecomplete} prints it. */
   public String nodeState(int node) {
-    return daemon.nodes.describe(node);
+    return nodes.describe(node);
   }
 
   public String nodeReason(int node) {
-    return daemon.nodes.reason(node);
+    return nodes.reason(node);
   }
 
   public boolean hasSuspendedJob(int node) {
-    return !daemon.suspensions.on(node).isEmpty();
+    return !suspensions.on(node).isEmpty();
   }
 
   /** The present value of SuspendExcNodes, SuspendExcParts or SuspendExcStates. */
   public String exclusions(String key) {
-    PowerScan scan = daemon.power.scan();
-    return scan == null ? "" : scan.exclusions.text(key);
+    return power == null ? "" : power.exclusions(key);
   }
 }

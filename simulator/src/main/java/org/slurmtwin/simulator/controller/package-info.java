@@ -1,4 +1,8 @@
-/** What slurmctld believes and does. Internal to the simulator. */
+/**
+ * What slurmctld believes and does. {@link org.slurmtwin.simulator.controller.Controller} is its
+ * face to the world; the {@code Wiring} classes build one daemon from the parts in the packages
+ * below, and no part knows them.
+ */
 @NullMarked
 package org.slurmtwin.simulator.controller;
 

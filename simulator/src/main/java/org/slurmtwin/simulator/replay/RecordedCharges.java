@@ -40,7 +40,8 @@ final class RecordedCharges {
     TresBilling billing =
         billings.computeIfAbsent(
             partition.get().name(), name -> new TresBilling(cluster.settings(), partition.get()));
-    return new Rate(partition.get().name(), cpus, billing.of(amounts));
+    return new Rate(
+        partition.get().name(), cpus, billing.of(name -> amounts.getOrDefault(name, 0L)));
   }
 
   private Map<String, Long> amounts(Job job, Job.History past) {

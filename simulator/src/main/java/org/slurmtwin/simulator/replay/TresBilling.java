@@ -4,6 +4,7 @@ import com.google.common.primitives.Doubles;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 
@@ -43,11 +44,11 @@ public final class TresBilling {
   }
 
   /** Takes amounts by lower-case name, such as {@code cpu}, {@code mem} and {@code gres/gpu}. */
-  public long of(Map<String, Long> amounts) {
+  public long of(ToLongFunction<String> amounts) {
     double largest = 0;
     double sum = 0;
     for (Map.Entry<String, Double> weight : weights.entrySet()) {
-      double part = weight.getValue() * amounts.getOrDefault(weight.getKey(), 0L);
+      double part = weight.getValue() * amounts.applyAsLong(weight.getKey());
       if (billsLargest && !weight.getKey().startsWith("license/")) {
         largest = Math.max(largest, part);
       } else {

@@ -9,7 +9,7 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmTraits.Fraction;
 import org.slurmtwin.simulator.cloud.VmTraits.Hazard;
 import org.slurmtwin.simulator.cloud.VmTraits.Step;
-import org.slurmtwin.simulator.controller.Registration;
+import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.WorldEvent;

@@ -13,7 +13,7 @@ import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.cloud.VmTraits.Fraction;
 import org.slurmtwin.simulator.cloud.VmTraits.Hazard;
 import org.slurmtwin.simulator.cloud.VmTraits.Step;
-import org.slurmtwin.simulator.controller.Registration;
+import org.slurmtwin.simulator.controller.rpc.Registration;
 
 /** An array in a run, or the nodes of one NodeName line that are in no array. */
 final class Group {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
-import org.slurmtwin.simulator.controller.Launch;
+import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.topology.allocation.Allocation;
 

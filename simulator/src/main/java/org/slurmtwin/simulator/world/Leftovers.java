@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.world;
 import java.util.HashMap;
 import java.util.Map;
 import org.slurmtwin.model.internal.Behavior;
-import org.slurmtwin.simulator.controller.Launch;
+import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.engine.Agenda;
 
 /**

@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.world;
 
 import java.util.stream.IntStream;
 import org.slurmtwin.cloud.autoscaler.Request;
-import org.slurmtwin.simulator.controller.Launch;
-import org.slurmtwin.simulator.controller.Outside;
+import org.slurmtwin.simulator.controller.rpc.NodeRpc;
+import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.PowerCall;
@@ -13,7 +13,7 @@ import org.slurmtwin.topology.placement.cluster.Bits;
 /**
  * Carries the controller's messages to the machines. One to a dead machine fails only after a wait.
  */
-final class Network implements Outside {
+final class Network implements NodeRpc {
   private static final int LONGEST_RETRY = 10;
 
   private final Agenda agenda;

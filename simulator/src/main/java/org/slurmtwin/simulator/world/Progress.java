@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.cloud.Checkpoints;
-import org.slurmtwin.simulator.controller.Launch;
+import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent;

@@ -15,7 +15,7 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.ControllerView;
-import org.slurmtwin.simulator.controller.Registration;
+import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.engine.Phase;
@@ -71,8 +71,7 @@ public final class World implements Model {
     configured = cluster;
     long messageTimeout = cluster.settings().number("MessageTimeout", 10);
     var network = new Network(agenda, this, messageTimeout);
-    controller = new Controller(cluster, around.epoch(), agenda, feed, network);
-    controller.useAccounts(around.accounts(), around.exemptions());
+    controller = new Controller(cluster, around.controller(), agenda, feed, network);
     machines = new Machines(agenda, this);
     machines.growTo(controller.table());
     hosts = new ControllerHosts(agenda, feed, controller, ha.sharedState(), this);

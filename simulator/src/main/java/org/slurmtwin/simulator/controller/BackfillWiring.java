@@ -1,0 +1,141 @@
+package org.slurmtwin.simulator.controller;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
+import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
+import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
+import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
+import org.slurmtwin.simulator.controller.backfill.BackfillWindow;
+import org.slurmtwin.simulator.controller.backfill.FutureLoads;
+import org.slurmtwin.simulator.controller.backfill.NodeSpace;
+import org.slurmtwin.simulator.controller.backfill.WillRun;
+import org.slurmtwin.simulator.controller.backfill.WillRunTest;
+import org.slurmtwin.simulator.controller.config.BackfillParameters;
+import org.slurmtwin.simulator.controller.sched.JobStarter;
+import org.slurmtwin.simulator.controller.shortcut.ConflictScan;
+import org.slurmtwin.simulator.controller.shortcut.CycleHorizon;
+import org.slurmtwin.simulator.controller.shortcut.DeferredJobs;
+import org.slurmtwin.simulator.controller.shortcut.FailedTestCache;
+import org.slurmtwin.simulator.controller.shortcut.FastBackfillCycle;
+import org.slurmtwin.simulator.controller.shortcut.FreeCapacityProfile;
+import org.slurmtwin.simulator.controller.shortcut.HeldEntryIndex;
+import org.slurmtwin.simulator.controller.shortcut.KeptFutureLoads;
+import org.slurmtwin.simulator.controller.shortcut.LazyPlanning;
+import org.slurmtwin.simulator.controller.shortcut.PlanBounds;
+import org.slurmtwin.simulator.controller.shortcut.PlanResumption;
+import org.slurmtwin.simulator.controller.shortcut.Shortcut;
+import org.slurmtwin.simulator.controller.shortcut.StartCandidates;
+
+/** Builds backfill, with the shortcuts that are switched on. */
+final class BackfillWiring {
+  private final StateWiring s;
+  private final JobWiring jobs;
+  private final JobStarter starter;
+  private final BackfillParameters parameters;
+  private final BackfillWindow window;
+  private final NodeSpace space;
+  private final BackfillLimits limits;
+  private final FutureLoads future;
+  private final WillRun willRun;
+  private final BackfillPlanner planner;
+
+  BackfillWiring(StateWiring s, JobWiring jobs, JobStarter starter) {
+    this.s = s;
+    this.jobs = jobs;
+    this.starter = starter;
+    parameters = s.config.backfill();
+    window = new BackfillWindow(parameters, s.clock);
+    space = new NodeSpace(parameters, s.table);
+    limits = new BackfillLimits(parameters, s.partitions.size());
+    future =
+        s.uses(Shortcut.FUTURE_LOADS)
+            ? new KeptFutureLoads(s.table)
+            : FutureLoads.builtAnew(s.table);
+    willRun =
+        new WillRun(
+            parameters, s.table, s.clock, s.running, jobs.preemption, s.selection, space, future);
+    planner =
+        new BackfillPlanner(
+            parameters,
+            s.clock,
+            s.nodes,
+            s.running,
+            jobs.rules,
+            jobs.preemption,
+            starter,
+            limits,
+            window,
+            space);
+  }
+
+  BackfillScheduler scheduler(@Nullable HeldEntryIndex held) {
+    if (s.setup.shortcuts().isEmpty()) {
+      BackfillCycle cycle = cycle(willRun);
+      return scheduler(
+          cycle,
+          () -> {
+            cycle.run();
+            return s.clock.now();
+          });
+    }
+    var horizon = new CycleHorizon(parameters, s.clock, s.running, jobs.rules, window, space);
+    space.listen(horizon);
+    UnaryOperator<WillRunTest> shortcuts = testShortcuts(horizon);
+    BackfillCycle cycle = cycle(shortcuts.apply(willRun));
+    PlanResumption resumption = null;
+    if (s.uses(Shortcut.RESUMED_PLAN)) {
+      resumption = new PlanResumption(s.clock, s.changes, horizon, window, space);
+      s.queue.listen(resumption);
+    }
+    StartCandidates candidates = null;
+    LazyPlanning lazy = null;
+    if (s.uses(Shortcut.EARLY_EXIT)) {
+      var capacity = new FreeCapacityProfile(s.clock, s.partitions, s.nodes, s.selection, space);
+      space.listen(capacity);
+      s.running.listen((job, sign) -> capacity.cleared());
+      candidates = new StartCandidates(s.queue, s.running.load, jobs.rules, limits, capacity);
+      s.queue.listen(candidates);
+      lazy = s.uses(Shortcut.LAZY_PLANNING) ? lazy(cycle, candidates, capacity, shortcuts) : null;
+    }
+    var parts =
+        new FastBackfillCycle.Parts(
+            horizon, s.uses(Shortcut.IDLE_CYCLES), resumption, held, candidates, lazy);
+    return scheduler(
+        cycle, new FastBackfillCycle(s.clock, s.queue, s.reviews, s.running, cycle, limits, parts));
+  }
+
+  private BackfillScheduler scheduler(BackfillCycle cycle, BackfillScheduler.Runner runner) {
+    return new BackfillScheduler(parameters, s.process.backfill(), s.clock, cycle, runner);
+  }
+
+  private BackfillCycle cycle(WillRunTest test) {
+    return new BackfillCycle(
+        parameters, s.queue, jobs.eligibility, jobs.completing, starter, limits, planner, test);
+  }
+
+  /** What every will-run test is wrapped in. */
+  private UnaryOperator<WillRunTest> testShortcuts(CycleHorizon horizon) {
+    if (!s.uses(Shortcut.FAILED_TESTS)) {
+      return horizon::watching;
+    }
+    var failed = new FailedTestCache(s.clock, jobs.rules, space);
+    space.listen(failed);
+    s.running.listen(failed);
+    return test -> horizon.watching(failed.guarding(test));
+  }
+
+  private LazyPlanning lazy(
+      BackfillCycle cycle,
+      StartCandidates candidates,
+      FreeCapacityProfile capacity,
+      UnaryOperator<WillRunTest> shortcuts) {
+    var deferred = new DeferredJobs(s.running, planner, limits, willRun, shortcuts);
+    var bounds = new PlanBounds(s.nodes, s.running, jobs.rules, space, window, future);
+    var conflicts = new ConflictScan(s.clock, deferred, bounds, window, capacity);
+    space.listen(deferred);
+    space.listen(conflicts);
+    return new LazyPlanning(
+        s.clock, s.nodes, jobs.rules, s.selection, cycle, planner, candidates, deferred, conflicts);
+  }
+}

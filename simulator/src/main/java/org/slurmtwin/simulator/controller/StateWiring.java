@@ -1,0 +1,82 @@
+package org.slurmtwin.simulator.controller;
+
+import org.slurmtwin.simulator.controller.config.ControllerConfig;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.daemon.StateChanges;
+import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
+import org.slurmtwin.simulator.controller.node.NodeHealth;
+import org.slurmtwin.simulator.controller.node.NodeSelection;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.rpc.NodeRpc;
+import org.slurmtwin.simulator.controller.shortcut.Shortcut;
+import org.slurmtwin.simulator.controller.state.JobCounts;
+import org.slurmtwin.simulator.controller.state.JobQueue;
+import org.slurmtwin.simulator.controller.state.JobReviews;
+import org.slurmtwin.simulator.controller.state.Partitions;
+import org.slurmtwin.simulator.controller.state.PendingReasons;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.select.Selector;
+
+/** Builds a daemon's settings, its clock, and its view of jobs and nodes. */
+final class StateWiring {
+  final ControllerSetup setup;
+  final ProcessState process;
+  final Feed feed;
+  final NodeRpc rpc;
+  final StateStore store;
+  final NodeTable table;
+  final ControllerConfig config;
+  final DaemonClock clock;
+  final SchedulerWakeups wakeups = new SchedulerWakeups();
+  final StateChanges changes = new StateChanges();
+  final JobCounts counts = new JobCounts();
+  final TimeLimitTimer timeLimitTimer;
+  final Selector selector;
+  final Partitions partitions;
+  final JobQueue queue;
+  final JobReviews reviews;
+  final PendingReasons reasons;
+  final RunningJobs running;
+  final NodeStates nodes;
+  final NodeHealth health;
+  final NodeSelection selection;
+
+  StateWiring(
+      ControllerSetup setup,
+      ProcessState process,
+      Agenda agenda,
+      Feed feed,
+      NodeRpc rpc,
+      StateStore store,
+      NodeTable table) {
+    this.setup = setup;
+    this.process = process;
+    this.feed = feed;
+    this.rpc = rpc;
+    this.store = store;
+    this.table = table;
+    config = ControllerConfig.of(table.cluster());
+    selector = new Selector(table);
+    selector.notModelled().forEach(feed::notModelled);
+    config.notModelled().forEach(feed::notModelled);
+    clock = new DaemonClock(agenda, process.t0(), setup.epoch());
+    timeLimitTimer = new TimeLimitTimer(clock);
+    partitions = new Partitions(table, config.preempt());
+    queue = new JobQueue(partitions.size(), changes);
+    reviews = new JobReviews(changes);
+    reasons = new PendingReasons(clock, feed, changes);
+    running = new RunningJobs(table, changes);
+    nodes = new NodeStates(table, running.load, clock, feed, store, wakeups, changes);
+    health = new NodeHealth(config.nodes(), clock, nodes, wakeups);
+    selection = new NodeSelection(selector, nodes, config.power());
+  }
+
+  boolean uses(Shortcut shortcut) {
+    return setup.shortcuts().contains(shortcut);
+  }
+}

@@ -1,0 +1,62 @@
+package org.slurmtwin.simulator.controller.accounting;
+
+import org.slurmtwin.model.accounts.Limit;
+import org.slurmtwin.simulator.controller.reason.JobReason;
+
+/**
+ * One limit of a QOS or an association, and the usage that it is held against.
+ *
+ * @param resource its {@link TresIndex}, if the limit is one on a resource
+ */
+record LimitBound(Limit kind, int resource, double amount, Usage usage, JobReason reason) {
+  /**
+   * Whether a job that needs these amounts for so many minutes may not start now.
+   *
+   * @param used this bound's usage, or an empty one to judge the job alone
+   * @param safe whether the job must also be able to finish within the limit
+   */
+  boolean isExceeded(TresCounts amounts, double minutes, long now, Usage used, boolean safe) {
+    double need = (double) amounts.get(resource);
+    return switch (kind) {
+      case GRP_JOBS, MAX_JOBS_PER_USER, MAX_JOBS_PER_ACCOUNT -> used.running >= amount;
+      case MAX_WALL_PER_JOB -> minutes > amount;
+      case GRP_WALL -> used.wallMinutesSpent() + (safe ? minutes : 0) >= amount;
+      case MAX_TRES_PER_JOB -> need > amount;
+      case MIN_TRES_PER_JOB -> need < amount;
+      case MAX_TRES_PER_NODE -> need / Math.max(1, amounts.get(TresIndex.NODE)) > amount;
+      case MAX_TRES_MINS_PER_JOB -> need * minutes > amount;
+      case GRP_TRES, MAX_TRES_PER_USER, MAX_TRES_PER_ACCOUNT ->
+          need > 0 && used.held(resource) + need > amount;
+      case GRP_TRES_RUN_MINS, MAX_TRES_RUN_MINS_PER_USER, MAX_TRES_RUN_MINS_PER_ACCOUNT ->
+          need > 0 && used.minutesAhead(resource, now) + need * minutes > amount;
+      case GRP_TRES_MINS ->
+          need > 0
+              && (safe
+                  ? used.minutesSpent(resource) + used.minutesAhead(resource, now) + need * minutes
+                      > amount
+                  : used.minutesSpent(resource) >= amount);
+      default -> false;
+    };
+  }
+
+  /** Whether {@link #isExceeded} reads the clock, or usage that grows and decays with it. */
+  boolean dependsOnTime() {
+    return switch (kind) {
+      case GRP_WALL,
+          GRP_TRES_MINS,
+          GRP_TRES_RUN_MINS,
+          MAX_TRES_RUN_MINS_PER_USER,
+          MAX_TRES_RUN_MINS_PER_ACCOUNT ->
+          true;
+      default -> false;
+    };
+  }
+
+  boolean refusesSubmission(int tasks) {
+    return switch (kind) {
+      case GRP_SUBMIT_JOBS, MAX_SUBMIT_JOBS_PER_USER, MAX_SUBMIT_JOBS_PER_ACCOUNT ->
+          usage.submitted + tasks > amount;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,174 @@
+package org.slurmtwin.simulator.controller.accounting;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.accounts.Limit;
+import org.slurmtwin.model.accounts.Limits;
+import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.controller.config.AccountingConfig;
+import org.slurmtwin.simulator.controller.reason.JobReason;
+
+/** The association and QOS under which a job runs in one partition, and the limits that follow. */
+public final class LimitContext {
+  public final AssocNode association;
+  public final Qos qos;
+
+  private final List<Qos> qoses;
+  private final boolean safe;
+  private final List<LimitBound> bounds = new ArrayList<>();
+
+  /** Every usage that a bound reads, each once. */
+  private final List<Usage> usages = new ArrayList<>();
+
+  /** {@code qoses} are the job's and its partition's, the one that outranks the other first. */
+  public LimitContext(
+      AssocManager database,
+      AssocNode association,
+      Qos qos,
+      List<Qos> qoses,
+      AccountingConfig config) {
+    this.association = association;
+    this.qos = qos;
+    this.qoses = qoses;
+    safe = config.safe();
+    if (config.enforcesLimits()) {
+      addAssociationLimits(database, addQosLimits(database));
+    }
+  }
+
+  /** For each limit and resource, the first QOS to set it wins. Returns those that are set. */
+  private Set<List<Object>> addQosLimits(AssocManager database) {
+    Set<List<Object>> taken = new HashSet<>();
+    for (Qos each : qoses) {
+      for (Limit kind : each.limits().kinds()) {
+        Usage usage =
+            database.usageOf(
+                each,
+                kind.name().endsWith("PER_USER") ? association.config.user() : "",
+                kind.name().endsWith("PER_ACCOUNT") ? association.config.account() : "");
+        for (Map.Entry<String, Long> limit : amounts(each.limits(), kind).entrySet()) {
+          if (taken.add(List.of(kind, limit.getKey()))) {
+            add(database, kind, limit.getKey(), (double) limit.getValue(), usage, true);
+          }
+        }
+      }
+    }
+    return taken;
+  }
+
+  /** An association's limit holds unless a QOS has set it; Grp limits hold at every ancestor. */
+  private void addAssociationLimits(AssocManager database, Set<List<Object>> setByQos) {
+    for (AssocNode owner = association; owner != null; owner = owner.parent) {
+      for (Limit kind : owner.config.limits().kinds()) {
+        double factor = kind.isTres() ? qos.limitFactor().orElse(1) : 1;
+        for (Map.Entry<String, Long> limit : amounts(owner.config.limits(), kind).entrySet()) {
+          if ((owner == association || kind.isGroup())
+              && !setByQos.contains(List.of(kind, limit.getKey()))) {
+            add(database, kind, limit.getKey(), limit.getValue() * factor, owner.usage, false);
+          }
+        }
+      }
+    }
+  }
+
+  private void add(
+      AssocManager database,
+      Limit kind,
+      String resource,
+      double amount,
+      Usage usage,
+      boolean ofQos) {
+    int index = kind.isTres() ? database.tres.of(resource) : TresIndex.CPU;
+    bounds.add(new LimitBound(kind, index, amount, usage, LimitReasons.of(kind, resource, ofQos)));
+    if (!usages.contains(usage)) {
+      usages.add(usage);
+    }
+  }
+
+  private static Map<String, Long> amounts(Limits limits, Limit kind) {
+    return kind.isTres() ? limits.tres(kind) : Map.of("", limits.count(kind).orElseThrow());
+  }
+
+  /** Whether the job's QOS or its partition's has the flag. */
+  public boolean has(Qos.Flag flag) {
+    for (Qos each : qoses) {
+      if (each.flags().contains(flag)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public Set<Limit> kinds() {
+    return bounds.stream().map(LimitBound::kind).collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  public boolean hasLimits() {
+    return !bounds.isEmpty();
+  }
+
+  /** Whether a limit can bind or lift by the passing of time alone. */
+  public boolean dependsOnTime() {
+    return bounds.stream().anyMatch(LimitBound::dependsOnTime);
+  }
+
+  /** The limit that a job without one of its own is given, in seconds. */
+  public long longestWall() {
+    return bounds.stream()
+        .filter(bound -> bound.kind() == Limit.MAX_WALL_PER_JOB)
+        .mapToLong(bound -> 60 * (long) bound.amount())
+        .min()
+        .orElse(Long.MAX_VALUE);
+  }
+
+  public boolean acceptsMore(int tasks) {
+    for (LimitBound bound : bounds) {
+      if (bound.refusesSubmission(tasks)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns the first limit that holds a job which needs these amounts for so many seconds. */
+  public @Nullable JobReason holds(TresCounts amounts, long seconds, long now) {
+    for (int i = 0; i < bounds.size(); i++) {
+      LimitBound bound = bounds.get(i);
+      if (bound.isExceeded(amounts, seconds / 60.0, now, bound.usage(), safe)) {
+        return bound.reason();
+      }
+    }
+    return null;
+  }
+
+  /** Whether a limit would hold such a job even if it were the only one. */
+  public boolean isTooBig(TresCounts amounts, long seconds, long now) {
+    var unused = new Usage();
+    return bounds.stream()
+        .anyMatch(bound -> bound.isExceeded(amounts, seconds / 60.0, now, unused, safe));
+  }
+
+  /** Counts tasks in as submitted, or out if negative. */
+  public void countSubmitted(int tasks) {
+    for (int i = 0; i < usages.size(); i++) {
+      usages.get(i).submitted += tasks;
+    }
+  }
+
+  /** Counts a running job in ({@code +1}) or out. */
+  public void countRunning(TresCounts amounts, long limitEnd, int sign) {
+    for (int i = 0; i < usages.size(); i++) {
+      usages.get(i).count(amounts, limitEnd, sign);
+    }
+  }
+
+  List<Usage> usages() {
+    return usages;
+  }
+}

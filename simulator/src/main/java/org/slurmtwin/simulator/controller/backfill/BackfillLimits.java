@@ -1,0 +1,121 @@
+package org.slurmtwin.simulator.controller.backfill;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.controller.config.BackfillParameters;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+
+/** The SchedulerParameters that bound how much of the queue one backfill cycle plans. */
+public final class BackfillLimits {
+  /** At most so many entries with the same key are looked at. */
+  private record Cap(long most, Function<JobQueueEntry, Object> key, Map<Object, Integer> seen) {}
+
+  private final BackfillParameters parameters;
+  private final List<Cap> caps = new ArrayList<>();
+  private final int[] reservedInPartition;
+  private final Set<JobRecord> reservedJobs = new HashSet<>();
+  private int tested;
+  private int started;
+  private int reserved;
+  private boolean planFull;
+
+  public BackfillLimits(BackfillParameters parameters, int partitions) {
+    this.parameters = parameters;
+    reservedInPartition = new int[partitions];
+    addCap(parameters.maxJobUserPart(), entry -> List.of(entry.job.job.user(), entry.partition));
+    addCap(parameters.maxJobPart(), entry -> entry.partition);
+    addCap(
+        parameters.maxJobAssoc(),
+        entry -> List.of(entry.job.job.user(), entry.job.options.account()));
+    addCap(parameters.maxJobUser(), entry -> entry.job.job.user());
+  }
+
+  private void addCap(long most, Function<JobQueueEntry, Object> key) {
+    if (most > 0) {
+      caps.add(new Cap(most, key, new HashMap<>()));
+    }
+  }
+
+  void reset() {
+    caps.forEach(cap -> cap.seen.clear());
+    Arrays.fill(reservedInPartition, 0);
+    reservedJobs.clear();
+    tested = 0;
+    started = 0;
+    reserved = 0;
+    planFull = false;
+  }
+
+  /** Whether a cap on its user, association or partition has been reached. */
+  public boolean excludes(JobQueueEntry entry) {
+    for (int i = 0; i < caps.size(); i++) {
+      Cap cap = caps.get(i);
+      if (cap.seen.getOrDefault(cap.key.apply(entry), 0) >= cap.most) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the entry may reserve nodes, and not only start at once. */
+  boolean mayReserve(JobQueueEntry entry) {
+    long perPartition = parameters.reservationsPerPartition();
+    return (entry.limits == null || !entry.limits.qos.flags().contains(Qos.Flag.NO_RESERVE))
+        && (perPartition <= 0 || reservedInPartition[entry.partition.index] < perPartition)
+        && !(parameters.oneReservationPerJob() && reservedJobs.contains(entry.job));
+  }
+
+  /** Whether the cycle may look at no further entry. */
+  public boolean endCycle() {
+    return planFull
+        || testsLeft() <= 0
+        || (parameters.maxJobStart() > 0 && started >= parameters.maxJobStart());
+  }
+
+  public long testsLeft() {
+    return parameters.maxJobTest() - tested;
+  }
+
+  /** Whether a reservation found bf_node_space_size slots already made. */
+  public boolean isPlanFull() {
+    return planFull;
+  }
+
+  boolean reservedAny() {
+    return reserved > 0;
+  }
+
+  void countLookedAt(JobQueueEntry entry) {
+    for (int i = 0; i < caps.size(); i++) {
+      caps.get(i).seen.merge(caps.get(i).key.apply(entry), 1, Integer::sum);
+    }
+  }
+
+  void countTested() {
+    tested++;
+  }
+
+  void countStarted() {
+    started++;
+  }
+
+  void countReserved(JobQueueEntry entry) {
+    reserved++;
+    reservedInPartition[entry.partition.index]++;
+    if (parameters.oneReservationPerJob()) {
+      reservedJobs.add(entry.job);
+    }
+  }
+
+  void markPlanFull() {
+    planFull = true;
+  }
+}

@@ -1,0 +1,50 @@
+package org.slurmtwin.simulator.controller.backfill;
+
+import java.util.Arrays;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+
+/** One job's nodes, as the few words of a node set that are not 0. */
+public final class SparseNodeSet {
+  int size;
+  int[] word = new int[4];
+  long[] bits = new long[4];
+
+  void set(long[] nodes) {
+    size = 0;
+    for (int first = 0; first < nodes.length; first += 64) {
+      for (long rest = Bits.wordsInBoth(nodes, nodes, first); rest != 0; rest &= rest - 1) {
+        int at = first + Long.numberOfTrailingZeros(rest);
+        append(at, nodes[at]);
+      }
+    }
+  }
+
+  void set(JobResources allocation) {
+    size = 0;
+    for (int k = 0; k < allocation.size(); k++) {
+      int node = allocation.node(k);
+      if (size == 0 || word[size - 1] != node >> 6) {
+        append(node >> 6, 0);
+      }
+      bits[size - 1] |= 1L << node;
+    }
+  }
+
+  public boolean overlaps(long[] nodes) {
+    long both = 0;
+    for (int i = 0; i < size; i++) {
+      both |= nodes[word[i]] & bits[i];
+    }
+    return both != 0;
+  }
+
+  private void append(int index, long nodes) {
+    if (size == word.length) {
+      word = Arrays.copyOf(word, 2 * size);
+      bits = Arrays.copyOf(bits, 2 * size);
+    }
+    word[size] = index;
+    bits[size++] = nodes;
+  }
+}

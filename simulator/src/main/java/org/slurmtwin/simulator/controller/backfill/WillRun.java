@@ -1,0 +1,141 @@
+package org.slurmtwin.simulator.controller.backfill;
+
+import org.slurmtwin.simulator.controller.config.BackfillParameters;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.node.NodeSelection;
+import org.slurmtwin.simulator.controller.sched.Preemption;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+
+/**
+ * Finds when and where a job could start, by imagining running jobs gone as their limits end. It is
+ * what {@code sbatch --test-only} asks.
+ */
+public final class WillRun implements WillRunTest {
+  /** Jobs are released in batches, of which the first reaches this far. */
+  private static final int FIRST_REACH = 30;
+
+  private final BackfillParameters parameters;
+  private final DaemonClock clock;
+  private final RunningJobs running;
+  private final Preemption preemption;
+  private final NodeSelection selection;
+  private final NodeSpace space;
+  private final FutureLoads future;
+  private final long[] candidates;
+  private final JobsByEnd unpreemptible = new JobsByEnd();
+
+  public WillRun(
+      BackfillParameters parameters,
+      NodeTable table,
+      DaemonClock clock,
+      RunningJobs running,
+      Preemption preemption,
+      NodeSelection selection,
+      NodeSpace space,
+      FutureLoads future) {
+    this.parameters = parameters;
+    this.clock = clock;
+    this.running = running;
+    this.preemption = preemption;
+    this.selection = selection;
+    this.space = space;
+    this.future = future;
+    candidates = new long[table.words()];
+  }
+
+  @Override
+  public long test(WillRunQuery query) {
+    JobQueueEntry entry = query.entry();
+    findCandidates(query);
+    if (query.from() == clock.now()
+        && selection.toPlan(entry.request, candidates, running.load, query.choice)) {
+      return clock.now();
+    }
+    if (!preemption.hasVictims(entry)) {
+      return releaseJobs(query, running.byEnd);
+    }
+    unpreemptible.setTo(running.byEnd);
+    unpreemptible.removeIf(other -> preemption.mayPreempt(entry, other));
+    return releaseJobs(query, unpreemptible);
+  }
+
+  /** Answers as if just these jobs ran, for an entry that is known not to fit beside them. */
+  public long testAmong(WillRunQuery query, JobsByEnd jobs) {
+    findCandidates(query);
+    return releaseJobs(query, jobs);
+  }
+
+  private void findCandidates(WillRunQuery query) {
+    long end = query.from() + query.entry().shortestLimit;
+    space.unreserved(query.usable(), query.slot(), end, candidates);
+  }
+
+  /**
+   * Releases the jobs on the candidates in the order of their ends, and asks for nodes after each
+   * batch. Batches grow, so the start that this finds is not always the earliest.
+   */
+  private long releaseJobs(WillRunQuery query, JobsByEnd jobs) {
+    query.setMostCpus(0);
+    if (Bits.isEmpty(candidates)) {
+      return Agenda.NEVER;
+    }
+    future.lookFrom(jobs);
+    long from = parameters.boundsTests() ? query.from() : clock.now();
+    long lastEnd = parameters.boundsTests() ? query.nextTry() : Agenda.NEVER;
+    int next = jobs.endingBy(from);
+    long free = future.freeCpus(next, candidates);
+    if (fits(query, free, next)) {
+      return query.from();
+    }
+    long base = Agenda.NEVER;
+    long reach = FIRST_REACH;
+    int untested = 0;
+    for (; next < jobs.size() && jobs.end(next) <= lastEnd; next++) {
+      long cpus = jobs.get(next).cpusAmong(candidates);
+      if (cpus < 0) {
+        continue;
+      }
+      free += cpus;
+      untested = next + 1;
+      if (base == Agenda.NEVER) {
+        base = Agenda.onGrid(jobs.end(next) + 1, -clock.epoch(), FIRST_REACH);
+      }
+      // A batch closes when the very next job, on whichever nodes, ends beyond its reach.
+      if (next + 1 < jobs.size() && jobs.end(next + 1) > base + reach) {
+        while (jobs.end(next + 1) > base + reach) {
+          reach += parameters.windowLinear() > 0 ? parameters.windowLinear() : reach;
+        }
+        if (fits(query, free, untested)) {
+          return startAfter(query, jobs, untested);
+        }
+        untested = 0;
+      }
+    }
+    query.setMostCpus(free);
+    return untested > 0 && fits(query, free, untested)
+        ? startAfter(query, jobs, untested)
+        : Agenda.NEVER;
+  }
+
+  private boolean fits(WillRunQuery query, long freeCpus, int released) {
+    NormalizedRequest request = query.entry().request;
+    return freeCpus >= request.minCpus()
+        && selection.toPlan(request, candidates, future.without(released), query.choice);
+  }
+
+  /** The last end among the released jobs; in newer releases, among those on the chosen nodes. */
+  private long startAfter(WillRunQuery query, JobsByEnd jobs, int released) {
+    for (int i = released - 1; i >= 0 && jobs.end(i) > query.from(); i--) {
+      if (!parameters.startFromChosenNodes() || jobs.get(i).touches(query.choice.nodes())) {
+        return jobs.end(i);
+      }
+    }
+    return query.from();
+  }
+}

@@ -1,0 +1,64 @@
+package org.slurmtwin.simulator.controller.config;
+
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.internal.Behavior;
+
+/**
+ * The settings that govern a job from its submission until its record is purged. Times are in
+ * seconds.
+ *
+ * @param requeueByDefault JobRequeue
+ * @param cleanUpTimeout how long after a job's end the controller asks its nodes again
+ * @param launchIsAnAnswer see {@link Behavior#LAUNCH_IS_AN_ANSWER}
+ */
+public record JobConfig(
+    long maxJobCount,
+    long maxArraySize,
+    PartitionLimits enforcePartLimits,
+    boolean killInvalidDepend,
+    long maxSwitchWait,
+    boolean requeueByDefault,
+    long requeueDelay,
+    long maxBatchRequeue,
+    boolean requeueOnResumeFailure,
+    long cleanUpTimeout,
+    long completeWait,
+    boolean hasEpilog,
+    long minJobAge,
+    boolean launchIsAnAnswer) {
+
+  /** EnforcePartLimits: in how many of its partitions a job must be within the limits. */
+  public enum PartitionLimits {
+    NO,
+    ANY,
+    ALL
+  }
+
+  static JobConfig of(Cluster cluster, OptionList options) {
+    Settings settings = cluster.settings();
+    String enforce = settings.text("EnforcePartLimits", "NO");
+    long credentialLifetime = settings.options("AuthInfo").number("cred_expire", 120);
+    long requeueDelay = options.number("requeue_delay", credentialLifetime);
+    long minJobAge = ControllerConfig.seconds(settings, "MinJobAge", 300);
+    return new JobConfig(
+        settings.number("MaxJobCount", 10_000),
+        settings.number("MaxArraySize", 1001),
+        enforce.equalsIgnoreCase("NO")
+            ? PartitionLimits.NO
+            : enforce.equalsIgnoreCase("ALL") ? PartitionLimits.ALL : PartitionLimits.ANY,
+        settings.options("DependencyParameters").has("kill_invalid_depend"),
+        options.number("max_switch_wait", 300),
+        settings.number("JobRequeue", 1) != 0,
+        cluster.version().has(Behavior.REQUEUE_DELAY_OPTION) ? requeueDelay : credentialLifetime,
+        settings.number("MaxBatchRequeue", 5),
+        options.has("requeue_on_resume_failure"),
+        ControllerConfig.seconds(settings, "KillWait", 30)
+            + 2 * ControllerConfig.seconds(settings, "MessageTimeout", 10),
+        ControllerConfig.seconds(settings, "CompleteWait", 0),
+        settings.has("Epilog"),
+        // MinJobAge=0 keeps records for ever; a day bounds the memory and changes no decision much.
+        minJobAge == 0 ? 86_400 : minJobAge,
+        cluster.version().has(Behavior.LAUNCH_IS_AN_ANSWER));
+  }
+}

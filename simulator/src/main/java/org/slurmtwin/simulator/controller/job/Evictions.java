@@ -1,0 +1,84 @@
+package org.slurmtwin.simulator.controller.job;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.slurmtwin.simulator.controller.config.PreemptConfig;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
+import org.slurmtwin.simulator.controller.policy.PreemptRules;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.RunningJob;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.event.JobState;
+
+/** Suspends, requeues or cancels a job that has been chosen for preemption, after its GraceTime. */
+public final class Evictions {
+  private final PreemptRules rules;
+  private final DaemonClock clock;
+  private final StateStore store;
+  private final RunningJobs running;
+  private final Suspensions suspensions;
+  private final Requeues requeues;
+  private final JobTermination termination;
+  private final TimeLimitTimer timeLimits;
+  private final List<JobRecord> inGrace = new ArrayList<>();
+
+  public Evictions(
+      PreemptRules rules,
+      DaemonClock clock,
+      StateStore store,
+      RunningJobs running,
+      Suspensions suspensions,
+      Requeues requeues,
+      JobTermination termination,
+      TimeLimitTimer timeLimits) {
+    this.rules = rules;
+    this.clock = clock;
+    this.store = store;
+    this.running = running;
+    this.suspensions = suspensions;
+    this.requeues = requeues;
+    this.termination = termination;
+    this.timeLimits = timeLimits;
+  }
+
+  public void preempt(RunningJob victim) {
+    JobRecord job = victim.job;
+    PreemptConfig.Mode mode = rules.modeOf(victim);
+    if (mode == PreemptConfig.Mode.SUSPEND) {
+      suspensions.suspend(job, false);
+      return;
+    }
+    if (job.status.preemptAt == Agenda.NEVER) {
+      store.edit(job).preemptAt = clock.now() + rules.graceTime(victim);
+      inGrace.add(job);
+    }
+    if (job.status.preemptAt > clock.now()) {
+      timeLimits.checkFrom(job.status.preemptAt);
+      return;
+    }
+    inGrace.remove(job);
+    boolean requeue = mode == PreemptConfig.Mode.REQUEUE && requeues.isAllowed(job);
+    boolean neverRan = !requeue && job.status.state == JobState.CONFIGURING;
+    termination.end(job, neverRan ? JobState.CANCELLED : JobState.PREEMPTED, requeue);
+  }
+
+  /** Takes in a running job from saved state, whose grace time may have begun. */
+  void restore(JobRecord job) {
+    if (job.status.preemptAt != Agenda.NEVER) {
+      inGrace.add(job);
+      timeLimits.checkFrom(job.status.preemptAt);
+    }
+  }
+
+  void endGraceTimes() {
+    if (!inGrace.isEmpty()) {
+      inGrace.removeIf(job -> running.of(job) == null || job.status.preemptAt == Agenda.NEVER);
+      List.copyOf(inGrace).forEach(job -> preempt(requireNonNull(running.of(job))));
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package org.slurmtwin.simulator.controller.job;
+
+import java.util.List;
+import org.slurmtwin.simulator.controller.config.JobConfig;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.node.NodeHealth;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.reason.PendingReason;
+import org.slurmtwin.simulator.controller.rpc.NodeRpc;
+import org.slurmtwin.simulator.controller.state.JobArray;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.JobReviews;
+import org.slurmtwin.simulator.controller.state.Launch;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.controller.state.SavedJobState;
+import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+
+/** Gives a job its nodes, and has its script run once they are up. */
+public final class JobLauncher {
+  private final JobConfig config;
+  private final DaemonClock clock;
+  private final NodeRpc rpc;
+  private final StateStore store;
+  private final NodeStates nodes;
+  private final NodeHealth health;
+  private final RunningJobs running;
+  private final JobReviews reviews;
+  private final LiveJobs liveJobs;
+  private final Eligibility eligibility;
+  private final Allocations allocations;
+  private final JobEventEmitter events;
+  private final SchedulerWakeups wakeups;
+
+  public JobLauncher(
+      JobConfig config,
+      DaemonClock clock,
+      NodeRpc rpc,
+      StateStore store,
+      NodeStates nodes,
+      NodeHealth health,
+      RunningJobs running,
+      JobReviews reviews,
+      LiveJobs liveJobs,
+      Eligibility eligibility,
+      Allocations allocations,
+      JobEventEmitter events,
+      SchedulerWakeups wakeups) {
+    this.config = config;
+    this.clock = clock;
+    this.rpc = rpc;
+    this.store = store;
+    this.nodes = nodes;
+    this.health = health;
+    this.running = running;
+    this.reviews = reviews;
+    this.liveJobs = liveJobs;
+    this.eligibility = eligibility;
+    this.allocations = allocations;
+    this.events = events;
+    this.wakeups = wakeups;
+  }
+
+  /** Gives the entry's job, or the next task of its array, these nodes. Returns that record. */
+  public JobRecord allocate(JobQueueEntry entry, JobResources allocation, long limit) {
+    JobRecord job = takeFromQueue(entry.job);
+    SavedJobState status = store.edit(job);
+    status.partition = entry.partition.name();
+    status.allocation = allocation;
+    status.limit = limit;
+    status.start = clock.now() - status.headStart;
+    status.suspendedFor = 0;
+    status.preemptAt = Agenda.NEVER;
+    status.launch = new Launch(job, allocation, Math.max(0, job.job.runtime() - status.headStart));
+    status.state = allocations.needsBoot(allocation) ? JobState.CONFIGURING : JobState.RUNNING;
+    job.reason = PendingReason.NONE;
+    allocations.occupy(job, entry.partition);
+    for (int k = 0; entry.partition.powerDownOnIdle && k < allocation.size(); k++) {
+      nodes.change(allocation.node(k), NodeFlag.POWER_DOWN, 0);
+    }
+    if (status.state == JobState.CONFIGURING) {
+      events.configuring(job);
+    } else {
+      launch(job);
+    }
+    return job;
+  }
+
+  /** Starts the jobs whose nodes have booted. Their time limits begin again. */
+  void launchBooted() {
+    if (allocations.configuring().isEmpty()) {
+      return;
+    }
+    for (JobRecord job : List.copyOf(allocations.configuring())) {
+      if (!allocations.needsBoot(job.allocation())) {
+        allocations.configuring().remove(job);
+        SavedJobState status = store.edit(job);
+        status.state = JobState.RUNNING;
+        status.start = clock.now() - status.headStart;
+        running.update(job);
+        wakeups.jobsUpdated();
+        launch(job);
+      }
+    }
+  }
+
+  private JobRecord takeFromQueue(JobRecord waiting) {
+    JobRecord job = waiting.count() > 1 ? liveJobs.splitOff(waiting) : waiting;
+    liveJobs.dequeue(job);
+    JobArray array = job.array;
+    if (array != null) {
+      array.active++;
+      JobRecord root = array.root();
+      if (root.queued && (array.room() <= 0 || !root.status.dependencies.isEmpty())) {
+        eligibility.test(root);
+      }
+    }
+    return job;
+  }
+
+  private void launch(JobRecord job) {
+    Launch launch = job.launch();
+    job.lastSeen = clock.now();
+    job.status.waits = job.status.waits.stopped(job.status.start);
+    events.started(job);
+    reviews.reviewDependentsOf(job);
+    if (rpc.launch(launch) && config.launchIsAnAnswer()) {
+      health.answered(launch.firstNode(), clock.now());
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package org.slurmtwin.simulator.controller.job;
+
+import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.simulator.event.Share;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.select.Selector;
+
+/** An allocation as listeners see it. Names are folded only when one asks. */
+final class NodeShare implements Share {
+  private final NodeTable table;
+  private final Selector selector;
+  private final JobResources allocation;
+
+  NodeShare(NodeTable table, Selector selector, JobResources allocation) {
+    this.table = table;
+    this.selector = selector;
+    this.allocation = allocation;
+  }
+
+  @Override
+  public long cpus() {
+    return allocation.totalCpus();
+  }
+
+  @Override
+  public int cpus(int k) {
+    return allocation.cpus(k);
+  }
+
+  @Override
+  public Hostlist nodes() {
+    return table.hostlist(allocation);
+  }
+
+  @Override
+  public int nodeCount() {
+    return allocation.size();
+  }
+
+  @Override
+  public long memoryMb(int k) {
+    return allocation.memoryMb(k);
+  }
+
+  @Override
+  public int gpus(int k) {
+    return allocation.gpus(k);
+  }
+
+  @Override
+  public int leaves() {
+    return selector.leavesSpanned(allocation);
+  }
+
+  @Override
+  public int blocks() {
+    return selector.blocksSpanned(allocation);
+  }
+
+  @Override
+  public String toString() {
+    return cpus() + " CPUs on " + nodes();
+  }
+}

@@ -1,0 +1,133 @@
+package org.slurmtwin.simulator.controller.job;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
+import org.slurmtwin.simulator.controller.config.JobConfig;
+import org.slurmtwin.simulator.controller.policy.Associations;
+import org.slurmtwin.simulator.controller.reason.PendingReason;
+import org.slurmtwin.simulator.controller.state.JobOptions;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.PartitionRecord;
+import org.slurmtwin.simulator.controller.state.Partitions;
+import org.slurmtwin.simulator.replay.Exemptions;
+import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.Refusals;
+
+/** Decides in which of its partitions a job can queue, and with what time limit. */
+public final class PartitionAdmission {
+  private static final String NO_SUCH_NODES = Refusals.NODES.message();
+
+  private final JobConfig.PartitionLimits enforce;
+  private final Partitions partitions;
+  private final Associations associations;
+  private final RequestCatalog requests;
+  private final Exemptions exemptions;
+
+  public PartitionAdmission(
+      JobConfig config,
+      Partitions partitions,
+      Associations associations,
+      RequestCatalog requests,
+      Exemptions exemptions) {
+    enforce = config.enforcePartLimits();
+    this.partitions = partitions;
+    this.associations = associations;
+    this.requests = requests;
+    this.exemptions = exemptions;
+  }
+
+  /** Gives the job its entries. Returns Slurm's message if it would refuse to accept the job. */
+  public @Nullable String enter(JobRecord job) {
+    List<String> names = partitions.askedBy(job.status.request);
+    job.options = JobOptions.of(job.status.request);
+    job.entries = JobRecord.NO_ENTRIES;
+    job.barredFor = null;
+    String refusal = names.isEmpty() ? Refusals.NO_DEFAULT_PARTITION.message() : null;
+    boolean refusedOutright = false;
+    for (int rank = 0; rank < names.size(); rank++) {
+      PartitionRecord partition = partitions.named(names.get(rank));
+      String own =
+          partition == null ? Refusals.PARTITION_NAME.message() : enter(job, partition, rank);
+      if (own != null && (refusal == null || partition == null)) {
+        refusal = own;
+      }
+      refusedOutright |=
+          partition == null
+              || (own != null
+                  && enforce == JobConfig.PartitionLimits.ALL
+                  && !own.equals(NO_SUCH_NODES));
+    }
+    boolean accepted = job.entries.length > 0 || job.barredFor != null;
+    if (!accepted) {
+      job.barredFor = PendingReason.BAD_CONSTRAINTS;
+    }
+    return accepted && !refusedOutright ? null : refusal;
+  }
+
+  private @Nullable String enter(JobRecord job, PartitionRecord partition, int rank) {
+    boolean enforced = enforce != JobConfig.PartitionLimits.NO;
+    LimitContext limits = associations.of(job, partition);
+    if (limits != null) {
+      String refusal = associations.refuses(job, limits, partition);
+      if (refusal != null) {
+        return refusal;
+      }
+      PendingReason barred = associations.bars(job, limits, partition);
+      if (barred != null) {
+        job.barredFor = enforced ? job.barredFor : barred;
+        return enforced ? "Job's account or QOS not permitted to use this partition" : null;
+      }
+    }
+    TimeLimit limit = limitIn(job, partition, limits);
+    boolean tooLong =
+        limit.exceeds(partition.maxTime)
+            && partition.config.state() != Partition.State.DOWN
+            && (limits == null || !limits.has(Qos.Flag.PARTITION_TIME_LIMIT))
+            && !exemptions.fromMaxTime(job.job, partition.config);
+    Admission admission = requests.admit(job, partition);
+    // Slurm does not try a job on the nodes if it is over the partition's limits.
+    if (admission instanceof Admission.Refused refused
+        && !(tooLong && refused.message().equals(NO_SUCH_NODES))) {
+      return refused.message();
+    }
+    if (tooLong && enforced) {
+      return Refusals.TIME_LIMIT.message();
+    }
+    if (admission instanceof Admission.WaitsForever waits) {
+      job.barredFor = PendingReason.PARTITION_CONFIG.printedAs(waits.reason());
+    } else if (!tooLong && admission instanceof Admission.Runnable runnable) {
+      job.entries = Arrays.copyOf(job.entries, job.entries.length + 1);
+      job.entries[job.entries.length - 1] =
+          new JobQueueEntry(
+              job,
+              partition,
+              rank,
+              runnable.request(),
+              PartitionRecord.seconds(limit),
+              limits,
+              requests.requestedTres(job, partition, limits, runnable.request()));
+    } else {
+      job.barredFor = PendingReason.PARTITION_TIME_LIMIT;
+    }
+    return null;
+  }
+
+  private static TimeLimit limitIn(
+      JobRecord job, PartitionRecord partition, @Nullable LimitContext limits) {
+    JobRequest request = job.status.request;
+    TimeLimit limit = partition.limitFor(request);
+    if (limits != null && request.timeLimit() == null && !partition.hasDefaultTime) {
+      limit = new TimeLimit(Math.min(limit.seconds(), limits.longestWall()));
+    }
+    long timeMin = job.options.timeMin();
+    boolean mayBeCut = timeMin > 0 && timeMin <= partition.maxTime.seconds();
+    return mayBeCut && limit.exceeds(partition.maxTime) ? partition.maxTime : limit;
+  }
+}

@@ -1,0 +1,95 @@
+package org.slurmtwin.simulator.controller.job;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.commands.values.ArraySpec;
+import org.slurmtwin.model.Job;
+import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.controller.config.JobConfig;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.state.JobArray;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.SavedJobState;
+import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.engine.Feed;
+
+/** Accepts or refuses what sbatch sends. */
+public final class Submission {
+  private final JobConfig config;
+  private final DaemonClock clock;
+  private final Feed feed;
+  private final StateStore store;
+  private final JobValidation validation;
+  private final DependencyResolver dependencies;
+  private final LiveJobs liveJobs;
+  private final Eligibility eligibility;
+  private final WarmStart warmStart;
+  private final JobEventEmitter events;
+  private final SchedulerWakeups wakeups;
+
+  public Submission(
+      JobConfig config,
+      DaemonClock clock,
+      Feed feed,
+      StateStore store,
+      JobValidation validation,
+      DependencyResolver dependencies,
+      LiveJobs liveJobs,
+      Eligibility eligibility,
+      WarmStart warmStart,
+      JobEventEmitter events,
+      SchedulerWakeups wakeups) {
+    this.config = config;
+    this.clock = clock;
+    this.feed = feed;
+    this.store = store;
+    this.validation = validation;
+    this.dependencies = dependencies;
+    this.liveJobs = liveJobs;
+    this.eligibility = eligibility;
+    this.warmStart = warmStart;
+    this.events = events;
+    this.wakeups = wakeups;
+  }
+
+  /** Returns Slurm's message if it refuses the job. */
+  public @Nullable String submit(Job submitted) {
+    JobRequest request = submitted.request();
+    ArraySpec array = request.option("array").map(ArraySpec::parse).orElse(null);
+    if (array != null && array.largestIndex() >= config.maxArraySize()) {
+      return "Invalid job array specification";
+    }
+    var status = new SavedJobState(request);
+    status.submit = submitted.submit() < 0 ? submitted.submit() : clock.now();
+    var job =
+        new JobRecord(
+            store.jobs.nextId(), submitted, array == null ? null : new JobArray(array), status);
+    String refusal = validation.check(job, request, array == null ? 1 : array.size());
+    if (refusal == null) {
+      accept(job);
+    }
+    return refusal;
+  }
+
+  private void accept(JobRecord job) {
+    if (store.jobs.size() == config.maxJobCount()) {
+      feed.notModelled(
+          "MaxJobCount: the controller held "
+              + config.maxJobCount()
+              + " jobs, and sbatch would have had to wait");
+    }
+    store.edit(job).basicPriority = store.jobs.takeBasicPriority();
+    store.jobs.add(job);
+    events.submitted(job);
+    dependencies.remember(job);
+    liveJobs.add(job);
+    eligibility.update(job);
+    Job.History history = job.job.history();
+    if (history != null && history.runningAtTimeZero()) {
+      warmStart.resume(job, history);
+    }
+    wakeups.jobsUpdated();
+    wakeups.requestPass();
+    store.requestSave(true, false);
+  }
+}

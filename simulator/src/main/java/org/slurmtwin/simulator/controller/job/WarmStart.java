@@ -1,0 +1,50 @@
+package org.slurmtwin.simulator.controller.job;
+
+import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.node.NodeSelection;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.distribute.Choice;
+
+/** Puts a recorded job that was running at time 0 back on its nodes, or else on any. */
+public final class WarmStart {
+  private final DaemonClock clock;
+  private final Feed feed;
+  private final NodeStates nodes;
+  private final NodeSelection selection;
+  private final JobLauncher launcher;
+
+  public WarmStart(
+      DaemonClock clock,
+      Feed feed,
+      NodeStates nodes,
+      NodeSelection selection,
+      JobLauncher launcher) {
+    this.clock = clock;
+    this.feed = feed;
+    this.nodes = nodes;
+    this.selection = selection;
+    this.launcher = launcher;
+  }
+
+  void resume(JobRecord job, Job.History history) {
+    long[] recorded = nodes.setOf(Hostlist.parse(history.nodeList()));
+    Bits.retainAll(recorded, nodes.startable);
+    Choice choice = selection.newChoice();
+    for (JobQueueEntry entry : job.entries) {
+      if (selection.toStart(entry.request, recorded, nodes.load, choice)
+          || selection.toStart(entry.request, nodes.startable, nodes.load, choice)) {
+        job.status.headStart = clock.now() - history.start();
+        launcher.allocate(entry, choice.allocation(), entry.limit);
+        return;
+      }
+    }
+    feed.warn(
+        "job " + job.job.name() + " was running at time 0, but finds no room and has to wait");
+  }
+}

@@ -1,0 +1,95 @@
+package org.slurmtwin.simulator.controller.policy;
+
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
+import org.slurmtwin.simulator.controller.config.PreemptConfig;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.PartitionRecord;
+import org.slurmtwin.simulator.controller.state.RunningJob;
+import org.slurmtwin.simulator.event.JobState;
+
+/** Who may preempt whom, and what then happens to the victim. */
+public final class PreemptRules {
+  private final PreemptConfig config;
+  private final boolean byQos;
+  private final IdentityHashMap<Qos, PreemptConfig.Mode> modeByQos = new IdentityHashMap<>();
+
+  public PreemptRules(PreemptConfig config) {
+    this.config = config;
+    byQos = config.type() == PreemptConfig.Type.QOS;
+  }
+
+  public boolean isEnabled() {
+    return config.type() != PreemptConfig.Type.NONE;
+  }
+
+  public boolean isPreemptible(JobQueueEntry entry) {
+    return isEnabled() && modeOf(entry.partition, entry.limits) != PreemptConfig.Mode.OFF;
+  }
+
+  public boolean mayPreempt(JobQueueEntry entry, RunningJob other, long now) {
+    boolean outranks =
+        byQos
+            ? qosOf(entry.limits).preempts().contains(qosOf(other.limits).name())
+            : other.partition.tier < entry.partition.tier;
+    PreemptConfig.Mode mode = outranks ? modeOf(other) : PreemptConfig.Mode.OFF;
+    return mode != PreemptConfig.Mode.OFF
+        && (mode == PreemptConfig.Mode.SUSPEND
+            ? other.job.status.state == JobState.RUNNING
+            : exemptUntil(other) <= now)
+        && other.touches(entry.partition.members);
+  }
+
+  /** Entries with equal keys may preempt the same jobs. */
+  public Object preemptorKey(JobQueueEntry entry) {
+    return byQos ? List.of(qosOf(entry.limits).name(), entry.partition) : entry.partition;
+  }
+
+  /** The order in which victims are considered. */
+  public Comparator<RunningJob> order() {
+    Comparator<RunningJob> first =
+        config.youngestFirst()
+            ? Comparator.comparingLong(one -> -one.job.status.start)
+            : Comparator.<RunningJob>comparingLong(
+                    one -> byQos ? qosOf(one.limits).priority() : one.partition.tier)
+                .thenComparingInt(one -> one.allocation.size());
+    return first.thenComparingLong(one -> one.job.id);
+  }
+
+  public PreemptConfig.Mode modeOf(RunningJob victim) {
+    return modeOf(victim.partition, victim.limits);
+  }
+
+  public long graceTime(RunningJob victim) {
+    return byQos ? qosOf(victim.limits).graceSeconds() : victim.partition.graceTime;
+  }
+
+  /** When its PreemptExemptTime ends. */
+  public long exemptUntil(RunningJob job) {
+    TimeLimit own = qosOf(job.limits).preemptExemptTime().orElse(TimeLimit.UNLIMITED);
+    return job.job.status.start + (own.isUnlimited() ? config.exemptTime() : own.seconds());
+  }
+
+  private PreemptConfig.Mode modeOf(PartitionRecord partition, @Nullable LimitContext limits) {
+    return byQos
+        ? modeByQos.computeIfAbsent(qosOf(limits), this::parseMode)
+        : partition.preemptMode;
+  }
+
+  private PreemptConfig.Mode parseMode(Qos qos) {
+    return qos.preemptMode().isEmpty()
+        ? config.mode()
+        : PreemptConfig.Mode.parse(
+            qos.preemptMode().stream().map(Enum::name).collect(Collectors.joining(",")));
+  }
+
+  private static Qos qosOf(@Nullable LimitContext limits) {
+    return limits == null ? Qos.NORMAL : limits.qos;
+  }
+}

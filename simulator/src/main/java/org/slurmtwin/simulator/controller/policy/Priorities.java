@@ -1,0 +1,137 @@
+package org.slurmtwin.simulator.controller.policy;
+
+import java.util.stream.LongStream;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.accounts.Association;
+import org.slurmtwin.model.accounts.Qos;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
+import org.slurmtwin.simulator.controller.config.PreemptConfig;
+import org.slurmtwin.simulator.controller.config.PriorityConfig;
+import org.slurmtwin.simulator.controller.state.JobOptions;
+import org.slurmtwin.simulator.controller.state.JobQueue;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.Partitions;
+import org.slurmtwin.simulator.controller.state.SavedJobState;
+
+/** priority/basic and priority/multifactor. */
+public final class Priorities {
+  private final PriorityConfig config;
+  private final Tres tres;
+  private final boolean qosOrdersQueue;
+  private final double qosUnit;
+  private final double associationUnit;
+  private final double largestJobFactor;
+  private final double allCpus;
+  private final double allNodes;
+  private final boolean accrueAlways;
+
+  /** Ages are as of this second. */
+  private long lastCalculation;
+
+  public Priorities(
+      PriorityConfig config,
+      PreemptConfig preempt,
+      Cluster cluster,
+      Partitions partitions,
+      Accounts accounts,
+      Tres tres) {
+    this.config = config;
+    this.tres = tres;
+    qosOrdersQueue = preempt.qosOrdersQueue();
+    qosUnit =
+        config.qosWeight()
+            / scale(
+                config,
+                PriorityConfig.Flag.NO_NORMAL_QOS,
+                accounts.qos().stream().mapToLong(Qos::priority));
+    associationUnit =
+        config.assocWeight()
+            / scale(
+                config,
+                PriorityConfig.Flag.NO_NORMAL_ASSOC,
+                accounts.associations().stream().mapToLong(Association::priority));
+    largestJobFactor =
+        scale(
+            config,
+            PriorityConfig.Flag.NO_NORMAL_PART,
+            partitions.all().stream().mapToLong(partition -> partition.jobFactor));
+    allCpus = (double) Math.max(1, cluster.cpus());
+    allNodes = Math.max(1, cluster.nodes().size());
+    accrueAlways = config.has(PriorityConfig.Flag.ACCRUE_ALWAYS);
+  }
+
+  /** What a factor is divided by. */
+  private static double scale(PriorityConfig config, PriorityConfig.Flag off, LongStream values) {
+    return config.normalizes(off) ? (double) Math.max(1, values.max().orElse(1)) : 1;
+  }
+
+  /** Sets the place of an entry that is about to join the queue. */
+  public void assign(JobQueueEntry entry) {
+    entry.precedence =
+        (entry.job.options.reservation().isEmpty() ? 0 : 1 << 16) | entry.partition.tier;
+    if (qosOrdersQueue && entry.limits != null && !entry.limits.qos.preempts().isEmpty()) {
+      entry.precedence |= (entry.limits.qos.priority() + 1) << 17;
+    }
+    updateSteadyFactors(entry);
+    updatePriority(entry);
+  }
+
+  /** Works out every queued job's priority again. */
+  void recalculate(long now, JobQueue queue) {
+    lastCalculation = now;
+    if (config.ageWeight() > 0 || config.sizeWeight() > 0 || config.fairShareWeight() > 0) {
+      queue.reprioritize(this::updatePriority);
+    }
+  }
+
+  /** The entry's priority follows only at the next recalculation. */
+  void updateSteadyFactors(JobQueueEntry entry) {
+    if (!config.multifactor()) {
+      return;
+    }
+    LimitContext limits = entry.limits;
+    entry.steadyFactors =
+        (limits == null
+                ? 0
+                : qosUnit * limits.qos.priority()
+                    + associationUnit * limits.association.config.priority())
+            + tres.weigh(
+                config.tresWeights(), entry, config.normalizes(PriorityConfig.Flag.NO_NORMAL_TRES))
+            + config.sizeWeight() * size(entry)
+            + config.partitionWeight() * (entry.partition.jobFactor / largestJobFactor);
+  }
+
+  private void updatePriority(JobQueueEntry entry) {
+    JobOptions options = entry.job.options;
+    if (options.priority() > 0) {
+      entry.priority = options.priority();
+    } else if (config.multifactor()) {
+      entry.priority = Math.max(1, (long) (sumOfFactors(entry) - options.nice()));
+    } else {
+      entry.priority = entry.job.status.basicPriority - options.nice();
+    }
+  }
+
+  private double sumOfFactors(JobQueueEntry entry) {
+    SavedJobState status = entry.job.status;
+    long age = lastCalculation - (accrueAlways ? status.submit : status.accrueTime);
+    double fairShare = entry.limits == null ? 0 : entry.limits.association.fairShare();
+    return config.ageWeight() * Math.min(1, Math.max(0, age) / (double) config.maxAge())
+        + config.fairShareWeight() * fairShare
+        + entry.steadyFactors;
+  }
+
+  private double size(JobQueueEntry entry) {
+    double cpus =
+        (double) (entry.job.plannedCpus > 0 ? entry.job.plannedCpus : entry.request.askedCpus());
+    double nodes = entry.request.minNodes();
+    double size =
+        config.has(PriorityConfig.Flag.SMALL_RELATIVE_TO_TIME)
+            ? Math.max(cpus, nodes * allCpus / allNodes)
+                / (Math.max(1, entry.limit) / 60.0)
+                / allCpus
+            : (nodes / allNodes + cpus / allCpus) / 2;
+    return Math.max(0, Math.min(1, config.favorSmall() ? 1 - size : size));
+  }
+}

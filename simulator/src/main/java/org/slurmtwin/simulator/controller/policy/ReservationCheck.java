@@ -1,0 +1,153 @@
+package org.slurmtwin.simulator.controller.policy;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.JobReviews;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
+import org.slurmtwin.simulator.controller.state.Reservation;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.Phase;
+import org.slurmtwin.simulator.engine.Timer;
+import org.slurmtwin.topology.placement.cluster.Bits;
+
+/** Every 5 s while a reservation is active: flags its nodes, and ends or repeats it. */
+public final class ReservationCheck {
+  private static final int PERIOD = 5;
+
+  private final DaemonClock clock;
+  private final StateStore store;
+  private final Reservations reservations;
+  private final NodeStates nodes;
+  private final RunningJobs running;
+  private final JobReviews reviews;
+  private final TimeLimitTimer timeLimits;
+  private final SchedulerWakeups wakeups;
+  private final List<JobRecord> evicted = new ArrayList<>();
+  private final Timer timer;
+  private long[] flagged;
+
+  public ReservationCheck(
+      DaemonClock clock,
+      StateStore store,
+      Reservations reservations,
+      NodeStates nodes,
+      RunningJobs running,
+      JobReviews reviews,
+      TimeLimitTimer timeLimits,
+      SchedulerWakeups wakeups) {
+    this.clock = clock;
+    this.store = store;
+    this.reservations = reservations;
+    this.nodes = nodes;
+    this.running = running;
+    this.reviews = reviews;
+    this.timeLimits = timeLimits;
+    this.wakeups = wakeups;
+    flagged = nodes.emptySet();
+    timer = clock.routine(Phase.PING, this::check);
+  }
+
+  /** Takes in the saved reservations. */
+  public void reload() {
+    reservations.reload();
+    wakeups.jobsUpdated();
+    flagNodes();
+    schedule();
+  }
+
+  /** The reservation of that name has been created, changed or deleted. */
+  public void changed(String name) {
+    store.jobs.all().stream()
+        .filter(job -> job.options.reservation().equals(name))
+        .forEach(reviews::review);
+    reload();
+  }
+
+  /** The end of the last one that does not repeat. */
+  public long lastEnd() {
+    return store.reservations.values().stream()
+        .filter(one -> one.period() == 0)
+        .mapToLong(Reservation::end)
+        .max()
+        .orElse(0);
+  }
+
+  public List<JobRecord> runningIn(String name) {
+    return running.byEnd.toList().stream()
+        .map(one -> one.job)
+        .filter(job -> job.options.reservation().equals(name))
+        .toList();
+  }
+
+  /** Takes out the jobs that are still running in a reservation that has ended. */
+  public List<JobRecord> takeEvicted() {
+    if (evicted.isEmpty()) {
+      return List.of();
+    }
+    List<JobRecord> left = evicted.stream().filter(job -> running.of(job) != null).toList();
+    evicted.clear();
+    return left;
+  }
+
+  private void check() {
+    for (Reservation reservation : List.copyOf(store.reservations.values())) {
+      if (reservation.end() <= clock.now()) {
+        expire(reservation);
+      }
+    }
+    flagNodes();
+    wakeups.nodesUpdated();
+    schedule();
+  }
+
+  private void expire(Reservation reservation) {
+    if (!reservation.hasFlag("flex")) {
+      evicted.addAll(runningIn(reservation.name()));
+      timeLimits.checkFrom(clock.now());
+    }
+    if (reservation.period() > 0) {
+      store.reservations.put(reservation.name(), reservation.movedBy(reservation.period()));
+    } else {
+      store.reservations.remove(reservation.name());
+    }
+    changed(reservation.name());
+  }
+
+  private void flagNodes() {
+    long[] maintained = nodes.emptySet();
+    long[] active = nodes.emptySet();
+    for (Reservations.Resolved one : reservations.all()) {
+      if (one.reservation().start() <= clock.now()) {
+        Bits.addAll(active, one.nodes());
+        Bits.addAll(one.maintenance() ? maintained : active, one.nodes());
+      }
+    }
+    if (!Bits.containsAll(flagged, active)) {
+      wakeups.requestPass();
+    }
+    Bits.addAll(flagged, active);
+    for (int node = Bits.next(flagged, 0); node >= 0; node = Bits.next(flagged, node + 1)) {
+      int flags =
+          (Bits.has(active, node) ? NodeFlag.RESERVED : 0)
+              | (Bits.has(maintained, node) ? NodeFlag.MAINTENANCE : 0);
+      nodes.change(node, flags, NodeFlag.RESERVED | NodeFlag.MAINTENANCE);
+    }
+    flagged = active;
+  }
+
+  private void schedule() {
+    long first =
+        store.reservations.values().stream()
+            .mapToLong(Reservation::start)
+            .min()
+            .orElse(Agenda.NEVER);
+    timer.at(clock.nextPeriodic(Phase.PING, first, PERIOD));
+  }
+}

@@ -1,0 +1,168 @@
+package org.slurmtwin.simulator.controller.sched;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.simulator.controller.config.PreemptConfig;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.job.Evictions;
+import org.slurmtwin.simulator.controller.node.NodeSelection;
+import org.slurmtwin.simulator.controller.policy.PreemptRules;
+import org.slurmtwin.simulator.controller.policy.SchedulingRule;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
+import org.slurmtwin.simulator.controller.state.RunningJob;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.distribute.Choice;
+
+/** Chooses the running jobs that must make room for an entry. */
+public final class Preemption implements SchedulingRule {
+  private final PreemptRules rules;
+  private final long pause;
+  private final boolean anyExemptTime;
+  private final DaemonClock clock;
+  private final RunningJobs running;
+  private final NodeSelection selection;
+  private final Evictions evictions;
+  private final Choice choice;
+  private final NodeLoad imagined;
+
+  /** By {@link PreemptRules#preemptorKey}, as of {@link #knownVersion} and {@link #knownAt}. */
+  private final Map<Object, Boolean> hasVictims = new HashMap<>();
+
+  private long knownVersion = -1;
+  private long knownAt;
+
+  /** No job pauses between two preemptions beyond this second. */
+  private long lastPauseEnd;
+
+  public Preemption(
+      PreemptConfig config,
+      PreemptRules rules,
+      Accounts accounts,
+      NodeTable table,
+      DaemonClock clock,
+      RunningJobs running,
+      NodeSelection selection,
+      Evictions evictions) {
+    this.rules = rules;
+    this.clock = clock;
+    this.running = running;
+    this.selection = selection;
+    this.evictions = evictions;
+    pause = config.pause();
+    anyExemptTime =
+        config.exemptTime() > 0
+            || accounts.qos().stream().anyMatch(qos -> qos.preemptExemptTime().isPresent());
+    choice = selection.newChoice();
+    imagined = new NodeLoad(table);
+    // A job may have begun a pause under the last controller.
+    lastPauseEnd = clock.now() + pause;
+  }
+
+  public boolean isPreemptible(JobQueueEntry entry) {
+    return rules.isPreemptible(entry);
+  }
+
+  public boolean mayPreempt(JobQueueEntry entry, RunningJob other) {
+    return rules.mayPreempt(entry, other, clock.now());
+  }
+
+  public boolean hasVictims(JobQueueEntry entry) {
+    if (!rules.isEnabled()) {
+      return false;
+    }
+    JobsByEnd jobs = running.byEnd;
+    if (knownVersion != jobs.version() || (anyExemptTime && knownAt != clock.now())) {
+      knownVersion = jobs.version();
+      knownAt = clock.now();
+      hasVictims.clear();
+    }
+    return hasVictims.computeIfAbsent(
+        rules.preemptorKey(entry),
+        unused -> IntStream.range(0, jobs.size()).anyMatch(i -> mayPreempt(entry, jobs.get(i))));
+  }
+
+  /** Preempts as few jobs as Slurm would. Returns true if the room is there at once. */
+  boolean makeRoom(JobQueueEntry entry, long[] candidates) {
+    if (!hasVictims(entry) || clock.now() < entry.job.lastPreempted + pause) {
+      return false;
+    }
+    List<RunningJob> victims = victims(entry, candidates);
+    boolean atOnce =
+        !victims.isEmpty()
+            && victims.stream().allMatch(one -> rules.modeOf(one) == PreemptConfig.Mode.SUSPEND);
+    if (!victims.isEmpty() && !atOnce) {
+      entry.job.lastPreempted = clock.now();
+      lastPauseEnd = clock.now() + pause;
+    }
+    // Nobody is suspended for a job that cannot start yet.
+    victims.stream()
+        .filter(one -> atOnce || rules.modeOf(one) != PreemptConfig.Mode.SUSPEND)
+        .forEach(evictions::preempt);
+    return atOnce;
+  }
+
+  @Override
+  public long nextChange(long now) {
+    long first = now < lastPauseEnd ? now : Agenda.NEVER;
+    for (int i = 0; anyExemptTime && i < running.byEnd.size(); i++) {
+      long end = rules.exemptUntil(running.byEnd.get(i));
+      first = end > now ? Math.min(first, end) : first;
+    }
+    return first;
+  }
+
+  @Override
+  public boolean onlyRestricts(JobQueueEntry entry) {
+    return !hasVictims(entry);
+  }
+
+  @Override
+  public @Nullable Object holdKey(JobQueueEntry entry) {
+    return null;
+  }
+
+  /** Returns none if the job would not fit even with all of them gone. */
+  private List<RunningJob> victims(JobQueueEntry entry, long[] candidates) {
+    List<RunningJob> victims = new ArrayList<>(running.byEnd.toList());
+    victims.removeIf(one -> !mayPreempt(entry, one) || !one.touches(candidates));
+    victims.sort(rules.order());
+    int needed = removeUntilItFits(victims, entry, candidates);
+    // Twice more, with the victims that proved useful first, so that fewer are hit.
+    for (int round = 0; round < 2 && needed > 1; round++) {
+      victims.add(0, victims.remove(needed - 1));
+      victims.subList(1, needed).sort(Comparator.comparingLong(one -> -chosenNodesOf(one)));
+      needed = removeUntilItFits(victims, entry, candidates);
+    }
+    return victims.subList(0, needed).stream().filter(one -> one.touches(choice.nodes())).toList();
+  }
+
+  /** Returns how many from the front must go, with the nodes in {@link #choice}; else 0. */
+  private int removeUntilItFits(List<RunningJob> victims, JobQueueEntry entry, long[] candidates) {
+    imagined.copyFrom(running.load);
+    for (int i = 0; i < victims.size(); i++) {
+      imagined.remove(victims.get(i).allocation);
+      if (selection.toStart(entry.request, candidates, imagined, choice)) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  private long chosenNodesOf(RunningJob victim) {
+    return Arrays.stream(victim.allocation.nodes())
+        .filter(node -> Bits.has(choice.nodes(), node))
+        .count();
+  }
+}

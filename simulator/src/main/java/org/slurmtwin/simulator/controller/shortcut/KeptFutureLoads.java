@@ -1,0 +1,135 @@
+package org.slurmtwin.simulator.controller.shortcut;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.backfill.FutureLoads;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
+import org.slurmtwin.simulator.controller.state.RunningJob;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+
+/**
+ * Future loads that are kept and corrected, not built anew. Entries ask for much the same few
+ * counts again and again, so there is one load for each block of running jobs, which moves only
+ * within it.
+ */
+public final class KeptFutureLoads implements FutureLoads {
+  private static final int LEAST_BLOCK_BITS = 3;
+  private static final int BLOCK_COUNT_BITS = 6;
+
+  /** The load of the jobs that come after {@code lastGone}, as they were after so many changes. */
+  private static final class Kept {
+    final NodeLoad load;
+    long changes = Long.MIN_VALUE / 2;
+    int gone;
+    @Nullable RunningJob lastGone;
+
+    Kept(NodeTable table) {
+      load = new NodeLoad(table);
+    }
+  }
+
+  private final NodeTable table;
+  private final RunningJobChangeLog log = new RunningJobChangeLog();
+  private final JobsByEnd jobs = log.jobs;
+
+  /** Where jobs share cores, a job's end need not free the CPUs that it holds. */
+  private final boolean cpusAddUp;
+
+  private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
+  private final NodeLoad empty;
+
+  public KeptFutureLoads(NodeTable table) {
+    this.table = table;
+    cpusAddUp = !table.oversubscribes();
+    empty = new NodeLoad(table);
+  }
+
+  @Override
+  public void lookFrom(JobsByEnd these) {
+    log.moveTo(these);
+  }
+
+  @Override
+  public NodeLoad without(int count) {
+    Kept kept = near(count);
+    move(kept, count);
+    return kept.load;
+  }
+
+  /** Adds the CPUs of the jobs in between, which is cheaper than moving a load. */
+  @Override
+  public long freeCpus(int count, long[] nodes) {
+    Kept kept = near(count);
+    if (!cpusAddUp) {
+      move(kept, count);
+    }
+    long free = kept.load.freeCpus(nodes);
+    for (int i = Math.min(kept.gone, count); i < Math.max(kept.gone, count); i++) {
+      free += Integer.signum(count - kept.gone) * Math.max(0, jobs.get(i).cpusAmong(nodes));
+    }
+    return free;
+  }
+
+  private Kept near(int count) {
+    int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(jobs.size());
+    int block = count >> Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
+    Kept kept = byBlock[block];
+    if (kept == null) {
+      kept = new Kept(table);
+      byBlock[block] = kept;
+    }
+    if (kept.changes != log.changes()) {
+      if (log.remembersSince(kept.changes)) {
+        catchUp(kept);
+      } else {
+        renew(kept, count);
+      }
+      kept.changes = log.changes();
+      move(kept, count);
+    }
+    return kept;
+  }
+
+  private void catchUp(Kept kept) {
+    RunningJob lastGone = kept.lastGone;
+    for (long change = kept.changes; change < log.changes(); change++) {
+      RunningJob job = log.changed(change);
+      if (lastGone == null || lastGone.isBefore(job)) {
+        if (log.came(change)) {
+          kept.load.add(job.allocation);
+        } else {
+          kept.load.remove(job.allocation);
+        }
+      }
+    }
+    kept.gone = lastGone == null ? 0 : jobs.countBefore(lastGone);
+    if (lastGone != null && kept.gone < jobs.size() && !lastGone.isBefore(jobs.get(kept.gone))) {
+      kept.gone++;
+    }
+  }
+
+  /** Copies the nearest load that is up to date, or the empty one. */
+  private void renew(Kept kept, int count) {
+    NodeLoad source = empty;
+    kept.gone = jobs.size();
+    for (Kept other : byBlock) {
+      if (other != null
+          && other.changes == log.changes()
+          && Math.abs(other.gone - count) < Math.abs(kept.gone - count)) {
+        source = other.load;
+        kept.gone = other.gone;
+      }
+    }
+    kept.load.copyFrom(source);
+  }
+
+  private void move(Kept kept, int count) {
+    while (kept.gone < count) {
+      kept.load.remove(jobs.get(kept.gone++).allocation);
+    }
+    while (kept.gone > count) {
+      kept.load.add(jobs.get(--kept.gone).allocation);
+    }
+    kept.lastGone = count == 0 ? null : jobs.get(count - 1);
+  }
+}

@@ -1,0 +1,112 @@
+package org.slurmtwin.simulator.controller.shortcut;
+
+import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
+import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.node.NodeSelection;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
+import org.slurmtwin.simulator.controller.sched.JobStarter;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.distribute.Choice;
+
+/**
+ * Plans entries only as far as a start depends on them. An entry that cannot start is put off; one
+ * that might start first has those planned that could take its nodes, and then starts ahead of the
+ * rest.
+ */
+public final class LazyPlanning {
+  private final DaemonClock clock;
+  private final NodeLoad load;
+  private final SchedulingRules rules;
+  private final NodeSelection selection;
+  private final BackfillCycle cycle;
+  private final BackfillPlanner planner;
+  private final StartCandidates candidates;
+  private final DeferredJobs deferred;
+  private final ConflictScan conflicts;
+  private final long[] nodesNow;
+  private final Choice choice;
+
+  public LazyPlanning(
+      DaemonClock clock,
+      NodeStates nodes,
+      SchedulingRules rules,
+      NodeSelection selection,
+      BackfillCycle cycle,
+      BackfillPlanner planner,
+      StartCandidates candidates,
+      DeferredJobs deferred,
+      ConflictScan conflicts) {
+    this.clock = clock;
+    this.rules = rules;
+    this.selection = selection;
+    this.cycle = cycle;
+    this.planner = planner;
+    this.candidates = candidates;
+    this.deferred = deferred;
+    this.conflicts = conflicts;
+    load = nodes.load;
+    nodesNow = nodes.emptySet();
+    choice = selection.newChoice();
+  }
+
+  /** Stands for {@link BackfillCycle#step}, on an entry that is no array. */
+  void step(JobQueueEntry entry, boolean matters) {
+    if (!matters) {
+      defer(entry);
+    } else if (rules.holds(entry) != null) {
+      // It gets a new reason only if the cycle gets this far.
+      if (conflicts.planCannotFill() || catchUp()) {
+        defer(entry);
+      }
+    } else if (candidates.needsWholePlan(entry)) {
+      stepInFull();
+    } else {
+      tryToStart(entry);
+    }
+  }
+
+  /** Plans every deferred entry. Returns false if that ends the cycle. */
+  boolean catchUp() {
+    return deferred.planAll();
+  }
+
+  private void tryToStart(JobQueueEntry entry) {
+    ConflictScan.Verdict verdict = conflicts.settle(entry);
+    if (verdict == ConflictScan.Verdict.PLAN_FULL) {
+      return;
+    }
+    if (verdict == ConflictScan.Verdict.NO_ROOM) {
+      defer(entry);
+    } else if (deferred.isEmpty() || !fitsNow(entry)) {
+      stepInFull();
+    } else if (planner.startNow(entry) instanceof JobStarter.Started started) {
+      cycle.count(entry);
+      deferred.addStarted(entry, started.job());
+      cycle.advancePast(entry);
+    } else {
+      stepInFull();
+    }
+  }
+
+  private boolean fitsNow(JobQueueEntry entry) {
+    planner.candidatesNow(entry, nodesNow);
+    return rules.earliestStart(entry, clock.now()) == clock.now()
+        && selection.toPlan(entry.request, nodesNow, load, choice);
+  }
+
+  private void defer(JobQueueEntry entry) {
+    if (cycle.admit(entry)) {
+      deferred.add(entry);
+    }
+    cycle.advancePast(entry);
+  }
+
+  private void stepInFull() {
+    if (catchUp()) {
+      cycle.step();
+    }
+  }
+}

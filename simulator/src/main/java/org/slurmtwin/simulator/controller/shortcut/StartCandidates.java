@@ -1,0 +1,93 @@
+package org.slurmtwin.simulator.controller.shortcut;
+
+import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
+import org.slurmtwin.simulator.controller.reason.JobReason;
+import org.slurmtwin.simulator.controller.state.JobQueue;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+
+/**
+ * Looks ahead in the queue for the next entry whose planning could be seen after the cycle: one
+ * that might start, get a new reason, or have a side effect. The plan is thrown away, so once no
+ * such entry is left the cycle can stop.
+ *
+ * <p>Within a cycle, reservations are only added. So until a job starts, an entry that has been
+ * ruled out stays ruled out.
+ */
+public final class StartCandidates implements JobQueue.Listener {
+  private final JobQueue queue;
+  private final NodeLoad load;
+  private final SchedulingRules rules;
+  private final BackfillLimits limits;
+  private final FreeCapacityProfile capacity;
+
+  /** No entry from the cycle's position up to this one matters. */
+  private int next;
+
+  public StartCandidates(
+      JobQueue queue,
+      NodeLoad load,
+      SchedulingRules rules,
+      BackfillLimits limits,
+      FreeCapacityProfile capacity) {
+    this.queue = queue;
+    this.load = load;
+    this.rules = rules;
+    this.limits = limits;
+    this.capacity = capacity;
+  }
+
+  /** A new plan has begun, or the running jobs have changed. */
+  void forget() {
+    next = 0;
+  }
+
+  /**
+   * Returns the position of the first entry from there on that may matter, or the queue's size.
+   *
+   * @param reach how many entries to look at, at most
+   */
+  int find(int position, long reach) {
+    long end = Math.min(queue.size(), position + reach);
+    next = Math.max(next, position);
+    while (next < end && !matters(queue.get(next))) {
+      next++;
+    }
+    return next;
+  }
+
+  /** Whether planning the entry has an effect of its own, or it may start on busy nodes. */
+  boolean needsWholePlan(JobQueueEntry entry) {
+    return entry.request.sharesCpus() || !rules.onlyRestricts(entry);
+  }
+
+  private boolean matters(JobQueueEntry entry) {
+    if (limits.excludes(entry)) {
+      return false;
+    }
+    JobReason hold = rules.holds(entry);
+    if (hold != null) {
+      return !hold.equals(entry.job.reason)
+          || entry.job.entries.length > 1
+          || !rules.onlyRestricts(entry);
+    }
+    return needsWholePlan(entry)
+        || (entry.request.minCpus() <= load.freeCpus() && capacity.mayHold(entry));
+  }
+
+  @Override
+  public void inserted(int position, JobQueueEntry entry) {
+    next = Math.min(next, position);
+  }
+
+  @Override
+  public void removed(int position, JobQueueEntry entry) {
+    next = Math.min(next, position);
+  }
+
+  @Override
+  public void reordered() {
+    next = 0;
+  }
+}

@@ -1,0 +1,168 @@
+package org.slurmtwin.simulator.controller.slurmd;
+
+import static org.slurmtwin.simulator.controller.state.NodeFlag.CLOUD;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.DOUBTED;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.DOWN;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.DRAIN;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.FUTURE;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.INVALID_REG;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.MAINTENANCE;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.POWERED_DOWN;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.POWERING_DOWN;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.POWERING_UP;
+import static org.slurmtwin.simulator.controller.state.NodeFlag.UNKNOWN;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.simulator.controller.config.NodeHealthConfig;
+import org.slurmtwin.simulator.controller.config.PowerTimes;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.job.NodeFailures;
+import org.slurmtwin.simulator.controller.node.NodeHealth;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.rpc.NodeRpc;
+import org.slurmtwin.simulator.controller.rpc.Registration;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.Launch;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.topology.placement.cluster.Bits;
+
+/** Holds what a slurmd reports against what the controller believes. */
+public final class Registrations {
+  /** Slurm allows this much beyond BatchStartTimeout before it misses a script. */
+  private static final int SLACK = 10;
+
+  private static final int BOOT_MARGIN = 15;
+
+  private final NodeHealthConfig config;
+  private final PowerTimes powerTimes;
+  private final DaemonClock clock;
+  private final Feed feed;
+  private final NodeRpc rpc;
+  private final NodeStates nodes;
+  private final NodeHealth health;
+  private final RunningJobs running;
+  private final NodeFailures failures;
+  private final SchedulerWakeups wakeups;
+
+  public Registrations(
+      NodeHealthConfig config,
+      PowerTimes powerTimes,
+      DaemonClock clock,
+      Feed feed,
+      NodeRpc rpc,
+      NodeStates nodes,
+      NodeHealth health,
+      RunningJobs running,
+      NodeFailures failures,
+      SchedulerWakeups wakeups) {
+    this.config = config;
+    this.powerTimes = powerTimes;
+    this.clock = clock;
+    this.feed = feed;
+    this.rpc = rpc;
+    this.nodes = nodes;
+    this.health = health;
+    this.running = running;
+    this.failures = failures;
+    this.wakeups = wakeups;
+  }
+
+  /** Returns whether the two now agree, so that the same report again would change nothing. */
+  public boolean register(Registration report) {
+    int node = report.node();
+    if (!nodes.table.exists(node)
+        || nodes.is(node, POWERING_DOWN)
+        || (nodes.is(node, POWERING_UP) && report.bootTime() < nodes.calledAt(node))) {
+      return false;
+    }
+    boolean wasUsable = nodes.isUsable(node) && !health.hasJustAnswered(node);
+    boolean wasBooting = nodes.is(node, POWERING_UP | POWERED_DOWN | FUTURE);
+    boolean rebooted =
+        !wasBooting && !nodes.is(node, UNKNOWN) && report.bootTime() > health.responses.of(node);
+    boolean agreed = reconcileJobs(report);
+    health.responses.registered(node, clock.now());
+    Bits.remove(health.unregistered, node);
+    if (wasBooting) {
+      nodes.change(node, 0, POWERING_UP | POWERED_DOWN | FUTURE | DOUBTED);
+      nodes.setIdleSince(node, clock.now());
+    }
+    String shortage = shortage(report);
+    if (shortage != null) {
+      refuse(node, shortage, wasBooting);
+    } else {
+      nodes.change(node, 0, INVALID_REG);
+    }
+    if (rebooted
+        && config.returnToService() != 2
+        && (nodes.is(node, DOWN) || !nodes.is(node, DRAIN | MAINTENANCE))) {
+      failures.setDown(node, "Node unexpectedly rebooted");
+    }
+    health.markAlive(node);
+    wakeups.nodesUpdated();
+    if (!wasUsable && nodes.isUsable(node)) {
+      wakeups.requestPass();
+    }
+    return agreed && shortage == null;
+  }
+
+  private void refuse(int node, String shortage, boolean wasBooting) {
+    if (!nodes.is(node, INVALID_REG)) {
+      feed.warn(nodes.table.name(node) + " is drained on registration: " + shortage);
+      nodes.setReason(node, shortage);
+      nodes.change(node, DRAIN | INVALID_REG, 0);
+    }
+    if (wasBooting) {
+      failures.evict(node);
+    }
+  }
+
+  private boolean reconcileJobs(Registration report) {
+    int node = report.node();
+    for (Launch launch : report.scripts()) {
+      if (launch.isCurrent()) {
+        launch.record().lastSeen = clock.now();
+      } else {
+        rpc.killStray(launch);
+      }
+    }
+    boolean agreed = true;
+    for (JobRecord job : running.scriptsOn(node)) {
+      if (job.status.state == JobState.RUNNING && !report.scripts().contains(job.status.launch)) {
+        boolean bootedSince = job.status.start < report.bootTime() - BOOT_MARGIN;
+        long allowed =
+            config.batchStartTimeout() + SLACK + (bootedSince ? powerTimes.resumeTimeout(node) : 0);
+        if (clock.now() - job.lastSeen > allowed) {
+          failures.scriptLost(job);
+        } else {
+          agreed = false;
+        }
+      }
+    }
+    return agreed;
+  }
+
+  /** Slurm's reason, if the machine has less than slurm.conf says. */
+  private @Nullable String shortage(Registration report) {
+    Registration.Hardware found = report.hardware();
+    if (found == null || config.configOverrides()) {
+      return null;
+    }
+    NodeSpec spec = nodes.table.spec(report.node());
+    long percent = config.minMemoryPercent().orElse(nodes.is(report.node(), CLOUD) ? 90 : 100);
+    if (found.cpus() < spec.geometry().cpus()) {
+      return "Low CPUs";
+    }
+    if (found.memoryMb() * 100 < spec.memoryMb() * percent) {
+      return "Low RealMemory (reported:%s < %s.00%% of configured:%s)"
+          .formatted(found.memoryMb(), percent, spec.memoryMb());
+    }
+    return found.gpus() < spec.gpus()
+        ? "gres/gpu count reported lower than configured (%s < %s)"
+            .formatted(found.gpus(), spec.gpus())
+        : null;
+  }
+}

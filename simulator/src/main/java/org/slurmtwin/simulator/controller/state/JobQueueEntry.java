@@ -1,0 +1,87 @@
+package org.slurmtwin.simulator.controller.state;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Resources;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
+import org.slurmtwin.simulator.controller.accounting.TresCounts;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+
+/** A job's place in the queue of one partition. */
+public final class JobQueueEntry {
+  public final JobRecord job;
+  public final PartitionRecord partition;
+
+  /** Its time limit here, in seconds. */
+  public final long limit;
+
+  /** The shortest limit that the job accepts: less than {@link #limit} with {@code --time-min}. */
+  public final long shortestLimit;
+
+  /** Null without slurmdbd. */
+  public final @Nullable LimitContext limits;
+
+  /** What it would get on an empty cluster; left empty where no limit or weight reads it. */
+  public final TresCounts requestedTres;
+
+  public NormalizedRequest request;
+
+  /** Outranks priority: the ability to preempt, a reservation, and the partition's tier. */
+  public long precedence;
+
+  public long priority;
+
+  /** The part of its priority that age and fair share leave alone. */
+  public double steadyFactors;
+
+  /** Where the job listed this partition among its own. */
+  private final int rank;
+
+  // Copied when it joins the queue, because a sort that looked into each job would wait for memory.
+  private long submit;
+  private long jobId;
+
+  public JobQueueEntry(
+      JobRecord job,
+      PartitionRecord partition,
+      int rank,
+      NormalizedRequest request,
+      long limit,
+      @Nullable LimitContext limits,
+      TresCounts requestedTres) {
+    this.job = job;
+    this.partition = partition;
+    this.rank = rank;
+    this.request = request;
+    this.limit = limit;
+    this.limits = limits;
+    this.requestedTres = requestedTres;
+    long least = job.options.timeMin();
+    shortestLimit = least > 0 ? Math.min(least, limit) : limit;
+  }
+
+  public boolean needsOneNode() {
+    Resources asked = job.status.request.resources();
+    return request.minNodes() == 1 && (asked.maxNodes() == 1 || asked.tasks() == 1);
+  }
+
+  void joinQueue() {
+    submit = job.status.submit;
+    jobId = job.root().id;
+  }
+
+  /** The order in which both schedulers walk the queue. */
+  static int compare(JobQueueEntry a, JobQueueEntry b) {
+    if (a.precedence != b.precedence) {
+      return Long.compare(b.precedence, a.precedence);
+    }
+    if (a.priority != b.priority) {
+      return Long.compare(b.priority, a.priority);
+    }
+    if (a.job == b.job) {
+      return Integer.compare(a.rank, b.rank);
+    }
+    int order = Long.compare(a.submit, b.submit);
+    order = order != 0 ? order : Long.compare(a.jobId, b.jobId);
+    return order != 0 ? order : Integer.compare(a.job.status.nextIndex, b.job.status.nextIndex);
+  }
+}

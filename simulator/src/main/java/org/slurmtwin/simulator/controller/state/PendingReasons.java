@@ -1,0 +1,44 @@
+package org.slurmtwin.simulator.controller.state;
+
+import java.util.function.Consumer;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.StateChanges;
+import org.slurmtwin.simulator.controller.reason.JobReason;
+import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.event.Event;
+
+/** The one place that changes a pending job's reason. */
+public final class PendingReasons {
+  private final DaemonClock clock;
+  private final Feed feed;
+  private final StateChanges changes;
+  private Consumer<JobRecord> listener = job -> {};
+
+  public PendingReasons(DaemonClock clock, Feed feed, StateChanges changes) {
+    this.clock = clock;
+    this.feed = feed;
+    this.changes = changes;
+  }
+
+  public void listen(Consumer<JobRecord> added) {
+    listener = listener.andThen(added);
+  }
+
+  public void give(JobRecord job, JobReason reason) {
+    JobReason old = job.reason;
+    if (old.equals(reason)) {
+      return;
+    }
+    job.reason = reason;
+    feed.emit(
+        new Event.JobWaits(
+            clock.now(), job.count() > 1 ? job.job.name() : job.name(), reason.text()));
+    listener.accept(job);
+    // The two schedulers can disagree on a job, and then each pass overwrites the other's reason.
+    if (job.queued && !old.code().isPlaceInQueue()) {
+      changes.clusterChanged();
+    } else if (job.queued && !reason.code().isPlaceInQueue()) {
+      changes.queueChanged();
+    }
+  }
+}

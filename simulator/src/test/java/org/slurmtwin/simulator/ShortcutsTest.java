@@ -1,0 +1,121 @@
+package org.slurmtwin.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slurmtwin.simulator.controller.shortcut.Shortcut;
+import org.slurmtwin.simulator.event.Event;
+import org.slurmtwin.simulator.event.JobRun;
+import org.slurmtwin.simulator.event.SimulationListener;
+
+/**
+ * With its shortcuts on, the controller emits the very events that it does with them off: starts,
+ * ends, nodes, pending reasons, node states and power calls, in the same order.
+ */
+class ShortcutsTest {
+  private static final long FIRST_SEED = Long.getLong("slurmtwin.seed", 0);
+  private static final int SCENARIOS = Integer.getInteger("slurmtwin.scenarios", 400);
+
+  @TempDir Path folder;
+
+  @Test
+  void onEqualsOffInRandomScenarios() throws IOException {
+    List<String> differences = new ArrayList<>();
+    long events = 0;
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + SCENARIOS && differences.size() < 5; seed++) {
+      Scenario scenario = Scenario.read(RandomSite.write(seed, folder));
+      List<String> plain = play(scenario, Set.of());
+      events += plain.size();
+      // One shortcut can hide another's fault, so some scenarios get only a few.
+      Set<Shortcut> on = seed % 4 == 3 ? someShortcuts(seed) : Shortcut.ALL;
+      String difference = firstDifference(plain, play(scenario, on));
+      if (!difference.isEmpty()) {
+        differences.add("seed " + seed + " needs " + culprits(scenario, plain, on) + difference);
+      }
+    }
+    assertThat(differences).isEmpty();
+    assertThat(events).isGreaterThan(50L * SCENARIOS);
+  }
+
+  /** For a scenario of your own: {@code -Dslurmtwin.scenario=FILE}. */
+  @Test
+  void onEqualsOffInAGivenScenario() {
+    String file = System.getProperty("slurmtwin.scenario", "../examples/cloud-burst/scenario.yaml");
+    Scenario scenario = Scenario.read(Path.of(file));
+    List<String> plain = play(scenario, Set.of());
+
+    assertThat(plain).hasSizeGreaterThan(100);
+    assertThat(firstDifference(plain, play(scenario, Shortcut.ALL))).isEmpty();
+  }
+
+  private static Set<Shortcut> someShortcuts(long seed) {
+    var random = new SplittableRandom(seed);
+    Set<Shortcut> some = EnumSet.allOf(Shortcut.class);
+    some.removeIf(shortcut -> random.nextBoolean());
+    return some;
+  }
+
+  /** Switches off each shortcut that the difference does not depend on. */
+  private static Set<Shortcut> culprits(Scenario scenario, List<String> plain, Set<Shortcut> on) {
+    Set<Shortcut> needed = EnumSet.copyOf(on);
+    for (Shortcut shortcut : EnumSet.copyOf(on)) {
+      needed.remove(shortcut);
+      if (play(scenario, needed).equals(plain)) {
+        needed.add(shortcut);
+      }
+    }
+    return needed;
+  }
+
+  private static String firstDifference(List<String> plain, List<String> fast) {
+    for (int i = 0; i < Math.min(plain.size(), fast.size()); i++) {
+      if (!plain.get(i).equals(fast.get(i))) {
+        return "\n  off: " + plain.get(i) + "\n  on:  " + fast.get(i) + "\n";
+      }
+    }
+    return plain.size() == fast.size() ? "" : "\n  one has more events\n";
+  }
+
+  private static List<String> play(Scenario scenario, Set<Shortcut> shortcuts) {
+    List<String> events = new ArrayList<>();
+    var simulation = new Simulation(scenario, shortcuts);
+    simulation.listen(
+        new SimulationListener() {
+          @Override
+          public void on(Event event) {
+            events.add(describe(event));
+          }
+
+          @Override
+          public boolean wantsNodeStates() {
+            return true;
+          }
+        });
+    simulation.run();
+    return events;
+  }
+
+  /** Leaves out the jobs' requests and the configuration, which are slow to print. */
+  private static String describe(Event event) {
+    if (event instanceof Event.JobStarted started) {
+      return event.time() + " started " + started.name() + " " + started.share();
+    } else if (event instanceof Event.JobConfiguring job) {
+      return event.time() + " configuring " + job.name() + " " + job.share();
+    } else if (event instanceof Event.JobEnded ended) {
+      JobRun run = ended.run();
+      return event.time()
+          + " ended "
+          + List.of(run.name(), run.state(), run.limit(), run.waited(), run.reason());
+    }
+    boolean bulky = event instanceof Event.JobSubmitted || event instanceof Event.Configured;
+    return bulky ? event.time() + " " + event.getClass().getSimpleName() : event.toString();
+  }
+}
