@@ -109,10 +109,10 @@ class ArchitectureTest {
   void theControllerKnowsTheWorldOnlyThroughMessages() {
     noClasses()
         .that()
-        .resideInAPackage("..simulator.controller")
+        .resideInAPackage("..simulator.controller..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("..simulator.world")
+        .resideInAPackage("..simulator.world..")
         .check(CLASSES);
   }
 
