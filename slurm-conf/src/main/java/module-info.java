@@ -13,6 +13,7 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.topology;
   exports org.slurmtwin.conf.upgrade;
   exports org.slurmtwin.conf.resolve to
+      org.slurmtwin.cli,
       org.slurmtwin.live;
   exports org.slurmtwin.conf.schema to
       org.slurmtwin.study;

@@ -73,6 +73,11 @@ final class CheckCommand implements Callable<Integer> {
   private boolean fix;
 
   @Option(
+      names = "--write",
+      description = "With --fix: also in the files that this machine runs on.")
+  private boolean write;
+
+  @Option(
       names = "--unsafe-fixes",
       description = "With --fix or --diff: also those that change behaviour or rest on a guess.")
   private boolean unsafe;
@@ -97,6 +102,9 @@ final class CheckCommand implements Callable<Integer> {
     if (unsafe && !fix && !diff) {
       throw new ParameterException(line, "--unsafe-fixes needs --fix or --diff");
     }
+    if (write && !fix) {
+      throw new ParameterException(line, "--write needs --fix");
+    }
     format = json ? Format.JSON : format;
     Checker checker;
     try {
@@ -113,17 +121,21 @@ final class CheckCommand implements Callable<Integer> {
       throw new ParameterException(line, e.getMessage(), e);
     }
     Report report = checker.check(conf.path());
+    boolean withheld = false;
     if (fix || diff) {
       Report.Fixed fixed = unsafe ? report.withAllFixes() : report.withSafeFixes();
       (format == Format.TEXT ? line.getOut() : line.getErr()).print(fixed.changes().diff());
-      if (!diff) {
+      if (!diff && !write && new ConfInUse().hasAny(fixed.changes().files().keySet())) {
+        line.getErr().println(ConfInUse.UNWRITTEN + ": add --write.");
+        withheld = true;
+      } else if (!diff) {
         fixed.changes().write();
         report = fixed.remaining();
       }
     }
     print(report, line.getOut());
     line.getErr().println(report.summary());
-    return report.hasFatal() || (strict && !report.isClean()) ? 1 : 0;
+    return withheld || report.hasFatal() || (strict && !report.isClean()) ? 1 : 0;
   }
 
   private Checker checker() {

@@ -55,6 +55,9 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (output != null) {
+      StudyReport.checkFolder(output);
+    }
     CommandLine line = spec.commandLine();
     ArgSpec scenario = spec.positionalParameters().get(0);
     ArgSpec conf = spec.findOption("--conf");

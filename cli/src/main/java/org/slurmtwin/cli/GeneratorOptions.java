@@ -7,6 +7,8 @@ import java.util.Optional;
 import org.slurmtwin.conf.generate.ConfigSet;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.conf.generate.Update;
+import org.slurmtwin.model.Diagnostic;
+import org.slurmtwin.model.InputException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -26,6 +28,12 @@ final class GeneratorOptions {
 
   @Option(names = "--dry-run", description = "Show what would change, and write nothing.")
   private boolean dryRun;
+
+  @Option(
+      names = "--write",
+      description =
+          "Also replace the slurm.conf that this machine runs on, or its files through links.")
+  private boolean write;
 
   Generator generator() throws IOException {
     Generator generator = Generator.of(description.read());
@@ -49,6 +57,10 @@ final class GeneratorOptions {
       out.println(folder + " is up to date.");
     } else if (dryRun) {
       out.println("Would write to " + folder + ": " + files);
+    } else if (!write && reachesConfInUse(update, folder)) {
+      throw new InputException(
+          Diagnostic.fatal(
+              "in-use", null, ConfInUse.UNWRITTEN, "add --write, or name a folder of copies"));
     } else {
       Optional<Path> backup = update.apply();
       out.println("Wrote to " + folder + ", for Slurm " + set.version() + ": " + files);
@@ -57,5 +69,16 @@ final class GeneratorOptions {
               out.println(
                   "The old files are in " + path + ". Restart slurmctld to use the new ones."));
     }
+  }
+
+  /** Updating the partitions where they are installed is the daily use, and needs no --write. */
+  private static boolean reachesConfInUse(Update update, Path folder) throws IOException {
+    var inUse = new ConfInUse();
+    boolean installed = inUse.isInstalledIn(folder);
+    return inUse.hasAny(
+        update.files().stream()
+            .filter(name -> !installed || name.equals("slurm.conf"))
+            .map(name -> folder.resolve(name).toString())
+            .toList());
   }
 }

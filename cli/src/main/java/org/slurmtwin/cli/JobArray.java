@@ -25,7 +25,7 @@ final class JobArray {
     checkArgument(shards > 0, "a job array needs a task");
     Path parts = folder.resolve("parts").toAbsolutePath();
     Path script = folder.resolve("sweep.sbatch");
-    AtomicFiles.write(
+    AtomicFiles.writeResult(
         script,
         String.join(
             "\n",

@@ -110,6 +110,7 @@ final class LiveInitConfig implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+
     if (password != null && file == null) {
       throw new ParameterException(
           spec.commandLine(), "a password is never printed: give -o FILE, or --password-file");

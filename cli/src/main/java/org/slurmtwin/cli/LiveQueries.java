@@ -167,7 +167,7 @@ final class LiveQueries {
 
   static void writePrivately(Path file, String text) throws IOException {
     try (var files = new AtomicFiles()) {
-      files.open(file, "rw-------").write(text.getBytes(UTF_8));
+      files.replace(file, "rw-------").write(text.getBytes(UTF_8));
       files.commit();
     }
   }

@@ -1,7 +1,6 @@
 package org.slurmtwin.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +9,6 @@ import org.slurmtwin.live.recording.Recording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -40,10 +38,7 @@ final class LiveSummary implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Recording recording = Recording.read(file);
     if (plot != null) {
-      if (Files.exists(plot) && Files.isSameFile(plot, file)) {
-        throw new ParameterException(
-            spec.commandLine(), "the plot would replace the recording: give it another name");
-      }
+
       AtomicFiles.write(plot, recording.svg());
     }
     spec.commandLine().getOut().println(recording.summary());

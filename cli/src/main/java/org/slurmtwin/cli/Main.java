@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.FilesRead;
 import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
@@ -116,7 +117,7 @@ public final class Main {
         .setExecutionExceptionHandler((e, command, parsed) -> report(e, err));
     try {
       try {
-        return line.execute(args);
+        return FilesRead.trackedIn(() -> line.execute(args));
       } finally {
         out.flush();
       }

@@ -66,6 +66,9 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (output != null) {
+      StudyReport.checkFolder(output);
+    }
     CommandLine line = spec.commandLine();
     List<Axis> varied = StudyOptions.parseAll(axes, Axis::parse);
     List<Goal> required = StudyOptions.parseAll(goals, Goal::parse);

@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Shell;
+import org.slurmtwin.model.InputException;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.Times;
@@ -166,7 +167,7 @@ final class StressCommand implements Callable<Integer> {
                 + repeated());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
-      } catch (IllegalArgumentException e) {
+      } catch (IllegalArgumentException | InputException e) {
         out.println("Not saved: " + e.getMessage());
       }
     }

@@ -8,10 +8,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.cloud.cyclecloud.Passwords;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.model.Diagnostic;
+import org.slurmtwin.model.InputException;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.report.StudyReport;
@@ -24,6 +30,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -81,14 +88,17 @@ final class SweepCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     CommandLine line = spec.commandLine();
     Optional<Shard> part = part(line);
+
     List<Axis> varied = StudyOptions.parseAll(axes, Axis::parse);
     Runner runner = options.runner(line);
     Sweep sweep =
         Sweep.of(options.baseline(line), varied)
             .seeds(options.seeds(line, 1))
             .allowing(StudyOptions.within(line, "--max-runs", maxRuns, Sweep.MOST_RUNS));
+    StudyReport.checkFolder(output);
     PrintWriter out = line.getOut();
     if (sbatch) {
+      refusePasswords(line);
       int tasks =
           Math.min(sweep.check(runner), StudyOptions.within(line, "--shards", shards, MOST_SHARDS));
       Path script = JobArray.write(output, tasks, launcher(), arguments(line));
@@ -117,6 +127,28 @@ final class SweepCommand implements Callable<Integer> {
       throw new ParameterException(line, "--shards needs --sbatch. One part is --shard I/N.");
     }
     return WrongUsage.checked(line, "--shard", () -> Optional.ofNullable(shard).map(Shard::parse));
+  }
+
+  /** The script's command line is there for all to see, in the file and in ps on each node. */
+  private static void refusePasswords(CommandLine line) {
+    ParseResult given = line.getParseResult();
+    Path template = given.matchedOptionValue("--template", null);
+    Stream.concat(
+            given.matchedOptionValue("-P", Map.<String, String>of()).keySet().stream()
+                .filter(name -> template != null && Passwords.isPassword(template, name)),
+            given.matchedOptionValue("--option", Map.<String, String>of()).keySet().stream()
+                .filter(Source::mentionsSecret))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new InputException(
+                  Diagnostic.fatal(
+                      "password",
+                      null,
+                      name
+                          + " is a password, and others could read it in the job array's command line",
+                      "leave it out, as no simulation needs it, or give it in a --parameters file that only you can read"));
+            });
   }
 
   /** This very Java and jar, which need no build and no PATH on a compute node. */

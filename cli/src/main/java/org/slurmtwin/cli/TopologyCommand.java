@@ -89,7 +89,7 @@ final class TopologyCommand implements Callable<Integer> {
     require(earlier != null || !change.isAsked(), "--diff and --scontrol need --update FILE");
     String wanted = name.isEmpty() ? source.partition() : name;
     String chosen = wanted.isEmpty() ? Topology.DEFAULT_NAME : wanted;
-    TopologyFile before = earlier == null ? null : output.readToRewrite(earlier);
+    TopologyFile before = earlier == null ? null : output.readToEdit(earlier);
     Topology old =
         before == null
             ? null

@@ -2,6 +2,7 @@ package org.slurmtwin.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,14 @@ final class TopologyOutput {
   private @Nullable Format format;
 
   @Mixin private final SlurmVersionOption version = new SlurmVersionOption();
+
+  private @Nullable Path edited;
+
+  /** The same for a file that -o may name, to update it in place. */
+  TopologyFile readToEdit(Path path) throws IOException {
+    edited = path;
+    return readToRewrite(path);
+  }
 
   /** Reads a file, and warns of what its new version will lack. */
   TopologyFile readToRewrite(Path path) throws IOException {
@@ -90,7 +99,9 @@ final class TopologyOutput {
           case TEXT -> TopologyDrawing.text(topologies.topologies());
           case DOT -> TopologyDrawing.dot(topologies.topologies());
         };
-    if (file != null) {
+    if (file != null && edited != null && Files.exists(file) && Files.isSameFile(file, edited)) {
+      AtomicFiles.edit(file, text);
+    } else if (file != null) {
       AtomicFiles.write(file, text);
     }
     return text;

@@ -73,7 +73,7 @@ final class TopologyUpdateCommand implements Callable<Integer> {
     if (minimum < 1) {
       throw new ParameterException(output.spec.commandLine(), "-s must be 1 or more");
     }
-    TopologyFile before = output.readToRewrite(file);
+    TopologyFile before = output.readToEdit(file);
     List<Topology> edited =
         name.isEmpty() && additions.isEmpty() ? before.topologies() : List.of(before.choose(name));
     TopologyFile after = before;

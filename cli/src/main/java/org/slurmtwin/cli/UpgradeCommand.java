@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,6 @@ import picocli.CommandLine.Spec;
       "  slurmtwin upgrade slurm.conf --auth slurm"
     })
 final class UpgradeCommand implements Callable<Integer> {
-  private static final List<String> FOLDERS_IN_USE = List.of("/etc/slurm", "/etc/slurm-llnl");
 
   @Mixin private final ConfArgument conf = new ConfArgument();
 
@@ -104,7 +101,7 @@ final class UpgradeCommand implements Callable<Integer> {
     ConfEditor editor =
         ConfEditor.open(conf.path()).version(current == null ? SlurmVersion.NEWEST : current);
     FileChanges changes = kind.applyTo(editor).changes();
-    boolean writes = !dryRun && (write || !isInUse());
+    boolean writes = !dryRun && (write || !new ConfInUse().hasAny(changes.files().keySet()));
     if (writes) {
       changes.write();
     }
@@ -121,17 +118,7 @@ final class UpgradeCommand implements Callable<Integer> {
                 ? "The changes above are written."
                 : dryRun
                     ? "Nothing is written."
-                    : "Nothing is written, as this machine runs on these files: add --write at the step that installs them.");
+                    : ConfInUse.UNWRITTEN + ": add --write at the step that installs them.");
     return 0;
-  }
-
-  /** Editing the files in use breaks every command at once, so it must wait for its step. */
-  private boolean isInUse() throws IOException {
-    Path real = conf.path().toRealPath();
-    String named = System.getenv("SLURM_CONF");
-    return FOLDERS_IN_USE.stream().anyMatch(real::startsWith)
-        || (named != null
-            && Files.exists(Path.of(named))
-            && Path.of(named).toRealPath().startsWith(real));
   }
 }

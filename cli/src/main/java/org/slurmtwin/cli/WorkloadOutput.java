@@ -45,7 +45,7 @@ final class WorkloadOutput {
       chosen.write(workload, line.getOut());
     } else {
       try (var files = new AtomicFiles()) {
-        OutputStream bytes = files.open(file);
+        OutputStream bytes = files.replace(file, null);
         try (Writer out =
             new BufferedWriter(
                 new OutputStreamWriter(

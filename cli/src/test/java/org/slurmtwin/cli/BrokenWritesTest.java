@@ -34,7 +34,9 @@ class BrokenWritesTest {
 
   @BeforeEach
   void writeAnOldResult() throws IOException {
-    Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("jobs.csv"), "old");
+    Files.writeString(
+        Files.createDirectory(folder.resolve("out")).resolve("jobs.csv"),
+        "name,submit,start,end,state,partition,old");
     Files.createDirectory(folder.resolve("tmp"));
   }
 

@@ -49,7 +49,7 @@ class GenerateCommandTest {
       slurm.version=22.05.8 | slurm.conf | PrivateData=cloud
       slurm.max_node_count=10 | slurm.conf | MaxNodeCount=68
       slurm.keep_alive=demo-hpc-[1-2] | keep_alive.conf | SuspendExcNodes=demo-hpc-[1-2]
-      slurm.enable_healthchecks=TRUE | slurm.conf | HealthCheckInterval=60
+      slurm.enable_healthchecks=TRUE | slurm.conf | HealthCheckInterval=120
       slurm.ha_enabled=true | slurm.conf | SlurmctldHost=demo-scheduler-ha-1
       slurm.controllers=a(10.0.0.4),b | slurmdbd.conf | DbdBackupHost=b
       slurm.controllers=a,b(10.0.0.5) | accounting.conf | AccountingStorageBackupHost=10.0.0.5

@@ -24,6 +24,7 @@ public final class InputFiles {
   /** Opens a file or a pipe. Throws {@link InputException} for a folder. */
   public static InputStream open(Path file) throws IOException {
     refuseFolder(file);
+    FilesRead.note(file);
     return new FilterInputStream(Files.newInputStream(file)) {
       @Override
       public int available() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,6 +60,7 @@ public final class ResultFolder {
         scenario.cluster().nodes().size() <= SMALL_CLUSTER
             && scenario.workload().size() <= SMALL_WORKLOAD;
     boolean withNodeStates = nodeStates || small;
+    AtomicFiles.checkResults(folder, texts.keySet().toArray(String[]::new));
     try (var files = new AtomicFiles()) {
       Simulation simulation =
           Simulation.of(scenario).listen(new Tables(files, folder, withNodeStates));
@@ -80,8 +80,8 @@ public final class ResultFolder {
       }
       files.commit();
       if (!withNodeStates) { // they would be of another run
-        Files.deleteIfExists(folder.resolve(Tables.NODE_STATES));
-        Files.deleteIfExists(folder.resolve(Timeline.FILE));
+        AtomicFiles.removeStale(folder.resolve(Tables.NODE_STATES));
+        AtomicFiles.removeStale(folder.resolve(Timeline.FILE));
       }
       Bill.removeStale(folder, bill.isPresent(), withNodeStates);
       return summary;

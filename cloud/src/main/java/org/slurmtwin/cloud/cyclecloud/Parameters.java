@@ -1,10 +1,13 @@
 package org.slurmtwin.cloud.cyclecloud;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,11 @@ final class Parameters {
   private final Findings findings;
   private final Map<String, Section> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** The passwords that went into each parameter's value, and into the one being worked out. */
+  private final Map<String, Set<String>> passwordsIn = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private Set<String> passwords = new HashSet<>();
   private int chain;
 
   Parameters(Section template, Findings findings) {
@@ -113,7 +121,8 @@ final class Parameters {
   private boolean isText(String name) {
     Section section = declared.get(name);
     return Source.mentionsSecret(name)
-        || (section != null && section.text("ParameterType").matches("(?i)String|Text|Password"));
+        || Passwords.isPassword(name, section)
+        || (section != null && section.text("ParameterType").matches("(?i)String|Text"));
   }
 
   private static Object valueOf(Tree tree) {
@@ -133,6 +142,7 @@ final class Parameters {
     Set<String> used = new LinkedHashSet<>();
     Object value = Values.UNDEFINED;
     String text = "";
+    passwords = new HashSet<>();
     try {
       value =
           Literals.valueOf(
@@ -143,6 +153,9 @@ final class Parameters {
                 return lookUp(name);
               });
       text = Values.text(value);
+      if (!secret && !(value instanceof Boolean) && passwords.stream().anyMatch(text::contains)) {
+        text = withoutPasswords(label, text, place);
+      }
     } catch (ExpressionException e) {
       findings.fatal(
           "bad-expression",
@@ -167,7 +180,35 @@ final class Parameters {
     return new Attributes.Value(label, text, value instanceof Number, place, List.copyOf(used));
   }
 
+  /** Every setting but a secret one may end in a file that all users can read. */
+  private String withoutPasswords(String label, String text, Place place) {
+    findings.warn(
+        "password-left-out",
+        place.hidden(),
+        label
+            + " holds a password, which others could read in the files written; that line is left out",
+        "use passwords only in slurm.accounting.password, or add the line to the file yourself");
+    return text.lines()
+        .filter(line -> passwords.stream().noneMatch(line::contains))
+        .collect(joining("\n"));
+  }
+
   private Object lookUp(String name) {
+    Set<String> outer = passwords;
+    passwords = passwordsIn.computeIfAbsent(name, first -> new HashSet<>());
+    try {
+      Object value = valueOrDefault(name);
+      if (Passwords.isPassword(name, declared.get(name))) {
+        Values.text(value).lines().filter(line -> !line.isBlank()).forEach(passwords::add);
+      }
+      outer.addAll(passwords);
+      return value;
+    } finally {
+      passwords = outer;
+    }
+  }
+
+  private Object valueOrDefault(String name) {
     Object value = values.get(name);
     if (value != null) {
       return value;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Sets;
 import com.google.common.io.MoreFiles;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -22,12 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.io.AtomicFiles;
-import org.slurmtwin.io.Source;
+import org.slurmtwin.io.ResultSignatures;
 import org.slurmtwin.live.internal.ClusterDetails;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.ClusterSource;
@@ -55,6 +58,7 @@ public final class Snapshot {
       ImmutableList.of(
           "gres.conf", "topology.conf", "topology.yaml", "accounts.sh", "usage.txt", HISTORY);
 
+  private static final String FILES = "# Its files:";
   private static final String TITLE = "# A snapshot of a cluster.";
 
   /** What was saved; {@code notes} say what was assumed or could not be had. */
@@ -113,22 +117,36 @@ public final class Snapshot {
     checkArgument(!(logs && anonymize), "logs cannot be made anonymous");
     refuseOthersFiles(folder);
 
+    Predicate<Path> earlier = earlierFiles(folder);
     try (var files = new AtomicFiles()) {
+      files.owning(earlier);
       Set<String> written = new HashSet<>();
       Saved saved = write(folder, files.scratch(), files, written);
       files.commit();
       for (String name : OPTIONAL_FILES) {
-        if (!written.contains(name)) {
-          Files.deleteIfExists(folder.resolve(name));
+        if (!written.contains(name) && earlier.test(folder.resolve(name))) {
+          AtomicFiles.removeStale(folder.resolve(name));
         }
       }
       return saved;
     }
   }
 
+  /** A user may have added an optional file. Snapshots of 0.1 do not list theirs, so all count. */
+  private static Predicate<Path> earlierFiles(Path folder) throws IOException {
+    Path scenario = folder.resolve(SCENARIO);
+    Set<Path> added = new HashSet<>();
+    for (String name : OPTIONAL_FILES) {
+      if (ResultSignatures.begins(scenario, ".*\n" + FILES + "(?!.* " + name + ")")) {
+        added.add(folder.resolve(name));
+      }
+    }
+    return file -> !added.contains(file);
+  }
+
   private void refuseOthersFiles(Path folder) throws IOException {
     Path scenario = folder.resolve(SCENARIO);
-    boolean ours = Files.isRegularFile(scenario) && Source.read(scenario).text().startsWith(TITLE);
+    boolean ours = ResultSignatures.begins(scenario, Pattern.quote(TITLE));
     if (Files.isDirectory(folder) && !ours && !MoreFiles.listFiles(folder).isEmpty()) {
       throw refusal(
           folder, "this folder holds files that are no snapshot's", "name a new or empty folder");
@@ -234,6 +252,7 @@ public final class Snapshot {
         SCENARIO,
         TITLE
             + " Each job in jobs.csv runs up to its time limit.\n"
+            + (FILES + " jobs.csv " + String.join(" ", Sets.union(texts.keySet(), written)) + "\n")
             + notes.stream().map(note -> NOTE + Texts.oneLine(note) + "\n").collect(joining())
             + (hidesExclusive(version) && exclusive.isPresent() ? EXCLUSIVE_KNOWN + "\n" : "")
             + "version: 1\nslurm: \""

@@ -81,7 +81,7 @@ final class CostTables {
         Table.BY_HOUR.in(folder))) { // else the folder is not ours, and may be azslurm's
       for (Table table : Table.values()) {
         if (!billed || (table == Table.BY_VM && !eachVm)) {
-          Files.deleteIfExists(table.in(folder));
+          AtomicFiles.removeStale(table.in(folder));
         }
       }
     }

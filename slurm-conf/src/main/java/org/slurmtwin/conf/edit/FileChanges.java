@@ -96,7 +96,7 @@ public final class FileChanges {
                   "nothing was written: " + file.name() + " lies outside " + folder,
                   "make its change by hand, and run this again"));
         }
-        files.open(path).write(file.bytes());
+        files.openToEdit(path, null).write(file.bytes());
       }
       files.commit();
     }

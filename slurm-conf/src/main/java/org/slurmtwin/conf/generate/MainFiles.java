@@ -143,7 +143,8 @@ final class MainFiles {
     }
     if (target.checksHealth()) {
       set("HealthCheckProgram", target.text(SlurmOption.HEALTH_PROGRAM));
-      set("HealthCheckInterval", 60);
+      // From 26.05 on it must be above HealthCheckTimeout, which is 60 unless set.
+      set("HealthCheckInterval", 120);
       set("HealthCheckNodeState", "ANY");
     }
   }

@@ -1,6 +1,5 @@
 package org.slurmtwin.conf.generate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
@@ -17,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.generate.ConfigFile.Kind;
+import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
@@ -34,7 +34,11 @@ public final class Update {
           "epilog.d/90-health.sh");
 
   private final Path folder;
-  private final Map<String, ConfigFile> changed = new LinkedHashMap<>();
+
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Content(byte[] bytes, Kind kind) {}
+
+  private final Map<String, Content> changed = new LinkedHashMap<>();
   private final List<String> changes = new ArrayList<>();
   private final List<Diagnostic> warnings = new ArrayList<>();
 
@@ -45,9 +49,13 @@ public final class Update {
           Diagnostic.fatal(
               "file", null, folder + " is not a folder", "name the folder that holds slurm.conf"));
     }
+    var rewrite = new Rewrite(set, folder, warnings::add);
     for (var file : set.files().entrySet()) {
-      if (differs(folder.resolve(file.getKey()), file.getValue())) {
-        changed.put(file.getKey(), file.getValue());
+      String name = file.getKey();
+      var content = new Content(rewrite.after(name, file.getValue()), file.getValue().kind());
+      if (!hasMode(folder.resolve(name), content.kind())
+          || !Arrays.equals(rewrite.before(name), content.bytes())) {
+        changed.put(name, content);
       }
     }
     var view = new Folder(folder, set.version());
@@ -63,28 +71,19 @@ public final class Update {
     }
   }
 
-  private static boolean differs(Path path, ConfigFile file) throws IOException {
-    if (!Files.isRegularFile(path)) {
-      return true;
-    }
-    if (file.kind() == Kind.SEED) {
-      return false;
-    }
+  private static boolean hasMode(Path path, Kind kind) throws IOException {
     boolean posix = path.getFileSystem().supportedFileAttributeViews().contains("posix");
-    boolean wrongMode =
-        posix
-            && file.kind() != Kind.PLAIN
-            && !PosixFilePermissions.toString(Files.getPosixFilePermissions(path))
-                .equals(file.kind().mode());
-    byte[] bytes = file.text().getBytes(UTF_8);
-    return wrongMode
-        || Files.size(path) != bytes.length
-        || !Arrays.equals(Files.readAllBytes(path), bytes);
+    return Files.isRegularFile(path)
+        && (!posix
+            || kind == Kind.PLAIN
+            || kind == Kind.SEED
+            || PosixFilePermissions.toString(Files.getPosixFilePermissions(path))
+                .equals(kind.mode()));
   }
 
   private Cluster readBack(Folder view, ConfigSet set, boolean whole) {
     Map<String, String> texts = new LinkedHashMap<>();
-    changed.forEach((name, file) -> texts.put(name, file.text()));
+    changed.forEach((name, file) -> texts.put(name, SourceText.decode(name, file.bytes()).text()));
     try {
       if (whole) {
         return view.with(texts);
@@ -164,10 +163,9 @@ public final class Update {
       }
       for (var entry : changed.entrySet()) {
         Path path = folder.resolve(entry.getKey());
-        ConfigFile file = entry.getValue();
+        Content file = entry.getValue();
         boolean keepsMode = file.kind() == Kind.PLAIN && Files.exists(path);
-        (keepsMode ? files.open(path) : files.open(path, file.kind().mode()))
-            .write(file.text().getBytes(UTF_8));
+        files.openToEdit(path, keepsMode ? null : file.kind().mode()).write(file.bytes());
       }
       files.commit();
     }

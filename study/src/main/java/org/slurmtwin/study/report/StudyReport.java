@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
@@ -112,6 +113,12 @@ public final class StudyReport {
       }
       page.table(Samples.table(samples.subList(0, Math.min(samples.size(), MOST_ROWS)), figures));
     }
+  }
+
+  /** Refuses a folder with files of the user's before the runs, and not after them. */
+  @Internal
+  public static void checkFolder(Path output) throws IOException {
+    AtomicFiles.checkResults(output, "runs.csv", Page.FILE);
   }
 
   private static void finish(Page page, List<Sample> samples, Path folder) throws IOException {

@@ -13,12 +13,17 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.slurmtwin.io.AtomicFiles;
+import org.slurmtwin.io.ResultSignatures;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;
 
 /** Writes a trial as a scenario that {@code simulate} and {@code stress} play. */
 final class TrialFolder {
+  /** The keys that every saved trial has, as the YAML writer sets them out. */
+  private static final String SAVED =
+      "(?ms)(?=.*^jobs: jobs\\.csv$)(?=.*^slurm: \")(?=.*^seed: )(?=.*^events:( \\[]|\n- ))";
+
   private TrialFolder() {}
 
   static Path write(Trial trial, Path folder) throws IOException {
@@ -36,12 +41,23 @@ final class TrialFolder {
     texts.put(Stage.JOBS, jobs.toString());
 
     try (var files = new AtomicFiles()) {
+      boolean earlier = ResultSignatures.begins(folder.resolve(Stage.SCENARIO), SAVED);
+      files.owning(file -> earlier);
       for (Map.Entry<String, String> text : texts.entrySet()) {
         files.open(Stage.within(folder, text.getKey())).write(text.getValue().getBytes(UTF_8));
       }
       // Last, since its paths are relative to a folder that must exist by now.
-      String yaml = yaml(trial, stage.keysFor(folder));
-      files.open(folder.resolve(Stage.SCENARIO)).write(yaml.getBytes(UTF_8));
+      ObjectNode keys = stage.keysFor(folder);
+      Path scenario = folder.resolve(Stage.SCENARIO);
+      // A template's parameters may be written out in the scenario, a password among them.
+      boolean secret =
+          keys.properties().stream()
+              .anyMatch(
+                  key ->
+                      key.getKey().equalsIgnoreCase("parameters")
+                          && key.getValue().isContainerNode());
+      (secret ? files.open(scenario, "rw-------") : files.open(scenario))
+          .write(yaml(trial, keys).getBytes(UTF_8));
       files.commit();
     }
     return folder.resolve(Stage.SCENARIO);

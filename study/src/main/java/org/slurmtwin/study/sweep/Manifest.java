@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.JsonWriter;
+import org.slurmtwin.io.ResultSignatures;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
@@ -45,7 +46,13 @@ record Manifest(long version, String id, String cluster, Space space, int seeds)
     Map<String, Object> fields =
         ImmutableMap.of(
             "version", version, "id", id, "cluster", cluster, "vary", axes, "seeds", seeds);
-    AtomicFiles.write(folder.resolve(FILE), JsonWriter.compact(fields) + "\n");
+    Path file = folder.resolve(FILE);
+    String text = JsonWriter.compact(fields) + "\n";
+    if (Files.isRegularFile(file) && ResultSignatures.isResult(file)) {
+      AtomicFiles.edit(file, text); // a sweep reads the earlier one's, to take up its runs
+    } else {
+      AtomicFiles.writeResult(file, text);
+    }
   }
 
   static Manifest read(Path folder) {

@@ -6,12 +6,14 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.primitives.Ints;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmtwin.cloud.cyclecloud.Passwords;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.schema.Word;
@@ -23,6 +25,7 @@ import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.workload.Workloads;
+import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.internal.Words;
 
 /** Finds what each name of a variant means, and applies them in an order that makes sense. */
@@ -79,6 +82,7 @@ public final class Knobs {
     double discount = 0;
     List<String> assumed = new ArrayList<>();
     for (Knob knob : knobs) {
+      refusePassword(knob, inputs);
       Tree before = keys;
       keys = knob.get(() -> withKey(before, knob, base, assumed));
       discount =
@@ -153,6 +157,24 @@ public final class Knobs {
 
   private static boolean isOption(Knob knob) {
     return !NAMES.contains(knob.head()) && !isGlobalKey(knob.name());
+  }
+
+  /** A setting's value is shown in tables, pages and scripts, so the refusal does not quote it. */
+  private static void refusePassword(Knob knob, Inputs inputs) {
+    Tree named = inputs.keys().get("template");
+    if (knob.head().equals(PARAMETER) && named.isPresent()) {
+      Path template =
+          inputs
+              .file()
+              .map(file -> file.resolveSibling(named.text()))
+              .orElse(Path.of(named.text()));
+      if (Passwords.isPassword(template, knob.rest())) {
+        throw Refusals.of(
+            "password",
+            knob.rest() + " is a password, which the results would show",
+            "leave it out, or give it in a file of parameters");
+      }
+    }
   }
 
   private static Tree withKey(Tree keys, Knob knob, Scenario base, List<String> assumed) {

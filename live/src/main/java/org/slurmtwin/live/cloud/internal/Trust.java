@@ -2,7 +2,6 @@ package org.slurmtwin.live.cloud.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -15,6 +14,7 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
+import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.live.internal.Secrets;
 
 /** Whom to believe, where the JDK's own list of authorities will not do. */
@@ -23,7 +23,7 @@ final class Trust {
 
   /** Believes only the certificates in a PEM file, and what they have signed. */
   static SSLSocketFactory only(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = InputFiles.open(file)) {
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
       store.load(null, null);
       for (Certificate certificate :

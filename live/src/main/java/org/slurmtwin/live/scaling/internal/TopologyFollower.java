@@ -88,7 +88,7 @@ final class TopologyFollower {
       survey.memory.topologyUnsent = true;
       scaler.save(survey.memory);
       if (journal.does("rewrite " + rules.file())) {
-        AtomicFiles.write(rules.file(), written);
+        AtomicFiles.edit(rules.file(), written);
       }
     }
     told.retainAll(places.keySet());
