@@ -37,7 +37,7 @@ final class OpeningEvents {
   /** By this second, the simulator has put the running jobs back on their nodes. */
   static final int SETTLED = 5;
 
-  /** A run would wait out a reservation, and Slurm's "infinite" ones last a year. */
+  /** Longer reservations become drains: a simulation would run on to their end, a year away for "infinite" ones. */
   private static final Duration FOR_GOOD = Duration.ofDays(90);
 
   private final Pseudonyms names;
@@ -103,7 +103,7 @@ final class OpeningEvents {
             add(second, "scontrol update NodeName=" + Hostlist.sortedOf(hosts) + " " + change));
   }
 
-  /** A partition that is not up closes late too, as it would not take its jobs back. */
+  /** A partition that is not up is closed only at {@link #SETTLED}, or its running jobs could not be put back. */
   void partitions(Map<String, String> live, Cluster configured) {
     for (Partition partition : configured.partitions()) {
       String state = live.getOrDefault(partition.name(), partition.state().name());

@@ -20,7 +20,7 @@ final class DerivedWorkload {
 
   private DerivedWorkload() {}
 
-  /** Begins with all that another workload says, but for the names that its jobs refer to. */
+  /** Copies a workload's notes. The names that jobs refer to are left for the first pass to find. */
   static WorkloadNotes notesOf(Workload source) {
     var notes = new WorkloadNotes();
     notes.skipped.putAll(source.skipped());
@@ -45,7 +45,7 @@ final class DerivedWorkload {
   static Workload of(
       WorkloadNotes notes, Set<String> referenced, Function<WorkloadNotes, JobStream> passes) {
     long size = 0;
-    var first = new Waits(referenced);
+    var first = new DependencyRepair(referenced);
     try (JobStream jobs = through(passes.apply(notes), first, notes)) {
       for (Job job = jobs.next(); job != null; job = jobs.next()) {
         size++;
@@ -59,7 +59,7 @@ final class DerivedWorkload {
         first.orphans);
     return new SourcedWorkload(
         () ->
-            through(passes.apply(new WorkloadNotes()), new Waits(referenced), new WorkloadNotes()),
+            through(passes.apply(new WorkloadNotes()), new DependencyRepair(referenced), new WorkloadNotes()),
         size,
         notes);
   }
@@ -84,14 +84,14 @@ final class DerivedWorkload {
     };
   }
 
-  /** Lets the time at which a job really became eligible stand in for what it waited for. */
-  private static final class Waits implements Step {
+  /** Drops dependencies on jobs that are not in the workload. A recorded job that has no dependency left gets a {@code --begin} at the time when it really became eligible. */
+  private static final class DependencyRepair implements Step {
     private final Set<String> referenced;
     private final Set<String> seen = new HashSet<>();
     private final RequestInterner interner = new RequestInterner();
     private long orphans;
 
-    Waits(Set<String> referenced) {
+    DependencyRepair(Set<String> referenced) {
       this.referenced = referenced;
     }
 
@@ -116,7 +116,7 @@ final class DerivedWorkload {
                 ? request.withOption("begin", "now+" + delay)
                 : request.withoutOption("begin");
       }
-      // In a history, a name stands for the whole job only on its last run, and never for an array.
+      // A requeued run and an array's waiting tasks share their name with other rows, so a dependency on that name is not met by their end.
       if (referenced.contains(job.name())
           && (history == null
               || !(history.state().equals("REQUEUED") || request.options().has("array")))) {

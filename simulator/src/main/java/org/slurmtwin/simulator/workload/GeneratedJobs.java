@@ -58,7 +58,7 @@ final class GeneratedJobs implements JobStream {
         0);
   }
 
-  /** Spends one exponential draw over the hours that follow, each at its own rate. */
+  /** Finds the next arrival: one exponential draw is used up hour by hour, at each hour's rate. */
   private double burstAfter(double from) {
     double left = exponential();
     double time = from;

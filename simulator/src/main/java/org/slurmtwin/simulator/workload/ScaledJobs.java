@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 
-/** Gives each job a random number of times, whose mean is a factor. */
+/** Repeats or drops each job at random, so that it is submitted {@code factor} times on average. */
 final class ScaledJobs implements JobStream {
   private final JobStream source;
   private final double factor;

@@ -34,7 +34,7 @@ final class SourcedWorkload implements Workload {
       return new SourcedWorkload(
           () -> trace.passes().apply(notes)::next, trace.size().getAsLong(), notes);
     }
-    // The first pass notes again those names that still stand for a job.
+    // Dependencies on absent jobs are dropped, so the first pass collects the names anew.
     Set<String> referenced = new HashSet<>(notes.referencedNames);
     notes.referencedNames.clear();
     return DerivedWorkload.of(notes, referenced, pass -> trace.passes().apply(pass)::next);

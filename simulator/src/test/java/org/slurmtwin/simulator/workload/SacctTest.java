@@ -89,6 +89,7 @@ class SacctTest {
           NNodes|NCPUS|ReqMem            ; 1|8|0?            ; -N1 -n8
           ReqNodes|NCPUS|ReqCPUS         ; 0.00K|1.50K|1     ; -n1536
           ReqNodes|NNodes|NCPUS|ReqMem   ; 1|3|8|16G         ; -n8 --mem-per-cpu=2047
+          NNodes|NCPUS|ReqCPUS           ; 1|8|4             ; -N1 -n4 -c2
           NNodes|NCPUS|ReqGRES           ; 2|2|gpu:v100:2    ; -N2 -n2 --gres=gpu:v100:2
           ReqTRES|AllocTRES              ; cpu=1,gres/gpu=3,node=2|cpu=2,gres/gpu:a=3,gres/gpu=3,node=2 ; -N2 -n2 --gpus=3
           ReqCPUS|NCPUS|NNodes|SubmitLine; 4|64|2|sbatch -N1 --exclusive -c2 -p a x.sh -n9 ; -p a -N2 -n2 -c2 --exclusive

@@ -35,7 +35,7 @@ final class AssociationDraft {
     this.parent = parent;
   }
 
-  /** Takes what differs from the association above for its own, and the rest for inherited. */
+  /** Takes each value that differs from the parent's as set on this association; the rest are inherited. */
   static AssociationDraft of(Association built, Association above) {
     var draft =
         new AssociationDraft(built.account(), built.user(), built.partition(), built.parent());

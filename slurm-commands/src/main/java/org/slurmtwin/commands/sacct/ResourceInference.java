@@ -31,7 +31,8 @@ final class ResourceInference {
   private final Map<String, Long> asked;
   private final Map<String, Long> given;
   private final Exclusive exclusive;
-  private final int givenCpus;
+  private final int askedCpus;
+ private final int givenCpus;
   private final int cpus;
   private final int nodes; // 0 if the scheduler was free to choose
   private final int givenNodes;
@@ -47,7 +48,7 @@ final class ResourceInference {
           case "TOPO" -> Exclusive.TOPO;
           default -> line.exclusive();
         };
-    int askedCpus = amount(asked, "cpu", Column.REQ_CPUS);
+    askedCpus = amount(asked, "cpu", Column.REQ_CPUS);
     int askedNodes = amount(asked, "node", Column.REQ_NODES);
     givenCpus = amount(given, "cpu", Column.CPUS);
     givenNodes = Math.max(amount(given, "node", Column.NODES), askedNodes);
@@ -76,6 +77,9 @@ final class ResourceInference {
                   && cpus / line.cpusPerTask() >= nodes
               ? line.cpusPerTask()
               : 0;
+      if (wasRoundedUpToCores() && (perTask == 0 || perTask % 2 == 1)) {
+        perTask = 2;
+      }
       int tasks = Math.max(nodes, cpus / Math.max(1, perTask));
       built.tasks(tasks).cpusPerTask(perTask).cpusPerGpu(0);
       built.tasksPerNode((long) line.tasksPerNode() * nodes == tasks ? line.tasksPerNode() : 0);
@@ -88,6 +92,14 @@ final class ResourceInference {
         .constraint(constraint.isEmpty() ? line.constraint() : constraint)
         .segment(segment > 0 ? segment : line.segment())
         .build();
+  }
+
+  /**
+   * Whether the job got both threads of cores for which it asked one. Its tasks are then taken to
+   * have two CPUs: under CR_ONE_TASK_PER_CORE, a task for each CPU would take twice the cores.
+   */
+  private boolean wasRoundedUpToCores() {
+    return cpus > askedCpus && cpus <= 2L * askedCpus && cpus % 2 == 0 && cpus / 2 >= nodes;
   }
 
   private @Nullable Memory memory() {

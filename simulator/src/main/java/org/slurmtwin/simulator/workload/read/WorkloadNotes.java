@@ -34,7 +34,7 @@ public final class WorkloadNotes {
   /** Notes what was done to some jobs, if there were any. */
   public void assume(String what, long jobs) {
     if (jobs > 0) {
-      // Not +, which is slow on its first use, and this is the start of every replay.
+      // String.join, since the first use of + on strings would slow the start of every replay.
       assumptions.add(
           String.join("", what, " (", Long.toString(jobs), jobs == 1 ? " job)" : " jobs)"));
     }
