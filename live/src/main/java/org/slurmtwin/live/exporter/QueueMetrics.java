@@ -57,7 +57,9 @@ final class QueueMetrics {
     return GaugeFamily.snapshots(states, reasons, waits);
   }
 
-  /** Keeps the first word: the rest may list nodes, which would make an unbounded number of series. */
+  /**
+   * Keeps the first word: the rest may list nodes, which would make an unbounded number of series.
+   */
   private static String kind(String reason) {
     int end = ENDS_REASON.indexIn(reason);
     return reason.isEmpty() ? "None" : end < 0 ? reason : reason.substring(0, end);

@@ -37,7 +37,10 @@ final class OpeningEvents {
   /** By this second, the simulator has put the running jobs back on their nodes. */
   static final int SETTLED = 5;
 
-  /** Longer reservations become drains: a simulation would run on to their end, a year away for "infinite" ones. */
+  /**
+   * Longer reservations become drains: a simulation would run on to their end, a year away for
+   * "infinite" ones.
+   */
   private static final Duration FOR_GOOD = Duration.ofDays(90);
 
   private final Pseudonyms names;
@@ -103,7 +106,10 @@ final class OpeningEvents {
             add(second, "scontrol update NodeName=" + Hostlist.sortedOf(hosts) + " " + change));
   }
 
-  /** A partition that is not up is closed only at {@link #SETTLED}, or its running jobs could not be put back. */
+  /**
+   * A partition that is not up is closed only at {@link #SETTLED}, or its running jobs could not be
+   * put back.
+   */
   void partitions(Map<String, String> live, Cluster configured) {
     for (Partition partition : configured.partitions()) {
       String state = live.getOrDefault(partition.name(), partition.state().name());

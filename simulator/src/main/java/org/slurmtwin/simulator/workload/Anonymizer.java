@@ -29,7 +29,8 @@ final class Anonymizer implements DerivedWorkload.Step {
 
   static Workload workload(Workload source) {
     WorkloadNotes notes = DerivedWorkload.notesOf(source);
-    notes.assumptions.removeIf(note -> note.startsWith("skipped ")); // they may quote names from the file
+    notes.assumptions.removeIf(
+        note -> note.startsWith("skipped ")); // they may quote names from the file
     Set<String> referenced = new HashSet<>();
     if (!source.referencedNames().isEmpty()) {
       var trial = new Anonymizer(source.referencedNames());

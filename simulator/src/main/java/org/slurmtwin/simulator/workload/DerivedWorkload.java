@@ -20,7 +20,9 @@ final class DerivedWorkload {
 
   private DerivedWorkload() {}
 
-  /** Copies a workload's notes. The names that jobs refer to are left for the first pass to find. */
+  /**
+   * Copies a workload's notes. The names that jobs refer to are left for the first pass to find.
+   */
   static WorkloadNotes notesOf(Workload source) {
     var notes = new WorkloadNotes();
     notes.skipped.putAll(source.skipped());
@@ -59,7 +61,10 @@ final class DerivedWorkload {
         first.orphans);
     return new SourcedWorkload(
         () ->
-            through(passes.apply(new WorkloadNotes()), new DependencyRepair(referenced), new WorkloadNotes()),
+            through(
+                passes.apply(new WorkloadNotes()),
+                new DependencyRepair(referenced),
+                new WorkloadNotes()),
         size,
         notes);
   }
@@ -84,7 +89,10 @@ final class DerivedWorkload {
     };
   }
 
-  /** Drops dependencies on jobs that are not in the workload. A recorded job that has no dependency left gets a {@code --begin} at the time when it really became eligible. */
+  /**
+   * Drops dependencies on jobs that are not in the workload. A recorded job that has no dependency
+   * left gets a {@code --begin} at the time when it really became eligible.
+   */
   private static final class DependencyRepair implements Step {
     private final Set<String> referenced;
     private final Set<String> seen = new HashSet<>();
@@ -116,7 +124,8 @@ final class DerivedWorkload {
                 ? request.withOption("begin", "now+" + delay)
                 : request.withoutOption("begin");
       }
-      // A requeued run and an array's waiting tasks share their name with other rows, so a dependency on that name is not met by their end.
+      // A requeued run and an array's waiting tasks share their name with other rows, so a
+      // dependency on that name is not met by their end.
       if (referenced.contains(job.name())
           && (history == null
               || !(history.state().equals("REQUEUED") || request.options().has("array")))) {

@@ -30,7 +30,7 @@ public final class AccountsEditor {
 
   /** Returns the limit that a key sets, if it sets one. */
   public static Optional<Limit> limit(String spelling) {
-    return Optional.ofNullable(Keys.limit(key(spelling)));
+    return Optional.ofNullable(SacctmgrKeys.limit(key(spelling)));
   }
 
   /**

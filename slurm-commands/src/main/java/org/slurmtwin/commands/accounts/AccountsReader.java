@@ -48,7 +48,7 @@ public final class AccountsReader {
       throw lines.refusal("this file of accounts is empty", "export it again");
     }
     var table = new Table(lines, List.of("name", "account"));
-    var tables = new Tables(database);
+    var tables = new AccountTables(database);
     if (table.names().isEmpty()) {
       readLines(lines);
     } else if (!table.names().contains("account")) {
@@ -89,7 +89,7 @@ public final class AccountsReader {
             ShellWords.locate(line.toString(), CommandLineException::new).stream()
                 .map(ShellWords.Word::text)
                 .toList();
-        faults.attempt(origin, () -> Command.apply(words, database));
+        faults.attempt(origin, () -> SacctmgrCommand.apply(words, database));
       } catch (CommandLineException e) {
         faults.add(e.toDiagnostic("bad-row", origin));
       }

@@ -35,7 +35,10 @@ final class AssociationDraft {
     this.parent = parent;
   }
 
-  /** Takes each value that differs from the parent's as set on this association; the rest are inherited. */
+  /**
+   * Takes each value that differs from the parent's as set on this association; the rest are
+   * inherited.
+   */
   static AssociationDraft of(Association built, Association above) {
     var draft =
         new AssociationDraft(built.account(), built.user(), built.partition(), built.parent());
@@ -52,10 +55,10 @@ final class AssociationDraft {
 
   /** Returns whether an association has this setting in the model. */
   boolean set(Setting setting) {
-    Limit limit = Keys.limit(setting.key());
+    Limit limit = SacctmgrKeys.limit(setting.key());
     if (limit != null) {
       checkArgument(!limit.isQosOnly(), "only a QOS has %s; set it on a QOS", setting.key());
-      limits = Keys.apply(setting, limit, limits);
+      limits = SacctmgrKeys.apply(setting, limit, limits);
       return true;
     }
     switch (setting.key()) {

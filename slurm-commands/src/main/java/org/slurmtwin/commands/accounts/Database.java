@@ -147,7 +147,7 @@ final class Database {
   }
 
   private void leaveOut(Setting setting) {
-    if (!Keys.HARMLESS.contains(setting.key())) {
+    if (!SacctmgrKeys.HARMLESS.contains(setting.key())) {
       notModelled.add("sacctmgr option " + setting.key());
     }
   }

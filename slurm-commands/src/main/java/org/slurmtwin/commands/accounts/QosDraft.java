@@ -36,8 +36,8 @@ final class QosDraft {
   static QosDraft of(Qos built) {
     var draft = new QosDraft(built.name());
     draft.preempts.addAll(built.preempts());
-    built.preemptMode().forEach(mode -> draft.modes.add(Keys.plain(mode)));
-    built.flags().forEach(flag -> draft.flags.add(Keys.plain(flag)));
+    built.preemptMode().forEach(mode -> draft.modes.add(SacctmgrKeys.plain(mode)));
+    built.flags().forEach(flag -> draft.flags.add(SacctmgrKeys.plain(flag)));
     draft.priority = built.priority();
     draft.graceSeconds = built.graceSeconds();
     draft.exemptSeconds = built.preemptExemptTime().map(TimeLimit::seconds).orElse(-1L);
@@ -50,9 +50,9 @@ final class QosDraft {
 
   /** Returns whether a QOS has this setting in the model. */
   boolean set(Setting setting) {
-    Limit limit = Keys.limit(setting.key());
+    Limit limit = SacctmgrKeys.limit(setting.key());
     if (limit != null) {
-      limits = Keys.apply(setting, limit, limits);
+      limits = SacctmgrKeys.apply(setting, limit, limits);
       return true;
     }
     switch (setting.key()) {
@@ -76,7 +76,7 @@ final class QosDraft {
 
   private static <E extends Enum<E>> void change(
       Setting setting, Set<String> words, Class<E> type) {
-    List<String> known = Arrays.stream(type.getEnumConstants()).map(Keys::plain).toList();
+    List<String> known = Arrays.stream(type.getEnumConstants()).map(SacctmgrKeys::plain).toList();
     for (String word : setting.clears() ? List.<String>of() : setting.names()) {
       checkArgument(
           known.contains(word) || word.equals("cluster") || word.equals("partqos"),
@@ -90,7 +90,7 @@ final class QosDraft {
 
   private static <E extends Enum<E>> Set<E> constants(Set<String> words, Class<E> type) {
     Set<E> constants = EnumSet.allOf(type);
-    constants.removeIf(constant -> !words.contains(Keys.plain(constant)));
+    constants.removeIf(constant -> !words.contains(SacctmgrKeys.plain(constant)));
     return constants;
   }
 

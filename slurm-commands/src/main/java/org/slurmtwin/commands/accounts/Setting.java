@@ -13,7 +13,7 @@ import org.slurmtwin.model.TimeLimit;
 /**
  * One {@code Key=value} of sacctmgr.
  *
- * @param key in its one spelling, as {@link Keys} gives it
+ * @param key in its one spelling, as {@link SacctmgrKeys} gives it
  * @param operator {@code =}, or the sign of {@code +=} or {@code -=}
  */
 record Setting(String key, char operator, String value) {
@@ -29,7 +29,7 @@ record Setting(String key, char operator, String value) {
     }
     boolean signed = equals > 0 && "+-".indexOf(word.charAt(equals - 1)) >= 0;
     return new Setting(
-        Keys.resolve(word.substring(0, signed ? equals - 1 : equals).strip()),
+        SacctmgrKeys.resolve(word.substring(0, signed ? equals - 1 : equals).strip()),
         signed ? word.charAt(equals - 1) : '=',
         QUOTES.trimFrom(word.substring(equals + 1).strip()));
   }

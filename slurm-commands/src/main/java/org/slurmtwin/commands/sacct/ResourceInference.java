@@ -32,7 +32,7 @@ final class ResourceInference {
   private final Map<String, Long> given;
   private final Exclusive exclusive;
   private final int askedCpus;
- private final int givenCpus;
+  private final int givenCpus;
   private final int cpus;
   private final int nodes; // 0 if the scheduler was free to choose
   private final int givenNodes;

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** One add, modify or delete of sacctmgr. */
-final class Command {
+final class SacctmgrCommand {
   private static final List<String> VERBS =
       List.of(
           "add",
@@ -47,7 +47,7 @@ final class Command {
   private final List<Setting> conditions = new ArrayList<>();
   private final List<Setting> changes = new ArrayList<>();
 
-  private Command(Database database) {
+  private SacctmgrCommand(Database database) {
     this.database = database;
   }
 
@@ -85,7 +85,7 @@ final class Command {
       }
       return;
     }
-    var command = new Command(database);
+    var command = new SacctmgrCommand(database);
     boolean adds = verb.equals("add") || verb.equals("create");
     command.sort(words.subList(2, words.size()), adds, entity);
     if (adds) {

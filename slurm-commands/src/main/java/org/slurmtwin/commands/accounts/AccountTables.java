@@ -13,14 +13,14 @@ import org.slurmtwin.commands.text.Table.Row;
 import org.slurmtwin.model.accounts.Accounts;
 
 /** Reads the rows of one table: {@code sacctmgr show qos}, {@code show assoc}, or sshare's. */
-final class Tables {
+final class AccountTables {
   private static final Set<String> IDENTIFYING = Set.of("name", "account", "partition", "parent");
 
   private final Database database;
   private final List<String> ancestors = new ArrayList<>();
   private final Set<AssociationDraft> charged = new HashSet<>();
 
-  Tables(Database database) {
+  AccountTables(Database database) {
     this.database = database;
   }
 
@@ -96,7 +96,7 @@ final class Tables {
   private void settings(Row row, Consumer<Setting> action) {
     for (String column : row.names()) {
       if (!column.isEmpty() && !row.get(column).isEmpty()) {
-        String key = Keys.find(column).orElse(column);
+        String key = SacctmgrKeys.find(column).orElse(column);
         if (!IDENTIFYING.contains(key)) {
           action.accept(new Setting(key, '=', whole(row, column)));
         }

@@ -14,7 +14,7 @@ import org.slurmtwin.model.accounts.Limits;
 import org.slurmtwin.model.internal.Spelling;
 
 /** The keys of sacctmgr, with their other spellings and abbreviations. */
-final class Keys {
+final class SacctmgrKeys {
   /** Keys that cannot change how jobs are scheduled. */
   static final Set<String> HARMLESS =
       Set.of(
@@ -83,7 +83,7 @@ final class Keys {
     }
   }
 
-  private Keys() {}
+  private SacctmgrKeys() {}
 
   /** Returns a constant's name as sacctmgr's words are compared: lower case, in one piece. */
   static String plain(Enum<?> constant) {
