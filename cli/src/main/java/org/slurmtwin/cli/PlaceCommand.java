@@ -3,6 +3,7 @@ package org.slurmtwin.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.slurmtwin.io.JsonWriter.object;
 
+import com.google.common.base.Joiner;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -146,6 +147,15 @@ final class PlaceCommand implements Callable<Integer> {
       fields.put("cpus", IntStream.range(0, got.size()).mapToLong(got::cpus));
       fields.put("memory", IntStream.range(0, got.size()).mapToLong(got::memoryMb));
       fields.put("gpus", IntStream.range(0, got.size()).mapToLong(got::gpus));
+      if (!got.totalGres().isEmpty()) {
+        fields.put(
+            "gres",
+            IntStream.range(0, got.size())
+                .mapToObj(k -> Joiner.on(',').join(got.gres(k)))
+                .toList());
+        fields.put(
+            "gpu_indexes", IntStream.range(0, got.size()).mapToObj(got::gpuIndexes).toList());
+      }
     } else if (answer instanceof Answer.Waits waits) {
       fields = object("result", "waits", "reason", waits.reason());
     } else {

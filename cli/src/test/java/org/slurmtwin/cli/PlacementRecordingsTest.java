@@ -88,7 +88,9 @@ class PlacementRecordingsTest {
     for (int at = 0; at < answers.size(); at++) {
       JsonNode step = episode.get("steps").get(at);
       JsonNode real = step.has(release) ? step.get(release) : step.get("26.05");
-      JsonNode ours = ((ObjectNode) JSON.readTree(answers.get(at))).without("reason");
+      JsonNode ours =
+          ((ObjectNode) JSON.readTree(answers.get(at)))
+              .without(List.of("reason", "gres", "gpu_indexes"));
       if (!ours.equals(real)) {
         return step.get("options").asText() + " gave " + ours + ", not " + real;
       }

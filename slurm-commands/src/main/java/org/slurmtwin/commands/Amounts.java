@@ -4,9 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static org.slurmtwin.commands.text.Quantities.whole;
 
 import com.google.common.base.Splitter;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.slurmtwin.model.Gres;
 
 /**
@@ -16,9 +17,17 @@ import org.slurmtwin.model.Gres;
 final class Amounts {
   private Amounts() {}
 
-  /** Reads a count of at least 1, where k stands for 1024. */
+  /** Reads a count of at least 1. */
   static int count(String text) {
-    long count = scaled(text);
+    return positive(text, whole(text, 0, Long.MAX_VALUE));
+  }
+
+  /** Reads a count of at least 1, where k stands for 1024. */
+  static int nodes(String text) {
+    return positive(text, scaled(text));
+  }
+
+  private static int positive(String text, long count) {
     checkArgument(
         count >= 1 && count <= Integer.MAX_VALUE,
         "%s is out of range; write 1 to %s",
@@ -48,10 +57,13 @@ final class Amounts {
     return (kilobytes + 1023) / 1024;
   }
 
-  /** Reads a list of {@code name[:type][:count]}, after putting the prefix before each item. */
+  /**
+   * Reads a list of {@code name[:type][:count]}, after putting the prefix before each item. Of two
+   * counts for one resource, the later holds.
+   */
   static List<Gres> gres(String prefix, String list) {
-    List<Gres> all = new ArrayList<>();
-    for (String item : Splitter.on(',').split(list)) {
+    Map<String, Gres> all = new LinkedHashMap<>();
+    for (String item : Splitter.on(',').omitEmptyStrings().split(list)) {
       String plain =
           item.startsWith("gres/") || item.startsWith("gres:") ? item.substring(5) : item;
       List<String> parts = Splitter.on(':').splitToList(prefix + plain.replace('=', ':'));
@@ -64,11 +76,9 @@ final class Amounts {
           prefix.isEmpty() ? "name[:type][:count], such as gpu:a100:2" : "[type:]count");
       String type = parts.size() - (counted ? 1 : 0) == 2 ? parts.get(1) : "";
       long count = counted ? scaled(last) : 1;
-      if (count > 0) {
-        all.add(Gres.of(parts.get(0), type, count));
-      }
+      all.put(parts.get(0) + ":" + type, Gres.of(parts.get(0), type, count));
     }
-    return all;
+    return all.values().stream().filter(each -> each.count() > 0).toList();
   }
 
   private static boolean isCount(String text) {

@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,8 @@ final class RequestBuilder {
   private final SortedMap<String, String> options = new TreeMap<>();
   private final SortedSet<String> notModelled = new TreeSet<>();
   private final Map<Per, List<Gres>> gpus = new EnumMap<>(Per.class);
+  private final Map<String, String> claims = new HashMap<>();
+  private boolean hintsOneThread;
   private List<Gres> gresPerNode = List.of();
   private List<String> partitions = List.of();
   private @Nullable TimeLimit timeLimit;
@@ -65,11 +68,15 @@ final class RequestBuilder {
 
   JobRequest build() {
     List<GresRequest> gres = new ArrayList<>();
-    gresPerNode.forEach(each -> gres.add(new GresRequest(each, Per.NODE)));
+
     gpus.forEach((per, list) -> list.forEach(each -> gres.add(new GresRequest(each, per))));
+    gresPerNode.forEach(each -> gres.add(new GresRequest(each, Per.NODE)));
     gres.sort((a, b) -> a.per().compareTo(b.per()));
+    Resources asked = resources.gres(gres).build();
+    // sbatch drops a hint beside an option that says how to use threads.
+    boolean hinted = hintsOneThread && asked.threadsPerCore() == 0 && asked.tasksPerCore() == 0;
     return new JobRequest(
-        resources.gres(gres).build(),
+        hinted ? asked.toBuilder().threadsPerCore(1).build() : asked,
         partitions,
         timeLimit,
         options.isEmpty() ? Settings.NONE : new Settings(options),
@@ -80,10 +87,14 @@ final class RequestBuilder {
     switch (name) {
       case "nodes" -> nodes(value);
       case "ntasks" -> resources.tasks(Amounts.count(value));
-      case "cpus-per-task" -> resources.cpusPerTask(Amounts.count(value));
+      case "cpus-per-task" -> cpusPerTask(name, value);
       case "ntasks-per-node", "tasks-per-node" -> resources.tasksPerNode(Amounts.count(value));
       case "threads-per-core" -> resources.threadsPerCore(Amounts.count(value));
       case "cpus-per-gpu" -> resources.cpusPerGpu(Amounts.count(value));
+      case "ntasks-per-core" -> resources.tasksPerCore(Amounts.count(value));
+      case "ntasks-per-gpu" -> resources.tasksPerGpu(Amounts.count(value));
+      case "gres-flags" -> gresFlags(value);
+      case "prefer" -> resources.preferred(value);
       case "segment" -> resources.segment(Amounts.count(value));
       case "hint" -> hint(value);
       case "mem" -> memory(value, Per.NODE);
@@ -93,7 +104,7 @@ final class RequestBuilder {
           gresPerNode = value.equalsIgnoreCase("none") ? List.of() : Amounts.gres("", value);
       case "gpus" -> gpus.put(Per.JOB, Amounts.gres("gpu:", value));
       case "gpus-per-node" -> gpus.put(Per.NODE, Amounts.gres("gpu:", value));
-      case "gpus-per-task" -> gpus.put(Per.TASK, Amounts.gres("gpu:", value));
+      case "gpus-per-task" -> gpusPerTask(value);
       case "tres-per-task" -> tresPerTask(value);
       case "exclusive" -> exclusive(value);
       case "constraint" -> resources.constraint(value);
@@ -159,8 +170,8 @@ final class RequestBuilder {
     int most = 0;
     for (String item : Splitter.on(',').split(value)) {
       List<String> bounds = Splitter.on('-').limit(2).splitToList(item.split(":", 2)[0]);
-      int min = Amounts.count(bounds.get(0));
-      int max = Amounts.count(bounds.get(bounds.size() - 1));
+      int min = Amounts.nodes(bounds.get(0));
+      int max = Amounts.nodes(bounds.get(bounds.size() - 1));
       checkArgument(min <= max, "%s is above %s; write the smaller count first", min, max);
       least = Math.min(least, min);
       most = Math.max(most, max);
@@ -174,7 +185,7 @@ final class RequestBuilder {
   private void hint(String value) {
     for (String hint : Splitter.on(',').split(value.toLowerCase(Locale.ROOT))) {
       switch (hint) {
-        case "nomultithread" -> resources.threadsPerCore(1);
+        case "nomultithread" -> hintsOneThread = true;
         case "multithread" -> {}
         case "compute_bound", "memory_bound" -> notModelled.add("hint");
         default ->
@@ -194,11 +205,33 @@ final class RequestBuilder {
     memoryPer = per;
   }
 
+  /** Unlike the other options for GPUs, this one takes a type alone for a count of 0. */
+  private void gpusPerTask(String value) {
+    boolean counted = Amounts.leadingDigits(value.substring(value.lastIndexOf(':') + 1)) > 0;
+    List<Gres> asked = Amounts.gres("gpu:", value);
+    claim("gpu", "gpus-per-task");
+    gpus.put(Per.TASK, counted ? asked : List.of());
+  }
+
+  private void cpusPerTask(String option, String value) {
+    claim("cpu", option);
+    resources.cpusPerTask(Amounts.count(value));
+  }
+
+  /** Refuses an option if another that rules it out was given. */
+  private void claim(String what, String option) {
+    String earlier = claims.put(what, option);
+    checkArgument(
+        earlier == null || earlier.equals(option),
+        "--%s says the same; keep one of the two",
+        earlier);
+  }
+
   private void tresPerTask(String value) {
     List<Gres> perTask = new ArrayList<>();
     for (String item : Splitter.on(',').split(value)) {
       if (item.startsWith("cpu=") || item.startsWith("cpu:")) {
-        resources.cpusPerTask(Amounts.count(item.substring(4)));
+        cpusPerTask("tres-per-task", item.substring(4));
       } else if (item.startsWith("license")) {
         notModelled.add("tres-per-task");
       } else {
@@ -208,7 +241,25 @@ final class RequestBuilder {
       }
     }
     if (!perTask.isEmpty()) {
+      if (perTask.stream().anyMatch(Gres::isGpu)) {
+        claim("gpu", "tres-per-task");
+      }
       gpus.put(Per.TASK, perTask);
+    }
+  }
+
+  private void gresFlags(String value) {
+    for (String flag : Splitter.on(',').split(value.toLowerCase(Locale.ROOT))) {
+      switch (flag) {
+        case "enforce-binding" -> resources.bindsGres(true);
+        case "allow-task-sharing", "multiple-tasks-per-sharing" -> {}
+        case "disable-binding", "one-task-per-sharing" -> notModelled.add("gres-flags");
+        default ->
+            throw new IllegalArgumentException(
+                "'"
+                    + flag
+                    + "' is no flag; write enforce-binding, disable-binding or one-task-per-sharing");
+      }
     }
   }
 
@@ -216,7 +267,8 @@ final class RequestBuilder {
     switch (value.toLowerCase(Locale.ROOT)) {
       case "", "exclusive" -> resources.exclusive(Exclusive.NODE);
       case "topo" -> resources.exclusive(Exclusive.TOPO);
-      case "user", "mcs" -> notModelled.add("exclusive=" + value.toLowerCase(Locale.ROOT));
+      case "user" -> resources.exclusive(Exclusive.USER);
+      case "mcs" -> notModelled.add("exclusive=mcs");
       case "oversubscribe" -> options.put("oversubscribe", "");
       default ->
           throw new IllegalArgumentException(

@@ -39,6 +39,8 @@ final class SbatchFormat {
     count("-n", asked.tasks());
     count("-c", asked.cpusPerTask());
     count("--ntasks-per-node=", asked.tasksPerNode());
+    count("--ntasks-per-core=", asked.tasksPerCore());
+    count("--ntasks-per-gpu=", asked.tasksPerGpu());
     count("--threads-per-core=", asked.threadsPerCore());
     Memory memory = asked.memory();
     if (memory != null) {
@@ -54,7 +56,14 @@ final class SbatchFormat {
 
   private void gres(Resources asked) {
     text("--gpus=", join(gresPer(asked, Per.JOB), "gpu:", ""));
-    text("--gres=", join(gresPer(asked, Per.NODE), "", ""));
+    // Only --gpus-per-node beside --gres gives two counts for one resource.
+    List<Gres> perNode = gresPer(asked, Per.NODE);
+    int twice =
+        perNode.size()
+            - (int)
+                perNode.stream().map(each -> each.name() + ":" + each.type()).distinct().count();
+    text("--gpus-per-node=", join(perNode.subList(0, twice), "gpu:", ""));
+    text("--gres=", join(perNode.subList(twice, perNode.size()), "", ""));
     List<Gres> perTask = gresPer(asked, Per.TASK);
     if (perTask.stream().allMatch(Gres::isGpu)) {
       text("--gpus-per-task=", join(perTask, "gpu:", ""));
@@ -62,6 +71,7 @@ final class SbatchFormat {
       text("--tres-per-task=", join(perTask, "", "gres/"));
     }
     count("--cpus-per-gpu=", asked.cpusPerGpu());
+    text("--gres-flags=", asked.bindsGres() ? "enforce-binding" : "");
   }
 
   private void place(JobRequest request) {
@@ -69,9 +79,11 @@ final class SbatchFormat {
     switch (asked.exclusive()) {
       case NODE -> line.add("--exclusive");
       case TOPO -> line.add("--exclusive=topo");
+      case USER -> line.add("--exclusive=user");
       case NO -> {}
     }
     text("-C ", asked.constraint());
+    text("--prefer=", asked.preferred());
     text("-w ", asked.required().toString());
     text("-x ", asked.excluded().toString());
     if (asked.contiguous()) {

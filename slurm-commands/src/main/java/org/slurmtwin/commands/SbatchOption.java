@@ -32,7 +32,8 @@ record SbatchOption(String name, Value value, Effect effect) {
       hint= H/hold J/job-name= kill-on-invalid-dep= L/licenses= mem= mem-per-cpu= mem-per-gpu=
       nice? k/no-kill? no-requeue w/nodelist= N/nodes= n/ntasks= ntasks-per-node= tasks-per-node=
       s/oversubscribe p/partition= priority= q/qos= requeue? reservation= segment= switches=
-      threads-per-core= t/time= time-min= tres-per-task=
+      threads-per-core= t/time= time-min= tres-per-task= gres-flags= ntasks-per-core=
+      ntasks-per-gpu= prefer=
       """;
   private static final String HARMLESS =
       """
@@ -45,8 +46,8 @@ record SbatchOption(String name, Value value, Effect effect) {
       """
       batch= bb= bbf= cluster-constraint= cluster= M/clusters= consolidate-segments context=
       S/core-spec= cores-per-socket= delay-boot= m/distribution= extra= B/extra-node-info=
-      gpus-per-socket= gres-flags= h/help mcs-label= mem-update= mincpus= network= F/nodefile=
-      ntasks-per-core= ntasks-per-gpu= ntasks-per-socket= O/overcommit power= prefer= reboot
+      gpus-per-socket= h/help mcs-label= mem-update= mincpus= network= F/nodefile=
+      ntasks-per-socket= O/overcommit power= reboot
       resources= resv-ports? signal= sockets-per-node= spread-job spread-segments test-only
       thread-spec= tmp= uid= usage use-min-nodes V/version wait-all-nodes=
       """;

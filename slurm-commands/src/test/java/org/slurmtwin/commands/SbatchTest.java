@@ -31,7 +31,7 @@ class SbatchTest {
       textBlock =
           """
           --nodes 2-4 -Hn8 --ntasks-per-n=2    | -N2-4 -n8 --ntasks-per-node=2 --hold
-          -n1 -n2k --part=a,b -t 1:30          | -p a,b -n2048 -t 00:01:30
+          -n1 -n2048 --part=a,b -t 1:30          | -p a,b -n2048 -t 00:01:30
           -t0 --mem=2GB -o x --mail-type END   | --mem=2048 -t UNLIMITED
           --mem-per-cpu 1500K --hint=nomultithread | --threads-per-core=1 --mem-per-cpu=2
           --gres=gpu,shard:a:2k -G a100:2      | --gpus=a100:2 --gres=gpu:1,shard:a:2048
@@ -57,8 +57,8 @@ class SbatchTest {
 
   @Test
   void namesWhatItDoesNotModel() {
-    assertThat(Sbatch.parse("--tmp=1G -O --exclusive=user -N2,4 --comment=x").notModelled())
-        .containsExactly("exclusive=user", "nodes", "overcommit", "tmp");
+    assertThat(Sbatch.parse("--tmp=1G -O --exclusive=mcs -N2,4 --comment=x").notModelled())
+        .containsExactly("exclusive=mcs", "nodes", "overcommit", "tmp");
   }
 
   @ParameterizedTest

@@ -21,6 +21,11 @@ public record Gres(String name, String type, long count, boolean consumable) {
     return name.equals("gpu");
   }
 
+  /** Whether this is a part of a GPU: a shard, or a unit of MPS. */
+  public boolean isGpuShare() {
+    return name.equals("shard") || name.equals("mps");
+  }
+
   @Override
   public String toString() {
     return name

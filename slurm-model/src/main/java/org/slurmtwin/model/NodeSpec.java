@@ -7,6 +7,8 @@ import java.util.List;
  *
  * @param line the rank of that line among the NodeName lines, from 0
  * @param settings the line's other keys, such as CoreSpecCount, MemSpecLimit and SuspendTime
+ * @param gpuDevices in the order of gres.conf; empty where gres.conf says no more than {@code gres}
+ *     does
  */
 public record NodeSpec(
     Geometry geometry,
@@ -16,7 +18,8 @@ public record NodeSpec(
     List<Gres> gres,
     InitialState state,
     int line,
-    Settings settings) {
+    Settings settings,
+    List<GpuDevice> gpuDevices) {
 
   /** The state in which the controller first finds a node. */
   public enum InitialState {
@@ -32,6 +35,7 @@ public record NodeSpec(
   public NodeSpec {
     features = List.copyOf(features);
     gres = List.copyOf(gres);
+    gpuDevices = List.copyOf(gpuDevices);
   }
 
   public static NodeSpec of(int cpus, long memoryMb) {
@@ -43,15 +47,22 @@ public record NodeSpec(
         List.of(),
         InitialState.UNKNOWN,
         0,
-        Settings.NONE);
+        Settings.NONE,
+        List.of());
   }
 
   public NodeSpec withState(InitialState state) {
-    return new NodeSpec(geometry, memoryMb, weight, features, gres, state, line, settings);
+    return new NodeSpec(
+        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices);
   }
 
   public NodeSpec withSettings(Settings settings) {
-    return new NodeSpec(geometry, memoryMb, weight, features, gres, state, line, settings);
+    return new NodeSpec(
+        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices);
+  }
+
+  public NodeSpec withGpuDevices(List<GpuDevice> devices) {
+    return new NodeSpec(geometry, memoryMb, weight, features, gres, state, line, settings, devices);
   }
 
   public long gpus() {

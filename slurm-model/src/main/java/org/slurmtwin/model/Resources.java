@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param minNodes {@code -N}; a single number sets {@code maxNodes} too
  * @param threadsPerCore 1 also for {@code --hint=nomultithread}
  * @param constraint {@code -C}; empty for none
+ * @param bindsGres {@code --gres-flags=enforce-binding}
+ * @param preferred {@code --prefer}; empty for none
  */
 public record Resources(
     int minNodes,
@@ -27,7 +29,11 @@ public record Resources(
     Hostlist excluded,
     boolean contiguous,
     int switches,
-    int segment) {
+    int segment,
+    int tasksPerCore,
+    int tasksPerGpu,
+    boolean bindsGres,
+    String preferred) {
 
   public static final Resources DEFAULT = ofTasks(0);
 
@@ -44,6 +50,7 @@ public record Resources(
   public enum Exclusive {
     NO,
     NODE,
+    USER,
     TOPO
   }
 
@@ -75,7 +82,11 @@ public record Resources(
         Hostlist.EMPTY,
         false,
         0,
-        0);
+        0,
+        0,
+        0,
+        false,
+        "");
   }
 
   /**
@@ -108,6 +119,10 @@ public record Resources(
     private boolean contiguous;
     private int switches;
     private int segment;
+    private int tasksPerCore;
+    private int tasksPerGpu;
+    private boolean bindsGres;
+    private String preferred;
 
     private Builder(Resources from) {
       minNodes = from.minNodes;
@@ -126,6 +141,10 @@ public record Resources(
       contiguous = from.contiguous;
       switches = from.switches;
       segment = from.segment;
+      tasksPerCore = from.tasksPerCore;
+      tasksPerGpu = from.tasksPerGpu;
+      bindsGres = from.bindsGres;
+      preferred = from.preferred;
     }
 
     public Builder nodes(int min, int max) {
@@ -204,6 +223,26 @@ public record Resources(
       return this;
     }
 
+    public Builder tasksPerCore(int tasksPerCore) {
+      this.tasksPerCore = tasksPerCore;
+      return this;
+    }
+
+    public Builder tasksPerGpu(int tasksPerGpu) {
+      this.tasksPerGpu = tasksPerGpu;
+      return this;
+    }
+
+    public Builder bindsGres(boolean bindsGres) {
+      this.bindsGres = bindsGres;
+      return this;
+    }
+
+    public Builder preferred(String preferred) {
+      this.preferred = preferred;
+      return this;
+    }
+
     public Resources build() {
       return new Resources(
           minNodes,
@@ -221,7 +260,11 @@ public record Resources(
           excluded,
           contiguous,
           switches,
-          segment);
+          segment,
+          tasksPerCore,
+          tasksPerGpu,
+          bindsGres,
+          preferred);
     }
   }
 }

@@ -65,7 +65,8 @@ class ClusterTest {
             gres,
             NodeSpec.InitialState.CLOUD,
             0,
-            Settings.NONE);
+            Settings.NONE,
+            List.of());
 
     assertThat(spec.gpus()).isEqualTo(3);
     assertThat(gres).hasToString("[gpu:a100:2, gpu:t4:1, bw:no_consume:9]");

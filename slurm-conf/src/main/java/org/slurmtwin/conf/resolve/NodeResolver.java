@@ -141,7 +141,8 @@ final class NodeResolver {
         fields.get("Gres").map(gres::read).orElse(List.of()),
         state(fields.text("State", "UNKNOWN")),
         lines.size(),
-        settings.isEmpty() ? Settings.NONE : Settings.of(settings));
+        settings.isEmpty() ? Settings.NONE : Settings.of(settings),
+        List.of());
   }
 
   private static InitialState state(String name) {

@@ -76,24 +76,24 @@ final class Resolver {
     var topology = new TopologyResolver(globals, nodes, loader, findings);
     List<TopologyDraft> drafts = topology.drafts().stream().map(topology::fit).toList();
     topology.checkReferences(nodeAndPartitionFields(), drafts);
-    var cluster =
-        new Cluster(
-            globals.fields().text("ClusterName", Controllers.ASSUMED_CLUSTER),
-            findings.version(),
-            globals.settings(),
-            Controllers.hosts(globals, findings),
-            nodes.sorted(),
-            members.nodeSets(),
-            Lists.transform(partitions, PartitionLine::partition),
-            drafts.stream().map(draft -> TopologyBuilder.build(draft, findings)).toList());
-    boolean whole = loader.isWhole() && allNodes;
-
     Optional<GresFile> gres =
         findings.tolerated(
             () ->
                 loader
                     .beside("gres.conf")
                     .map(file -> new GresFileReader(globals, findings).read(file, loader, nodes)));
+    var cluster =
+        new Cluster(
+            globals.fields().text("ClusterName", Controllers.ASSUMED_CLUSTER),
+            findings.version(),
+            globals.settings(),
+            Controllers.hosts(globals, findings),
+            gres.map(file -> GpuDevices.addTo(nodes, file)).orElse(nodes.sorted()),
+            members.nodeSets(),
+            Lists.transform(partitions, PartitionLine::partition),
+            drafts.stream().map(draft -> TopologyBuilder.build(draft, findings)).toList());
+    boolean whole = loader.isWhole() && allNodes;
+
     Optional<Globals> cgroup =
         findings.marking(Finding::leaveToChecker, () -> flatFile("cgroup.conf", Section.CGROUP));
     cgroup.ifPresent(file -> GlobalConflicts.checkMemoryEnforcement(globals, file, findings));

@@ -106,6 +106,9 @@ public enum Behavior {
   /** A job too big for each of several disconnected trees is not a topology refusal. */
   SPLIT_TREES_REFUSE_AS_NODES(V26_05),
 
+  /** sbatch refuses --gpus-per-node beside --gres=gpu. */
+  GPUS_PER_NODE_EXCLUDES_GRES(V26_05),
+
   /** When the chosen block lacks the job's GPUs, another block is tried. */
   RETRIES_ANOTHER_BLOCK(V26_05),
 

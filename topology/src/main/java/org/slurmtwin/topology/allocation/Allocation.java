@@ -1,5 +1,8 @@
 package org.slurmtwin.topology.allocation;
 
+import java.util.List;
+import org.slurmtwin.model.Gres;
+
 /**
  * What a job holds on each of its nodes. Immutable. {@code k} counts the job's nodes from 0, in
  * ascending order of their indexes.
@@ -25,5 +28,14 @@ public interface Allocation {
 
   int gpus(int k);
 
+  /** The GRES on a node, by name and by the type that the job got, whatever it asked for. */
+  List<Gres> gres(int k);
+
+  /** The indexes of the node's GPUs that the job holds, whole or in shares, ascending. */
+  List<Integer> gpuIndexes(int k);
+
   long totalCpus();
+
+  /** The GRES of all nodes together, by name and type. */
+  List<Gres> totalGres();
 }

@@ -138,7 +138,8 @@ public final class Placer {
       return new Answer.Waits(waits.reason());
     }
     NormalizedRequest request = ((Admission.Runnable) admission).request();
-    if (selector.choose(request, inService, load, NodeRanking.NONE, choice)) {
+    NormalizedRequest preferred = request.preferred();
+    if ((preferred != null && choose(preferred)) || choose(request)) {
       JobResources allocation = choice.allocation();
       running.put(allocation, allocation);
       load.add(allocation);
@@ -146,6 +147,10 @@ public final class Placer {
     }
     Refused refused = selector.tryOnEmptyCluster(request);
     return refused != null ? answer(refused) : new Answer.Waits("Resources");
+  }
+
+  private boolean choose(NormalizedRequest request) {
+    return selector.choose(request, inService, load, NodeRanking.NONE, choice);
   }
 
   /**

@@ -2,6 +2,7 @@ package org.slurmtwin.topology.placement.cluster;
 
 import java.util.List;
 import org.slurmtwin.model.Geometry;
+import org.slurmtwin.model.GpuDevice;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
 
@@ -10,7 +11,14 @@ import org.slurmtwin.model.NodeSpec;
  *
  * @param threads the CPUs that Slurm counts for each core
  */
-public record Hardware(int cores, int threads, int coresPerSocket, long memoryMb, List<Gres> gres) {
+public record Hardware(
+    int cores,
+    int threads,
+    int coresPerSocket,
+    long memoryMb,
+    List<Gres> gres,
+    int sockets,
+    List<GpuDevice> gpuDevices) {
   public static Hardware of(NodeSpec spec) {
     Geometry shape = spec.geometry();
     int threads = shape.cpus() > shape.cores() ? shape.threadsPerCore() : 1;
@@ -21,7 +29,14 @@ public record Hardware(int cores, int threads, int coresPerSocket, long memoryMb
         threads,
         Math.max(1, cores / shape.sockets()),
         Math.max(0, spec.memoryMb() - spec.settings().number("MemSpecLimit", 0)),
-        spec.gres());
+        spec.gres(),
+        Math.min(shape.sockets(), cores),
+        spec.gpuDevices());
+  }
+
+  /** Specialised cores are taken from the sockets in turn, beginning with the last. */
+  public int coresOn(int socket) {
+    return (cores + sockets - 1 - socket) / sockets;
   }
 
   public int cpus() {

@@ -2,9 +2,13 @@ package org.slurmtwin.topology.placement.cluster;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Gres;
 import org.slurmtwin.topology.allocation.Allocation;
 
 /** An allocation, with what a {@link NodeLoad} needs to add and remove it quickly. */
@@ -17,6 +21,7 @@ public final class JobResources implements Allocation {
   private final int[] held;
   private final long @Nullable [] memoryMb;
   private final long @Nullable [] gres;
+  private final NamedParts parts;
   private final Tenancy tenancy;
   private final boolean tracked;
   private final long totalCpus;
@@ -33,10 +38,12 @@ public final class JobResources implements Allocation {
    * @param oversubscribed whether that partition lets jobs share cores
    * @param row which of the jobs that may share a core it is, from 0; -1 if it does not share
    * @param fenced the nodes that {@code --exclusive=topo} closes to others
+   * @param reservation the {@link CoreReservation} that it runs in; else empty
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  public record Tenancy(String partition, boolean oversubscribed, int row, int[] fenced) {
-    public static final Tenancy PLAIN = new Tenancy("", false, -1, NONE);
+  public record Tenancy(
+      String partition, boolean oversubscribed, int row, int[] fenced, String reservation) {
+    public static final Tenancy PLAIN = new Tenancy("", false, -1, NONE, "");
 
     boolean shares() {
       return row >= 0;
@@ -51,6 +58,7 @@ public final class JobResources implements Allocation {
       int[] held,
       long @Nullable [] memoryMb,
       long @Nullable [] gres,
+      NamedParts parts,
       Tenancy tenancy) {
     this.kinds = kinds;
     this.nodes = nodes;
@@ -58,6 +66,7 @@ public final class JobResources implements Allocation {
     this.held = held;
     this.memoryMb = memoryMb;
     this.gres = gres;
+    this.parts = parts;
     this.tenancy = tenancy;
     tracked = !tenancy.partition().isEmpty();
     long total = 0;
@@ -137,6 +146,50 @@ public final class JobResources implements Allocation {
   }
 
   @Override
+  public List<Gres> gres(int k) {
+    return amounts(type -> gres(k, type));
+  }
+
+  @Override
+  public List<Gres> totalGres() {
+    return amounts(type -> IntStream.range(0, size()).mapToLong(k -> gres(k, type)).sum());
+  }
+
+  private List<Gres> amounts(IntToLongFunction countOfType) {
+    List<Gres> amounts = new ArrayList<>();
+    for (int type = 0; type < gresTypes(); type++) {
+      long count = countOfType.applyAsLong(type);
+      if (count > 0) {
+        Gres kind = kinds.gresTypes().get(type);
+        amounts.add(Gres.of(kind.name(), kind.type(), count));
+      }
+    }
+    return amounts;
+  }
+
+  @Override
+  public List<Integer> gpuIndexes(int k) {
+    return IntStream.range(0, Gpus.MOST)
+        .filter(gpu -> (parts.gpusOn(k) >>> gpu & 1) != 0 || parts.sharesOn(k, gpu) > 0)
+        .boxed()
+        .toList();
+  }
+
+  /**
+   * Returns what the job keeps while it is suspended: its memory and GRES, but no CPUs. In a load
+   * it takes the place of the whole allocation.
+   */
+  public JobResources withoutCpus() {
+    int[] none = new int[nodes.length];
+    return new JobResources(
+        kinds, nodes, none, none, memoryMb, gres, parts.withoutCores(), Tenancy.PLAIN);
+  }
+
+  public NamedParts parts() {
+    return parts;
+  }
+
+  @Override
   public long totalCpus() {
     return totalCpus;
   }
@@ -149,7 +202,13 @@ public final class JobResources implements Allocation {
 
   /** Returns the share of one of the job's nodes. It closes no other node to other jobs. */
   public JobResources only(int node) {
-    Tenancy alone = new Tenancy(tenancy.partition(), tenancy.oversubscribed(), tenancy.row(), NONE);
+    Tenancy alone =
+        new Tenancy(
+            tenancy.partition(),
+            tenancy.oversubscribed(),
+            tenancy.row(),
+            NONE,
+            tenancy.reservation());
     return keeping(new int[] {positionOf(node)}, alone);
   }
 
@@ -167,11 +226,8 @@ public final class JobResources implements Allocation {
         Arrays.stream(positions).map(this::cpus).toArray(),
         Arrays.stream(positions).map(this::heldCpus).toArray(),
         memoryMb == null ? null : Arrays.stream(positions).mapToLong(this::memoryMb).toArray(),
-        gres == null
-            ? null
-            : IntStream.range(0, positions.length * types)
-                .mapToLong(at -> gres(positions[at / types], at % types))
-                .toArray(),
+        gres == null ? null : NamedParts.rows(gres, types, positions),
+        parts.keeping(positions),
         positions.length == 0 ? Tenancy.PLAIN : kept);
   }
 

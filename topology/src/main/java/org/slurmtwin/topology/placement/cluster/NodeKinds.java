@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
 
@@ -29,9 +30,14 @@ public final class NodeKinds {
   private final List<Gres> gresTypes;
   private final long[][] gresCounts;
   private final int mostThreads;
+  private final Gpus[] gpus;
+  private final boolean[] namesSockets;
+  private final int mostSockets;
+  private final int mostSharedGpus;
+  private final boolean sharesSpanGpus;
 
   /** Earlier GRES types keep their numbers, so that allocations outlive a reconfiguration. */
-  NodeKinds(List<NodeSpec> specs, List<Gres> earlierTypes) {
+  NodeKinds(List<NodeSpec> specs, List<Gres> earlierTypes, Cluster cluster) {
     Map<Hardware, Integer> kinds = new LinkedHashMap<>();
     IdentityHashMap<NodeSpec, Integer> known = new IdentityHashMap<>();
     kindOfNode = new int[specs.size()];
@@ -69,6 +75,20 @@ public final class NodeKinds {
         gresCounts[kind][gresTypes.indexOf(typeOf(gres))] += gres.count();
       }
     }
+    gpus = Arrays.stream(hardware).map(kind -> new Gpus(kind, gresTypes)).toArray(Gpus[]::new);
+    mostSharedGpus =
+        Arrays.stream(gpus).filter(Gpus::areShared).mapToInt(Gpus::count).max().orElse(0);
+    sharesSpanGpus = PartitionRules.selects(cluster, "MULTIPLE_SHARING_GRES_PJ");
+    // Where jobs share cores, what they hold on a socket does not add up.
+    boolean addsUp = !PartitionRules.oversubscribes(cluster) && !PartitionRules.isLinear(cluster);
+    boolean bySocket = PartitionRules.handsOutSockets(cluster);
+    namesSockets = new boolean[hardware.length];
+    int most = 0;
+    for (int kind = 0; kind < hardware.length; kind++) {
+      namesSockets[kind] = addsUp && (bySocket || gpus[kind].bound() != 0);
+      most = Math.max(most, namesSockets[kind] ? hardware[kind].sockets() : 0);
+    }
+    mostSockets = most;
   }
 
   private long findSameSize(int node) {
@@ -82,7 +102,7 @@ public final class NodeKinds {
     return nodes;
   }
 
-  private static Gres typeOf(Gres gres) {
+  static Gres typeOf(Gres gres) {
     return new Gres(gres.name(), gres.type(), 0, gres.consumable());
   }
 
@@ -96,6 +116,30 @@ public final class NodeKinds {
 
   public Hardware hardwareOf(int node) {
     return hardware[kindOfNode[node]];
+  }
+
+  public Gpus gpus(int kind) {
+    return gpus[kind];
+  }
+
+  /** Whether it matters on which sockets a job's cores lie, so that loads count them by socket. */
+  public boolean namesSockets(int kind) {
+    return namesSockets[kind];
+  }
+
+  /** The most sockets of a kind that names them; 0 if none does. */
+  public int mostSockets() {
+    return mostSockets;
+  }
+
+  /** The most GPUs of a kind that shares them; 0 if none does. */
+  public int mostSharedGpus() {
+    return mostSharedGpus;
+  }
+
+  /** Whether a job's shares on a node may lie on several GPUs. */
+  public boolean sharesSpanGpus() {
+    return sharesSpanGpus;
   }
 
   int mostCpus() {

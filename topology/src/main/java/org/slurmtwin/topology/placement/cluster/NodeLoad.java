@@ -16,6 +16,10 @@ public final class NodeLoad {
   private final long[][] usedGres;
   private boolean countsMemory;
   private final PartitionRows partitionRows;
+  private final DeviceLoad devices;
+
+  /** The nodes on which a job holds memory or GRES but no CPU. */
+  private final NodeMarks suspended;
 
   /**
    * The used CPUs of open nodes once more, as a node set for each binary digit, interleaved by
@@ -27,6 +31,15 @@ public final class NodeLoad {
 
   /** Starts with no job on any node. */
   public NodeLoad(NodeTable table) {
+    this(table, false);
+  }
+
+  /** Returns an empty load in which to imagine running jobs gone, as Slurm's will-run test does. */
+  public static NodeLoad forLookingAhead(NodeTable table) {
+    return new NodeLoad(table, true);
+  }
+
+  private NodeLoad(NodeTable table, boolean looksAhead) {
     kinds = table.kinds();
     idle = new long[table.words()];
     if (table.size() > 0) {
@@ -38,6 +51,8 @@ public final class NodeLoad {
     usedMemoryMb = new long[table.size()];
     usedGres = new long[kinds.gresTypes().size()][table.size()];
     partitionRows = new PartitionRows(table);
+    devices = new DeviceLoad(table, looksAhead);
+    suspended = new NodeMarks(table.words());
     digits = 32 - Integer.numberOfLeadingZeros(kinds.mostCpus() - 1);
     usedDigits = new long[digits * table.words()];
   }
@@ -80,10 +95,17 @@ public final class NodeLoad {
     for (int k : job.partlyHeld()) {
       int node = job.node(k);
       int cpus = sign * job.heldCpus(k);
-      if (cpus == 0) {
-        continue;
+      if (cpus != 0) {
+        use(node, tracked ? partitionRows.account(tenancy, node, cpus) : cpus);
+      } else if (job.totalCpus() == 0) {
+        suspended.change(node, sign);
+      } else {
+        continue; // odd: MinNodes can give a job nodes on which it holds nothing
       }
-      use(node, tracked ? partitionRows.account(tenancy, node, cpus) : cpus);
+      if (!tenancy.reservation().isEmpty()) {
+        partitionRows.accountInReservation(tenancy.reservation(), node, cpus);
+      }
+      devices.account(node, job.parts(), k, sign);
       if (job.memoryMb(k) != 0) {
         countsMemory = true;
         usedMemoryMb[node] += sign * job.memoryMb(k);
@@ -131,6 +153,8 @@ public final class NodeLoad {
       System.arraycopy(other.usedGres[type], 0, usedGres[type], 0, usedCpus.length);
     }
     partitionRows.copyFrom(other.partitionRows);
+    devices.copyFrom(other.devices);
+    suspended.copyFrom(other.suspended);
   }
 
   public int freeCpus(int node) {
@@ -160,7 +184,34 @@ public final class NodeLoad {
     return sum;
   }
 
-  /** The nodes with no job; a live view. */
+  /** The nodes on which a job holds memory or GRES but no CPU; a live view. */
+  public long[] suspended() {
+    return suspended.set;
+  }
+
+  public boolean hasSuspendedJobs() {
+    return !suspended.isEmpty();
+  }
+
+  /** Whether any job holds GRES on a node that no single job fills. */
+  public boolean holdsGres(int node) {
+    for (long[] used : usedGres) {
+      if (used[node] > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public NodeKinds kinds() {
+    return kinds;
+  }
+
+  public DeviceLoad devices() {
+    return devices;
+  }
+
+  /** The nodes on which no job holds a CPU; a live view. */
   public long[] idle() {
     return idle;
   }

@@ -44,7 +44,7 @@ public final class NodeTable {
       }
     }
     existing = Arrays.copyOf(present, (names.size() + 63) >> 6);
-    kinds = new NodeKinds(specs, earlier == null ? List.of() : earlier.kinds.gresTypes());
+    kinds = new NodeKinds(specs, earlier == null ? List.of() : earlier.kinds.gresTypes(), cluster);
     folder = new HostlistFolder(names);
     for (Partition partition : cluster.partitions()) {
       members.put(partition, setOf(partition.nodes()));
@@ -135,6 +135,6 @@ public final class NodeTable {
 
   /** Whether jobs can share a core, so that the CPUs which they hold do not add up. */
   public boolean oversubscribes() {
-    return cluster().partitions().stream().anyMatch(p -> PartitionRules.rowsOf(p) > 1);
+    return PartitionRules.oversubscribes(cluster);
   }
 }

@@ -24,6 +24,10 @@ public final class NotModelled {
           "CR_MEMORY",
           "CR_LLN",
           "CR_PACK_NODES",
+          "CR_ONE_TASK_PER_CORE",
+          "ENFORCE_BINDING_GRES",
+          "LL_SHARED_GRES",
+          "MULTIPLE_SHARING_GRES_PJ",
           "CR_CORE_DEFAULT_DIST_BLOCK",
           "NONE");
 
@@ -60,16 +64,18 @@ public final class NotModelled {
       if (PartitionRules.isLinear(cluster) && PartitionRules.rowsOf(partition) > 1) {
         found.add("select/linear's preference for sharing a light node (OverSubscribe)");
       }
-      if (own.isYes("ExclusiveUser") || own.text("Exclusive", "").equalsIgnoreCase("USER")) {
-        found.add("ExclusiveUser");
-      }
     }
     if (cluster.nodes().stream().anyMatch(n -> n.spec().settings().has("RestrictedCoresPerGPU"))) {
       found.add("RestrictedCoresPerGPU");
     }
-    for (Gres gres : table.kinds().gresTypes()) {
-      if (gres.name().equals("mps") || gres.name().equals("shard")) {
-        found.add("Gres=" + gres.name() + " (counted apart from the GPUs that it shares)");
+    NodeKinds kinds = table.kinds();
+    for (int kind = 0; kind < kinds.count(); kind++) {
+      if (kinds.gpus(kind).bound() != 0 && table.oversubscribes()) {
+        found.add("Cores= in gres.conf, on a cluster with OverSubscribe");
+      }
+      List<Gres> gres = kinds.hardware(kind).gres();
+      if (gres.stream().anyMatch(Gres::isGpuShare) && !kinds.gpus(kind).areShared()) {
+        found.add("the link between shares and their GPUs, on a node with none or over 64");
       }
     }
     return List.copyOf(found);

@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The part of a load that few clusters need: CPUs by partition, oversubscription and fenced nodes.
+ * The part of a load that few clusters need: CPUs by partition and by reservation, oversubscription
+ * and fenced nodes.
  *
  * <p>An oversubscribed partition has <em>rows</em>, each of which can hold every core once. Cores
  * are counted, not named, so a node's busy cores are taken to be those of its fullest row.
@@ -23,49 +24,14 @@ public final class PartitionRows {
 
   private final List<String> partitions = new ArrayList<>();
 
-  private final Marks shared;
-  private final Marks fenced;
-
-  /** A set of nodes, each of which stays in it until its count is back at 0. */
-  private static final class Marks {
-    final long[] set;
-    int[] counts = {};
-    int members;
-
-    Marks(int words) {
-      set = new long[words];
-    }
-
-    void change(int node, int by) {
-      if (counts.length == 0) {
-        counts = new int[set.length << 6];
-      }
-      boolean was = counts[node] > 0;
-      counts[node] += by;
-      if (was != counts[node] > 0) {
-        set[node >> 6] ^= 1L << node;
-        members += was ? -1 : 1;
-      }
-    }
-
-    void copyFrom(Marks other) {
-      if (members == 0 && other.members == 0) {
-        return;
-      }
-      Bits.copy(other.set, set);
-      members = other.members;
-      if (counts.length == other.counts.length) {
-        System.arraycopy(other.counts, 0, counts, 0, counts.length);
-      } else {
-        counts = other.counts.clone();
-      }
-    }
-  }
+  private final NodeMarks shared;
+  private final NodeMarks fenced;
+  private final Map<String, NodeMarks> inReservations = new TreeMap<>();
 
   PartitionRows(NodeTable table) {
     nodes = table.size();
-    shared = new Marks(table.words());
-    fenced = new Marks(table.words());
+    shared = new NodeMarks(table.words());
+    fenced = new NodeMarks(table.words());
   }
 
   /** Books CPUs, or frees them if negative, and returns the change in the node's busy CPUs. */
@@ -150,7 +116,20 @@ public final class PartitionRows {
     for (int row = -1; partition.rows > 1 && row < rows(partition.name); row++) {
       own += heldInRow(partition.name, row, node);
     }
-    return shared.counts[node] > own;
+    return shared.count(node) > own;
+  }
+
+  public void accountInReservation(String name, int node, int cpus) {
+    inReservation(name).change(node, cpus);
+  }
+
+  private NodeMarks inReservation(String name) {
+    return inReservations.computeIfAbsent(name, key -> new NodeMarks(shared.set.length));
+  }
+
+  int heldInReservation(String name, int node) {
+    NodeMarks cpus = inReservations.get(name);
+    return cpus == null ? 0 : cpus.count(node);
   }
 
   public void fence(int node, int sign) {
@@ -168,12 +147,14 @@ public final class PartitionRows {
   }
 
   public boolean restrictOthers() {
-    return shared.members > 0 || fenced.members > 0;
+    return !shared.isEmpty() || !fenced.isEmpty();
   }
 
   public void copyFrom(PartitionRows other) {
     shared.copyFrom(other.shared);
     fenced.copyFrom(other.fenced);
+    inReservations.keySet().retainAll(other.inReservations.keySet());
+    other.inReservations.forEach((name, cpus) -> inReservation(name).copyFrom(cpus));
     if (held.isEmpty() && other.held.isEmpty()) {
       return;
     }

@@ -64,6 +64,16 @@ public final class PartitionRules {
 
   public final boolean exclusive;
   public final boolean exclusiveTopology;
+  public final boolean exclusiveUser;
+  public final boolean oneTaskPerCore;
+  public final boolean bindsGres;
+
+  /** Whether a job fills one socket after another, rather than going round them. */
+  public final boolean fillsSockets;
+
+  /** Whether shares come from the GPU with the most left, rather than from the first. */
+  public final boolean spreadsShares;
+
   public final boolean forcesSharing;
 
   /** How many jobs may share a core. */
@@ -117,6 +127,11 @@ public final class PartitionRules {
     String exclusivity = upper(own.text("Exclusive", "NO"));
     exclusive = sharing.equals("EXCLUSIVE") || exclusivity.equals("NODE");
     exclusiveTopology = own.isYes("ExclusiveTopo") || exclusivity.equals("TOPO");
+    exclusiveUser = own.isYes("ExclusiveUser") || exclusivity.equals("USER");
+    oneTaskPerCore = !linear && selection.contains("CR_ONE_TASK_PER_CORE");
+    bindsGres = selection.contains("ENFORCE_BINDING_GRES");
+    fillsSockets = unit == Unit.CPU || selection.contains("CR_CORE_DEFAULT_DIST_BLOCK");
+    spreadsShares = selection.contains("LL_SHARED_GRES");
     rows = rowsOf(partition);
     forcesSharing = rows > 1 && sharing.startsWith("FORCE");
   }
@@ -145,6 +160,21 @@ public final class PartitionRules {
 
   public static boolean enforcesLimits(Cluster cluster) {
     return !cluster.settings().text("EnforcePartLimits", "NO").equalsIgnoreCase("NO");
+  }
+
+  static boolean selects(Cluster cluster, String word) {
+    return upper(cluster.settings().text("SelectTypeParameters", "")).contains(word);
+  }
+
+  static boolean handsOutSockets(Cluster cluster) {
+    return selects(cluster, "CR_SOCKET")
+        || cluster.partitions().stream()
+            .anyMatch(
+                p -> upper(p.settings().text("SelectTypeParameters", "")).contains("CR_SOCKET"));
+  }
+
+  public static boolean oversubscribes(Cluster cluster) {
+    return cluster.partitions().stream().anyMatch(p -> rowsOf(p) > 1);
   }
 
   static int rowsOf(Partition partition) {

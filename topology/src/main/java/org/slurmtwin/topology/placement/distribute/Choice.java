@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.CoreReservation;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 import org.slurmtwin.topology.placement.cluster.NodeGroups;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
@@ -24,13 +25,14 @@ public final class Choice {
   private @Nullable JobDetails job;
   private long cpus;
   private int row;
+  private String reservation = "";
   private @Nullable NodeGroups fence;
   private @Nullable JobResources allocation;
 
   public Choice(NodeTable table) {
     kinds = table.kinds();
     nodes = new long[table.words()];
-    shares = new NodeShares(kinds.gresTypes().size());
+    shares = new NodeShares(kinds);
   }
 
   /** Whether no choice was made yet, or the last one failed. */
@@ -68,7 +70,7 @@ public final class Choice {
   private JobResources.Tenancy tenancy(JobDetails details) {
     PartitionRules rules = details.rules();
     boolean tracked = rules.rows > 1 || rules.maxCpusPerNode != PartitionRules.UNLIMITED;
-    if (!tracked && !details.ownsTopology()) {
+    if (!tracked && !details.ownsTopology() && reservation.isEmpty()) {
       return JobResources.Tenancy.PLAIN;
     }
     return new JobResources.Tenancy(
@@ -77,7 +79,8 @@ public final class Choice {
         details.sharesCpus() ? Math.max(0, row) : -1,
         details.ownsTopology()
             ? Bits.toArray(fence == null ? nodes : fence.around(nodes))
-            : JobResources.Tenancy.PLAIN.fenced());
+            : JobResources.Tenancy.PLAIN.fenced(),
+        reservation);
   }
 
   // The rest is for the selectors that fill a choice.
@@ -89,6 +92,7 @@ public final class Choice {
     allocation = null;
     fence = null;
     row = -1;
+    reservation = "";
   }
 
   /** The set to write the chosen nodes to. */
@@ -105,8 +109,10 @@ public final class Choice {
    *
    * @param row the row of an oversubscribed partition that the job joins, or -1
    * @param fence the blocks or leaves that {@code --exclusive=topo} closes, if there are any
+   * @param within the reservation of cores that it runs in
    */
-  public void setCompany(int row, @Nullable NodeGroups fence) {
+  public void setCompany(int row, @Nullable NodeGroups fence, @Nullable CoreReservation within) {
+    reservation = within == null ? "" : within.name();
     this.row = row;
     this.fence = fence;
   }

@@ -20,6 +20,9 @@ public interface NodeOffers {
 
   int gpusOn(int node);
 
+  /** The cores of a socket that the job may take, on a node whose kind names its sockets. */
+  int coresOn(int node, int socket);
+
   /** The CPUs that no job holds, or none in the row being filled. */
   int freeCpus(int node);
 }

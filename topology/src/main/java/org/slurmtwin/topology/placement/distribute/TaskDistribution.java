@@ -16,6 +16,8 @@ import org.slurmtwin.topology.placement.request.NodeOffer;
 public final class TaskDistribution {
   private final NodeKinds kinds;
   private final NodeOffers offers;
+  private final CoreDistribution cores;
+  private final DeviceSelection devices;
 
   // By position among the job's nodes.
   private final int[] nodes;
@@ -23,6 +25,10 @@ public final class TaskDistribution {
   private final int[] cpus;
   private final int[] held;
   private final int[] gpus;
+
+  /** The cores before CR_Socket rounds them up. */
+  private final int[] asked;
+
   private final long[] memoryMb;
   private int size;
   private long totalCpus;
@@ -30,6 +36,9 @@ public final class TaskDistribution {
   public TaskDistribution(NodeTable table, NodeOffers offers) {
     kinds = table.kinds();
     this.offers = offers;
+    cores = new CoreDistribution(kinds);
+    devices = new DeviceSelection(kinds);
+    asked = new int[table.size()];
     nodes = new int[table.size()];
     tasks = new int[table.size()];
     cpus = new int[table.size()];
@@ -47,7 +56,10 @@ public final class TaskDistribution {
         nodes[size++] = Bits.lowest(word, rest);
       }
     }
-    boolean dealt = job.wholeNodes() ? room() >= job.totalCpus() : dealTasks(job) && dealGpus(job);
+    boolean dealt =
+        job.wholeNodes()
+            ? room() >= job.totalCpus() && hasTypedGpus(job)
+            : dealTasks(job) && dealGpus(job);
     if (!dealt) {
       return false;
     }
@@ -59,6 +71,16 @@ public final class TaskDistribution {
       totalCpus += cpus[k];
     }
     return true;
+  }
+
+  /** The first fit can pick a node with too few GPUs, and only a job of typed ones then waits. */
+  private boolean hasTypedGpus(JobDetails job) {
+    GresNeed need = job.gpus();
+    long count = 0;
+    for (int k = 0; need != null && k < size; k++) {
+      count += need.installedIn(kinds.of(nodes[k]), kinds);
+    }
+    return need == null || !need.typed || count >= job.jobGpus();
   }
 
   private long room() {
@@ -161,9 +183,15 @@ public final class TaskDistribution {
     Hardware hardware = kinds.hardwareOf(node);
     int counted;
     if (job.wholeNodes()) {
-      counted = hardware.cores() * job.threadsOn(hardware);
+      counted = job.billedCpus(hardware, hardware.cpus());
       held[k] = hardware.cpus();
       cpus[k] = job.rules().unit == PartitionRules.Unit.CPU ? counted : held[k];
+      GresNeed need = job.devices();
+      if (need != null
+          && need.share
+          && need.freeOn(node, offers.load()) < need.countIn(kinds.of(node), kinds)) {
+        return false; // it would get every share, but can have those of only one GPU
+      }
       gpus[k] = job.gpus() == null ? 0 : (int) job.gpus().installedIn(kinds.of(node), kinds);
     } else {
 
@@ -171,19 +199,32 @@ public final class TaskDistribution {
       int used =
           Math.max(
               offers.gpuCpusOn(node), Math.min(tasks[k] * job.cpusPerTask(), offers.roomOn(node)));
+      asked[k] =
+          (int)
+              Counts.ceilDiv(
+                  Math.max(
+                      used,
+                      Math.min(
+                          (long) tasks[k] * job.taskWidthOn(hardware),
+                          offers.freeCpus(node) / hardware.threads() * threads)),
+                  threads);
       int rounded =
-          Math.min(
-              Math.max(NodeOffer.roundUp(used, job.grainOn(hardware)), spreadOverSockets(job, k)),
-              hardware.cores() * threads);
-      counted = job.rules().unit == PartitionRules.Unit.CPU ? used : rounded;
+          kinds.namesSockets(kinds.of(node))
+              ? spreadCores(job, k) * threads
+              : Math.min(
+                  NodeOffer.roundUp(asked[k] * threads, job.grainOn(hardware)),
+                  hardware.cores() * threads);
       held[k] = rounded / threads * hardware.threads();
+      counted =
+          job.rules().unit == PartitionRules.Unit.CPU ? used : job.billedCpus(hardware, held[k]);
       cpus[k] = job.rules().unit == PartitionRules.Unit.CPU ? counted : held[k];
       if (used > rounded || held[k] > offers.freeCpus(node)) {
         return false;
       }
       for (int at = 0; at < job.gres().size(); at++) {
         GresNeed need = job.gres().get(at);
-        if (need.perTask > 0 && amount(need, k) > need.freeOn(node, offers.load())) {
+        if ((need.perTask > 0 || need.share)
+            && amount(need, k) > need.freeOn(node, offers.load())) {
           return false;
         }
       }
@@ -196,20 +237,13 @@ public final class TaskDistribution {
     return job.memoryPer() == Per.GPU || memoryMb[k] <= offers.load().freeMemoryMb(node);
   }
 
-  /**
-   * With CR_Socket, tasks of one CPU go round the free sockets, and the job gets each that they
-   * touch.
-   */
-  private int spreadOverSockets(JobDetails job, int k) {
-    if (job.rules().unit != PartitionRules.Unit.SOCKET
-        || job.tasksPerNode() > 0
-        || job.cpusPerTask() > 1) {
-      return 0;
+  /** Returns the cores that the job holds on a node whose kind names its sockets. */
+  private int spreadCores(JobDetails job, int k) {
+    Hardware hardware = kinds.hardwareOf(nodes[k]);
+    for (int socket = 0; socket < hardware.sockets(); socket++) {
+      cores.allowed[socket] = offers.coresOn(nodes[k], socket);
     }
-    Hardware node = kinds.hardwareOf(nodes[k]);
-    int free = offers.freeCpus(nodes[k]) / (node.coresPerSocket() * node.threads());
-    int cores = (int) Counts.ceilDiv(tasks[k], job.threadsOn(node));
-    return Math.min(cores, free) * job.grainOn(node);
+    return cores.take(job, hardware, asked[k]);
   }
 
   /** Writes the result of the last {@link #deal}, which must have succeeded. */
@@ -220,15 +254,23 @@ public final class TaskDistribution {
     shares.clear();
     for (int k = 0; k < size; k++) {
       shares.add(nodes[k], cpus[k], held[k], memoryMb[k]);
+      if (!job.wholeNodes() && kinds.namesSockets(kinds.of(nodes[k]))) {
+        spreadCores(job, k);
+        shares.setCores(cores);
+      }
       for (int at = 0; at < job.gres().size(); at++) {
         GresNeed need = job.gres().get(at);
-        addGres(shares, nodes[k], need, need == job.gpus() ? gpus[k] : amount(need, k));
+        long amount = need == job.gpus() ? gpus[k] : amount(need, k);
+        if (need.gpu || need.share) {
+          amount = devices.pick(job, need, amount, nodes[k], offers.load(), shares);
+        }
+        addGres(shares, nodes[k], need, amount);
       }
     }
     choice.complete(job, totalCpus);
   }
 
-  /** Takes the amount from the types that serve the need, in their order. */
+  /** Takes an amount that has no devices from the types that serve the need, in their order. */
   private void addGres(NodeShares shares, int node, GresNeed need, long amount) {
     long left = amount;
     for (int type : need.types) {

@@ -17,7 +17,7 @@ public final class Constraint {
   public record Quota(long[] nodes, int count) {}
 
   /** The nodes that the job may use at all. */
-  final long[] allowed;
+  public final long[] allowed;
 
   /** The job must lie wholly within one of these, tried in order: {@code [a|b]}. */
   public final List<long[]> alternatives = new ArrayList<>();

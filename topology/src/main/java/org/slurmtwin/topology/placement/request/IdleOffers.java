@@ -1,8 +1,10 @@
 package org.slurmtwin.topology.placement.request;
 
+import java.util.stream.IntStream;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.topology.placement.cluster.Hardware;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
+import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
 /** What an idle node of each kind offers one job. */
 public final class IdleOffers {
@@ -24,7 +26,7 @@ public final class IdleOffers {
 
   IdleOffers(JobDetails job, NodeKinds kinds) {
     cpus = new int[kinds.count()];
-    gpus = job.gpus() == null ? cpus : new int[kinds.count()];
+    gpus = job.devices() == null ? cpus : new int[kinds.count()];
     boolean all = true;
     boolean whole = true;
     int fewest = Integer.MAX_VALUE;
@@ -48,6 +50,17 @@ public final class IdleOffers {
     mostNodeCpus = most;
   }
 
+  /**
+   * Slurm accepts a job whose shares no GPU can hold if a node has that many in all. It then waits.
+   */
+  private static boolean fitsAnyGpu(JobDetails job, GresNeed need, NodeKinds kinds) {
+    return IntStream.range(0, kinds.count())
+        .anyMatch(
+            kind ->
+                job.rules().membersOfKind[kind] > 0
+                    && need.installedIn(kind, kinds) >= need.leastOnNode());
+  }
+
   private int offer(JobDetails job, NodeKinds kinds, int kind) {
     Hardware node = kinds.hardware(kind);
     // Where memory is not counted, the bare figure, for a node or a CPU, must still fit the node.
@@ -56,10 +69,16 @@ public final class IdleOffers {
         && job.memoryMb() > node.memoryMb()) {
       return 0;
     }
+    if (job.threadsPerCore() != PartitionRules.UNLIMITED && job.threadsPerCore() > node.threads()) {
+      return 0;
+    }
     int offered = NodeOffer.cpus(job, node, node.cpus(), node.memoryMb(), 0);
     for (GresNeed need : job.gres()) {
-      long installed = need.installedIn(kind, kinds);
-      if (need == job.gpus()) {
+      long installed =
+          need.share && need.perTask == 0 && !fitsAnyGpu(job, need, kinds)
+              ? need.countIn(kind, kinds)
+              : need.installedIn(kind, kinds);
+      if (need == job.devices()) {
         gpus[kind] = NodeOffer.gpus(job, need, installed, offered, node.memoryMb());
         installed = gpus[kind];
       }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.cluster.Hardware;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
 /**
@@ -21,6 +22,7 @@ import org.slurmtwin.topology.placement.cluster.PartitionRules;
  *     nodes.
  * @param ownsTopology whether {@code --exclusive=topo} applies
  * @param jobGpus the GPUs of the whole job, if it counts them so; else 0
+ * @param tasksPerCore 0 for no limit, as is {@code tasksPerGpu}
  */
 public record JobDetails(
     PartitionRules rules,
@@ -46,7 +48,11 @@ public record JobDetails(
     List<GresNeed> gres,
     @Nullable GresNeed gpus,
     long jobGpus,
-    int cpusPerGpu) {
+    int cpusPerGpu,
+    int tasksPerCore,
+    int tasksPerGpu,
+    boolean bindsGres,
+    boolean exclusiveUser) {
 
   /** The memory that the job holds on a node where it has so many CPUs and GPUs. */
   public long memoryOn(Hardware node, int cpus, int gpuCount) {
@@ -70,9 +76,32 @@ public record JobDetails(
     return tasks > 0 && asksForOneNode() ? tasks : 1;
   }
 
+  /**
+   * The tasks that a node must have room for when a chooser looks at it, even if the job has fewer.
+   */
+  public int leastTasksOffered() {
+    if (tasksPerNode == 0 && tasksPerCore > 0) {
+      return tasksPerCore;
+    }
+    if (tasksPerNode == 0 && tasksPerGpu > 0) {
+      return askedMinNodes == askedMaxNodes ? Math.max(1, tasks / askedMinNodes) : tasksPerGpu;
+    }
+    return leastTasksOnNode();
+  }
+
   public int mostTasksOnNode() {
     if (tasksPerNode > 0) {
-      return tasksPerNode;
+      return tasks > 0 && rules.has(Behavior.TASKS_IMPLY_MAX_NODES)
+          ? Math.min(tasks, tasksPerNode)
+          : tasksPerNode;
+    }
+    if (tasksPerCore > 0) {
+      return tasks > 0 && rules.has(Behavior.TASKS_IMPLY_MAX_NODES)
+          ? Math.max(tasks, tasksPerCore)
+          : UNLIMITED;
+    }
+    if (tasksPerGpu > 0) {
+      return askedMinNodes == askedMaxNodes ? leastTasksOffered() : tasks;
     }
     if (tasks == askedMinNodes && tasks == askedMaxNodes) {
       return 1;
@@ -83,7 +112,30 @@ public record JobDetails(
 
   /** The CPUs of a core that the job counts. */
   public int threadsOn(Hardware node) {
-    return Math.min(threadsPerCore, node.threads());
+    int threads = Math.min(threadsPerCore, node.threads());
+    return tasksPerCore == 0 ? threads : (int) Math.min(threads, (long) tasksPerCore * cpusPerTask);
+  }
+
+  /** The CPUs, as the job counts them, that a task keeps from the job's other tasks. */
+  public int taskWidthOn(Hardware node) {
+    return tasksPerCore == 1 ? NodeOffer.roundUp(cpusPerTask, threadsOn(node)) : cpusPerTask;
+  }
+
+  /** Of so many CPUs in whole cores, those that the job's memory is counted for. */
+  public int billedCpus(Hardware node, int cpus) {
+    return cpus / node.threads() * Math.min(threadsPerCore, node.threads());
+  }
+
+  /** The cores of a socket that are free for the job, on a node whose kind names its sockets. */
+  public int freeCores(int node, int socket, NodeLoad load) {
+    int free = load.devices().freeCores(node, socket);
+    boolean split = free < load.kinds().hardwareOf(node).coresOn(socket);
+    return split && rules.unit == PartitionRules.Unit.SOCKET ? 0 : free;
+  }
+
+  /** What the job asks of GPUs, whole or in shares; null for nothing. */
+  public @Nullable GresNeed devices() {
+    return !gres.isEmpty() && (gres.get(0).gpu || gres.get(0).share) ? gres.get(0) : null;
   }
 
   /** The CPUs, as the job counts them, that no two jobs split. */

@@ -33,7 +33,10 @@ public final class NodeOffer {
       return linearCpus(job, node, cpus, freeMemoryMb);
     }
     if (job.gres().isEmpty()) {
-      cpus = inWholeTasks(job, cpus);
+      cpus =
+          job.tasksPerCore() == 1
+              ? cpus / job.taskWidthOn(node) * job.cpusPerTask()
+              : inWholeTasks(job, cpus);
       if (job.tasksPerNode() > 0 && !job.wholeNodes()) {
         cpus = (int) Math.min(cpus, (long) job.tasksPerNode() * job.cpusPerTask());
       }
@@ -61,6 +64,13 @@ public final class NodeOffer {
     if (job.memoryPer() == Per.GPU) {
       return cpus;
     }
+    if (job.tasksPerCore() == 1
+        && job.cpusPerTask() == 1
+        && job.rules().unit != PartitionRules.Unit.CPU
+        && !job.wholeNodes()) {
+      // Each task has a core to itself, and the memory of all its threads.
+      return (int) Math.min(cpus, Math.max(0, freeMb) / saturated(job.memoryMb(), node.threads()));
+    }
     if (saturated(job.memoryMb(), cpus) <= freeMb) {
       return inWholeTasks(job, cpus);
     }
@@ -78,6 +88,9 @@ public final class NodeOffer {
 
   /** Returns how many of the free GPUs the job could use; 0 if they are too few. */
   public static int gpus(JobDetails job, GresNeed need, long free, int cpus, long freeMemoryMb) {
+    if (need.share) {
+      return free < need.leastOnNode() ? 0 : PartitionRules.capped(free);
+    }
     long usable = free;
     // odd: DefMemPerGPU limits the GPUs even of a job that asks for its memory otherwise
     long memoryEach = job.memoryPer() == Per.GPU ? job.memoryMb() : job.rules().defaultMemoryPerGpu;

@@ -1,9 +1,12 @@
 package org.slurmtwin.topology.placement.request;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.CoreReservation;
 import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
 /** A request, normalised for one partition of one {@link NodeTable}. Immutable. */
@@ -29,6 +32,25 @@ public final class NormalizedRequest {
   private final boolean countable;
   private final boolean countsDecide;
   private final long minCpus;
+  private final Extras extras;
+
+  /**
+   * What few requests have.
+   *
+   * @param preferred the same request with the features of {@code --prefer}
+   * @param within the reservation whose cores the job must keep to
+   * @param avoided the reservations whose cores it must leave free
+   */
+  public record Extras(
+      @Nullable NormalizedRequest preferred,
+      @Nullable CoreReservation within,
+      List<CoreReservation> avoided) {
+    static final Extras NONE = new Extras(null, null, List.of());
+
+    public boolean hasReservations() {
+      return within != null || !avoided.isEmpty();
+    }
+  }
 
   /**
    * @param countable whether no job of the cluster can keep others off CPUs that count as free
@@ -40,7 +62,9 @@ public final class NormalizedRequest {
       long[] eligible,
       long @Nullable [] required,
       int switches,
-      boolean countable) {
+      boolean countable,
+      Extras extras) {
+    this.extras = extras;
     this.details = details;
     this.constraint = constraint;
     this.idleOffers = idleOffers;
@@ -55,7 +79,10 @@ public final class NormalizedRequest {
             && !rules.linear
             && !rules.leastLoaded
             && !isSerial();
-    fastPath = required == null && constraint.onlyFilters() ? classify() : FastPath.NONE;
+    fastPath =
+        required == null && constraint.onlyFilters() && !extras.hasReservations()
+            ? classify()
+            : FastPath.NONE;
     countsDecide =
         countable && (details.wholeNodes() ? fastPath == FastPath.NODES : isCountedByCpus(rules));
     long perNode = details.wholeNodes() ? idleOffers.fewestNodeCpus : details.floorCpus();
@@ -143,16 +170,55 @@ public final class NormalizedRequest {
 
   /**
    * Whether a choice of nodes succeeds exactly if the eligible candidates hold {@link #minNodes}
-   * idle nodes (for a whole-node job) or {@link #minCpus} free CPUs (for any other).
+   * idle nodes (for a whole-node job) or {@link #minCpus} free CPUs (for any other). While a load
+   * has suspended jobs, their memory or GRES can still keep the job off.
    */
   public boolean countsDecide() {
     return countsDecide;
   }
 
+  /** Whether the job closes its nodes to other users, and avoids theirs. See {@link NodeOwners}. */
+  public boolean exclusiveUser() {
+    return details.exclusiveUser();
+  }
+
+  /**
+   * The request to try first, with the features of {@code --prefer} in place of the constraint;
+   * null if the job prefers none.
+   */
+  public @Nullable NormalizedRequest preferred() {
+    return extras.preferred();
+  }
+
+  public Extras extras() {
+    return extras;
+  }
+
+  NormalizedRequest preferring(NormalizedRequest preferred) {
+    return with(eligible, switches, new Extras(preferred, null, List.of()));
+  }
+
+  /** Returns the request of a job that runs in a reservation of cores, and on its nodes only. */
+  public NormalizedRequest within(CoreReservation reservation) {
+    long[] nodes = eligible.clone();
+    Bits.retainAll(nodes, reservation.nodes());
+    return with(nodes, switches, new Extras(null, reservation, extras.avoided()));
+  }
+
+  /** Returns the request of a job that must leave the cores of these reservations free. */
+  public NormalizedRequest avoiding(List<CoreReservation> reservations) {
+    return reservations.equals(extras.avoided())
+        ? this
+        : with(eligible, switches, new Extras(null, extras.within(), List.copyOf(reservations)));
+  }
+
   /** Returns the request of a job that has waited long enough for its {@code --switches}. */
   public NormalizedRequest withoutSwitchLimit() {
-    return switches == 0
-        ? this
-        : new NormalizedRequest(details, constraint, idleOffers, eligible, required, 0, countable);
+    return switches == 0 ? this : with(eligible, 0, extras);
+  }
+
+  private NormalizedRequest with(long[] nodes, int mostSwitches, Extras changed) {
+    return new NormalizedRequest(
+        details, constraint, idleOffers, nodes, required, mostSwitches, countable, changed);
   }
 }

@@ -40,13 +40,15 @@ final class Normalizer {
   private final @Nullable GresNeed gpus;
   private final long jobGpus;
   private final int cpusPerGpu;
+  private final Resources asked;
 
   Normalizer(
       Resources asked, PartitionRules rules, List<GresNeed> gres, int named, boolean mayShare) {
     this.rules = rules;
     this.gres = gres;
+    this.asked = asked;
     gpus = !gres.isEmpty() && gres.get(0).gpu ? gres.get(0) : null;
-    tasks = tasksOf(asked, gpus);
+    tasks = tasksOf(asked, rules);
     tasksPerNode = asked.tasksPerNode();
     cpusPerTask = Math.max(1, asked.cpusPerTask());
     threadsPerCore = asked.threadsPerCore() > 0 ? asked.threadsPerCore() : UNLIMITED;
@@ -62,6 +64,10 @@ final class Normalizer {
     jobGpus = gpus == null ? 0 : Math.max(gpus.perJob, gpus.perTask * tasksAtLeast());
     int defaultCpus = asked.cpusPerTask() > 0 ? 0 : rules.defaultCpusPerGpu;
     cpusPerGpu = gpus == null ? 0 : asked.cpusPerGpu() > 0 ? asked.cpusPerGpu() : defaultCpus;
+    if (gpus != null && asked.cpusPerGpu() > 0) {
+      long allGpus = Math.max(jobGpus, saturated(gpus.perNode, askedMinNodes));
+      totalCpus = Math.max(totalCpus, saturated(cpusPerGpu, allGpus));
+    }
     asksForMemory = asked.memory() != null;
     chooseMemory(asked.memory());
     applyNodeLimits();
@@ -92,12 +98,36 @@ final class Normalizer {
         gres,
         gpus,
         jobGpus,
-        cpusPerGpu);
+        cpusPerGpu,
+        tasksPerCore(),
+        asked.tasksPerGpu(),
+        asked.bindsGres() || rules.bindsGres,
+        asked.exclusive() == Exclusive.USER || rules.exclusiveUser);
   }
 
-  private static int tasksOf(Resources asked, @Nullable GresNeed gpus) {
-    boolean implied = asked.tasks() == 0 && gpus != null && gpus.perJob > 0 && gpus.perTask > 0;
-    return implied && gpus != null ? capped(gpus.perJob / gpus.perTask) : asked.tasks();
+  /** The CPUs that go with GPUs are counted in threads, whatever the limit on tasks. */
+  private int tasksPerCore() {
+    if (cpusPerGpu > 0) {
+      return 0;
+    }
+    return asked.tasksPerCore() == 0 && rules.oneTaskPerCore ? 1 : asked.tasksPerCore();
+  }
+
+  /** {@code --ntasks-per-node} alone stands for so many tasks on one node. */
+  private static int tasksOf(Resources asked, PartitionRules rules) {
+
+    boolean fixedNodes = asked.minNodes() > 0 && asked.minNodes() == asked.maxNodes();
+    if (asked.tasks() == 0
+        && asked.tasksPerNode() == 0
+        && fixedNodes
+        && asked.threadsPerCore() > 1) {
+      return capped(
+          (long) asked.minNodes() * asked.threadsPerCore()); // odd: a task for each thread
+    }
+    boolean oneNode = asked.tasks() == 0 && asked.minNodes() == 0 && asked.required().isEmpty();
+    return oneNode && rules.has(Behavior.TASKS_IMPLY_MAX_NODES)
+        ? asked.tasksPerNode()
+        : asked.tasks();
   }
 
   private long tasksAtLeast() {
@@ -111,10 +141,7 @@ final class Normalizer {
       askedMinNodes = (int) ceilDiv(tasks, tasksPerNode);
       askedMaxNodes = rules.has(Behavior.TASKS_IMPLY_MAX_NODES) ? askedMinNodes : UNLIMITED;
     }
-    if (gpus != null && gpus.perJob > 0 && gpus.perNode > 0) {
-      askedMinNodes = capped(Math.max(1, gpus.perJob / gpus.perNode));
-      askedMaxNodes = askedMinNodes;
-    }
+
     if (tasks > 0) {
       askedMinNodes = Math.min(askedMinNodes, tasks);
       askedMaxNodes = askedMaxNodes == UNLIMITED ? UNLIMITED : Math.min(askedMaxNodes, tasks);
@@ -139,7 +166,8 @@ final class Normalizer {
   }
 
   private void chooseMemory(@Nullable Memory asked) {
-    Memory memory = asked;
+    Memory memory =
+        asked != null && asked.per() == Per.GPU && asked.megabytes() == 0 ? null : asked;
     if (memory == null && gpus != null && rules.defaultMemoryPerGpu > 0) {
       memory = new Memory(rules.defaultMemoryPerGpu, Per.GPU);
     }

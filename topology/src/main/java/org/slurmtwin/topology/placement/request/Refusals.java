@@ -6,6 +6,8 @@ import org.slurmtwin.topology.placement.request.Admission.Refused;
 public final class Refusals {
   static final Refused FEATURE = new Refused("Invalid feature specification");
   public static final Refused GRES = new Refused("Invalid generic resource (gres) specification");
+  static final Refused GRES_TYPE =
+      new Refused("Invalid GRES specification (with and without type identification)");
   static final Refused NODE_NAME = new Refused("Invalid node name specified");
   public static final Refused PARTITION_NAME = new Refused("Invalid partition name specified");
   public static final Refused NO_DEFAULT_PARTITION =

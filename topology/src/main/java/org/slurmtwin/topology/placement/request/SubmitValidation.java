@@ -50,7 +50,33 @@ public final class SubmitValidation {
     unconstrained = Constraint.parse("", table.existing(), this::withFeature).orElseThrow();
   }
 
-  public Admission screen(Resources asked, Partition partition, boolean oversubscribe) {
+  public Admission screen(Resources written, Partition partition, boolean oversubscribe) {
+    Refused conflict = GresOptions.conflict(written, table.cluster().version());
+    if (conflict != null) {
+      return conflict;
+    }
+    Resources asked = GresOptions.completed(written, table.cluster().version());
+    Admission plain = screenCompleted(asked, partition, oversubscribe);
+    if (asked.preferred().isEmpty() || plain instanceof Refused) {
+      return plain;
+    }
+    Admission first =
+        screenCompleted(
+            asked.toBuilder().constraint(asked.preferred()).build(), partition, oversubscribe);
+    if (first instanceof Refused
+        && !table
+            .cluster()
+            .settings()
+            .options("SchedulerParameters")
+            .has("ignore_prefer_validation")) {
+      return first;
+    }
+    return plain instanceof Admission.Runnable job && first instanceof Admission.Runnable preferred
+        ? new Admission.Runnable(job.request().preferring(preferred.request()))
+        : plain;
+  }
+
+  private Admission screenCompleted(Resources asked, Partition partition, boolean oversubscribe) {
     PartitionRules limits = rules.computeIfAbsent(partition, p -> new PartitionRules(table, p));
     Constraint constraint =
         asked.constraint().isEmpty()
@@ -188,7 +214,15 @@ public final class SubmitValidation {
     }
     long[] required = restricts ? null : named;
     return new Admission.Runnable(
-        new NormalizedRequest(job, constraint, offers, eligible, required, switches, countable));
+        new NormalizedRequest(
+            job,
+            constraint,
+            offers,
+            eligible,
+            required,
+            switches,
+            countable,
+            NormalizedRequest.Extras.NONE));
   }
 
   public boolean knowsGres(Resources asked) {
@@ -202,7 +236,9 @@ public final class SubmitValidation {
       }
     }
     Memory memory = asked.memory();
-    return gpus || (asked.cpusPerGpu() == 0 && (memory == null || memory.per() != Per.GPU));
+    return gpus
+        || (asked.cpusPerGpu() == 0
+            && (memory == null || memory.per() != Per.GPU || memory.megabytes() == 0));
   }
 
   private boolean allExist(Hostlist hosts) {

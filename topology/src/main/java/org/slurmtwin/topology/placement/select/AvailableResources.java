@@ -1,9 +1,12 @@
 package org.slurmtwin.topology.placement.select;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.CoreReservation;
+import org.slurmtwin.topology.placement.cluster.Counts;
 import org.slurmtwin.topology.placement.cluster.Hardware;
 import org.slurmtwin.topology.placement.cluster.NodeGroups;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
@@ -34,6 +37,9 @@ final class AvailableResources implements NodeOffers {
 
   final int[] usableGpus;
 
+  /** By slot: the usable GPUs that have a free core near them. */
+  final int[] nearGpus;
+
   /** By slot, as of the last look: CPUs, GPUs and tasks on offer, and the CPUs its GPUs demand. */
   final int[] cpus;
 
@@ -44,6 +50,16 @@ final class AvailableResources implements NodeOffers {
   private final NodeKinds kinds;
   private final int kindCount;
   private final long[] ownSlot;
+
+  /** The nodes whose offer may differ from that of an idle node of their kind. */
+  private final long[] special;
+
+  private final SocketOffer sockets;
+
+  /** By slot and socket, as of the last look: the cores that a GPU job may take. */
+  private final int[] cores;
+
+  private NormalizedRequest.Extras extras = new NormalizedRequest.Extras(null, null, List.of());
   private @Nullable JobDetails details;
   private @Nullable NodeLoad load;
   private NodeRanking ranking = NodeRanking.NONE;
@@ -58,6 +74,10 @@ final class AvailableResources implements NodeOffers {
     int slots = kindCount + table.size();
     room = new int[slots];
     usableGpus = new int[slots];
+    nearGpus = new int[slots];
+    special = new long[table.words()];
+    sockets = new SocketOffer(kinds);
+    cores = new int[slots * kinds.mostSockets()];
     cpus = new int[slots];
     gpus = new int[slots];
     tasks = new int[slots];
@@ -111,7 +131,9 @@ final class AvailableResources implements NodeOffers {
     this.row = row;
     System.arraycopy(request.idleOffers.cpus, 0, room, 0, kindCount);
     System.arraycopy(request.idleOffers.gpus, 0, usableGpus, 0, kindCount);
+    System.arraycopy(usableGpus, 0, nearGpus, 0, kindCount);
     Arrays.fill(ownSlot, 0);
+    extras = request.extras();
     long[] idle = load.idle();
     long[] open = job.wholeNodes() ? idle : load.open();
     long[] shared = load.rows().shared();
@@ -119,13 +141,21 @@ final class AvailableResources implements NodeOffers {
     for (int word = 0; word < candidates.length; word++) {
       candidates[word] =
           among[word] & ~fenced[word] & (row < 0 ? open[word] : idle[word] | shared[word]);
+      special[word] = ~idle[word] | load.suspended()[word];
+    }
+    CoreReservation within = extras.within();
+    if (within != null) {
+      Bits.addAll(special, within.nodes());
+    }
+    for (int at = 0; at < extras.avoided().size(); at++) {
+      Bits.addAll(special, extras.avoided().get(at).nodes());
     }
   }
 
   void appraiseBusyNodes() {
-    long[] idle = load().idle();
+
     for (int word = 0; word < candidates.length; word++) {
-      for (long busy = candidates[word] & ~idle[word]; busy != 0; busy &= busy - 1) {
+      for (long busy = candidates[word] & special[word]; busy != 0; busy &= busy - 1) {
         appraise(Bits.lowest(word, busy));
       }
     }
@@ -134,7 +164,7 @@ final class AvailableResources implements NodeOffers {
   /** Works out a candidate's offer if that is still to do; returns false if it is out. */
   boolean appraise(int node) {
     NodeLoad load = load();
-    if (Bits.has(load.idle(), node) || Bits.has(ownSlot, node)) {
+    if (!Bits.has(special, node) || Bits.has(ownSlot, node)) {
       return true;
     }
     JobDetails job = job();
@@ -148,15 +178,19 @@ final class AvailableResources implements NodeOffers {
     }
     long memoryMb = load.freeMemoryMb(node);
     int offer =
-        mindsCompany(node)
+        mindsCompany(node) || (job.wholeNodes() && !job.sharesCpus() && load.holdsGres(node))
             ? 0
             : NodeOffer.cpus(job, hardware, freeCpus(node), memoryMb, ofPartition);
     int slot = kindCount + node;
     for (int at = 0; at < job.gres().size() && offer > 0; at++) {
       GresNeed need = job.gres().get(at);
       long count = need.freeOn(node, load);
-      if (need == job.gpus()) {
-        usableGpus[slot] = NodeOffer.gpus(job, need, count, offer, memoryMb);
+      if (need == job.devices()) {
+        SocketOffer near = socketsOf(slot, need);
+        long stranded = near == null || need.share ? 0 : Math.min(count, near.strandedGpus());
+        usableGpus[slot] =
+            NodeOffer.gpus(job, need, job.bindsGres() ? count - stranded : count, offer, memoryMb);
+        nearGpus[slot] = (int) Math.min(usableGpus[slot], count - stranded);
         count = usableGpus[slot];
       }
       offer = count < need.leastOnNode() ? 0 : offer;
@@ -180,6 +214,15 @@ final class AvailableResources implements NodeOffers {
   @Override
   public int freeCpus(int node) {
     int free = kinds.cpus(node) - load().usedCpus(node);
+    if (job().rules().unit == PartitionRules.Unit.SOCKET && kinds.namesSockets(kinds.of(node))) {
+      free = 0;
+      for (int socket = 0; socket < hardware(node).sockets(); socket++) {
+        free += job().freeCores(node, socket, load()) * hardware(node).threads();
+      }
+    }
+    if (extras.hasReservations()) {
+      free = outsideReservations(node, free);
+    }
     if (row < 0) {
       return free;
     }
@@ -188,6 +231,65 @@ final class AvailableResources implements NodeOffers {
     return free
         + partitionRows.heldBy(partition, node)
         - partitionRows.heldInRow(partition, row, node);
+  }
+
+  private int outsideReservations(int node, int freeCpus) {
+    int free = freeCpus;
+    for (int at = 0; at < extras.avoided().size(); at++) {
+      free -= extras.avoided().get(at).unusedCpus(node, load());
+    }
+    CoreReservation within = extras.within();
+    return Math.max(0, within == null ? free : Math.min(free, within.unusedCpus(node, load())));
+  }
+
+  /** Returns the slot's sockets, ready to be narrowed, or null if they make no difference. */
+  @Nullable SocketOffer socketsOf(int slot, GresNeed need) {
+    int kind = slot < kindCount ? slot : kinds.of(slot - kindCount);
+    if (!kinds.namesSockets(kind) || job().wholeNodes()) {
+      return null;
+    }
+    sockets.open(job(), need, load(), kind, slot < kindCount ? -1 : slot - kindCount);
+    return sockets;
+  }
+
+  /**
+   * Whether a node can offer more on a later try than on the first, which keeps to near sockets.
+   */
+  boolean narrowsFirstTry() {
+    return kinds.mostSockets() > 0 && job().devices() != null;
+  }
+
+  /** Lets the job have so many of the cores that {@link #socketsOf} has left. */
+  void keepCores(int slot, int count) {
+    if (job().rules().unit != PartitionRules.Unit.SOCKET) {
+      sockets.keep(count);
+    }
+    sockets.copyCoresTo(cores, slot * kinds.mostSockets());
+  }
+
+  @Override
+  public int coresOn(int node, int socket) {
+    JobDetails job = job();
+    if (job.devices() != null) {
+      return cores[slot(node) * kinds.mostSockets() + socket];
+    }
+    // Slurm offers the lowest free cores, and only as many as the job's tasks could use.
+    int free = job.freeCores(node, socket, load());
+    if (!job.gres().isEmpty()) {
+      return free;
+    }
+    int before = 0;
+    int all = 0;
+    Hardware hardware = hardware(node);
+    for (int other = 0; other < hardware.sockets(); other++) {
+      before = other == socket ? all : before;
+      all += job.freeCores(node, other, load());
+    }
+    int tasks = all * job.threadsOn(hardware) / job.taskWidthOn(hardware);
+    tasks = job.tasksPerNode() > 0 ? Math.min(tasks, job.tasksPerNode()) : tasks;
+    int offered =
+        (int) Counts.ceilDiv((long) tasks * job.taskWidthOn(hardware), job.threadsOn(hardware));
+    return Math.max(0, Math.min(free, offered - before));
   }
 
   Hardware hardware(int node) {
@@ -209,7 +311,10 @@ final class AvailableResources implements NodeOffers {
       gpuCpus[slot] = gpuCpus[kind];
       if (!job().gres().isEmpty()) {
         usableGpus[slot] = usableGpus[kind];
+        nearGpus[slot] = nearGpus[kind];
         gpus[slot] = gpus[kind];
+        int width = kinds.mostSockets();
+        System.arraycopy(cores, kind * width, cores, slot * width, width);
         tasks[slot] = tasks[kind];
       }
     }
@@ -244,7 +349,9 @@ final class AvailableResources implements NodeOffers {
       GresOffer.workOut(this, slot, hardware, selection);
       return cpus[slot];
     }
-    boolean holdsTasks = room[slot] >= (long) job.leastTasksOnNode() * job.cpusPerTask();
+    boolean holdsTasks =
+        room[slot]
+            >= (long) Math.max(job.leastTasksOnNode(), job.leastTasksOffered()) * job.cpusPerTask();
     cpus[slot] = holdsTasks || job.rules().linear ? room[slot] : 0;
     gpus[slot] = job.gpus() == null ? 0 : usableGpus[slot];
     gpuCpus[slot] = 0;

@@ -23,6 +23,9 @@ final class Retries {
       selection.firstTry = tries == 0;
       selection.restart(target);
       Outcome outcome = chooser.pick(target);
+      if (outcome == Outcome.FAILED && tries == 0 && offers.narrowsFirstTry()) {
+        continue;
+      }
       if (outcome == Outcome.CHOSEN
           || outcome == Outcome.FAILED
           || outcome == Outcome.BAD_TOPOLOGY) {

@@ -83,7 +83,10 @@ final class Search {
       return false;
     }
     JobDetails job = request.details;
-    choice.setCompany(row, job.ownsTopology() ? domainsOf(job.rules().topology) : null);
+    choice.setCompany(
+        row,
+        job.ownsTopology() ? domainsOf(job.rules().topology) : null,
+        request.extras().within());
     distribution.writeTo(choice, selection.taken);
     return true;
   }

@@ -63,7 +63,7 @@ final class Tiers {
   }
 
   private int gpus(int node) {
-    return Math.min(MAX_GPUS, offers.usableGpus[offers.slot(node)]);
+    return Math.min(MAX_GPUS, offers.nearGpus[offers.slot(node)]);
   }
 
   void sort(long[] nodes) {

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Geometry;
+import org.slurmtwin.model.GpuDevice;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
@@ -37,7 +38,23 @@ final class Fixtures {
         gpus == 0 ? List.of() : List.of(Gres.of("gpu", "", gpus)),
         NodeSpec.InitialState.UNKNOWN,
         0,
-        Settings.NONE);
+        Settings.NONE,
+        List.of());
+  }
+
+  /** Doubles a node of four GPUs into two sockets with two each, and perhaps gives them shards. */
+  static NodeSpec withTwoSockets(NodeSpec one, boolean shards) {
+    Geometry shape = one.geometry();
+    return new NodeSpec(
+        new Geometry(2 * shape.cpus(), 1, 2, shape.coresPerSocket(), shape.threadsPerCore()),
+        2 * one.memoryMb(),
+        one.weight(),
+        List.of(),
+        shards ? List.of(Gres.of("gpu", "", 4), Gres.of("shard", "", 12)) : one.gres(),
+        one.state(),
+        0,
+        Settings.NONE,
+        IntStream.range(0, 4).mapToObj(gpu -> new GpuDevice("", List.of(gpu / 2), 0)).toList());
   }
 
   /** The nodes are n0, n1 and so on, all in one partition. */
@@ -75,7 +92,15 @@ final class Fixtures {
     return IntStream.range(0, job.size())
         .mapToObj(
             k ->
-                List.of(job.node(k), job.cpus(k), job.heldCpus(k), job.memoryMb(k), job.gpus(k))
+                List.of(
+                        job.node(k),
+                        job.cpus(k),
+                        job.heldCpus(k),
+                        job.memoryMb(k),
+                        job.gres(k),
+                        job.gpuIndexes(k),
+                        job.parts().coresOn(k, 0),
+                        job.parts().coresOn(k, 1))
                     .toString())
         .toList();
   }
@@ -118,7 +143,11 @@ final class Fixtures {
           excluded,
           false,
           switches,
-          segment);
+          segment,
+          0,
+          0,
+          false,
+          "");
     }
   }
 }

@@ -135,6 +135,7 @@ class RandomLoadsTest {
   }
 
   private void checkAccounts(NodeTable table, NodeLoad load) {
+    checkDevices(table);
     long[][] used = new long[table.size()][3];
     for (JobResources job : running) {
       for (int k = 0; k < job.size(); k++) {
@@ -152,6 +153,28 @@ class RandomLoadsTest {
       free += load.freeCpus(node);
     }
     assertThat(load.freeCpus()).isEqualTo(free).isEqualTo(load.freeCpus(table.existing()));
+  }
+
+  /** No GPU is held twice, or both whole and in shares, and no socket is overbooked. */
+  private void checkDevices(NodeTable table) {
+    Map<List<Integer>, Boolean> heldWhole = new HashMap<>();
+    int[][] cores = new int[table.size()][2];
+    for (JobResources job : running) {
+      for (int k = 0; k < job.size(); k++) {
+        boolean whole = job.gpus(k) > 0;
+        for (int gpu : job.gpuIndexes(k)) {
+          Boolean before = heldWhole.put(List.of(job.node(k), gpu), whole);
+          assertThat(before == null || (!before && !whole)).isTrue();
+        }
+        assertThat(job.gpuIndexes(k).size())
+            .isEqualTo(whole || job.gres(k).isEmpty() ? job.gpus(k) : 1);
+        for (int socket = 0; socket < 2; socket++) {
+          cores[job.node(k)][socket] += job.parts().coresOn(k, socket);
+          assertThat(cores[job.node(k)][socket])
+              .isLessThanOrEqualTo(table.spec(job.node(k)).geometry().coresPerSocket());
+        }
+      }
+    }
   }
 
   private static boolean countsSuffice(
@@ -187,11 +210,16 @@ class RandomLoadsTest {
     for (int line = random.nextInt(1, 4); line > 0; line--) {
       NodeSpec spec =
           Fixtures.node(oneOf(1, 4, 6, 16), oneOf(1, 1, 2), random.nextInt(weights), oneOf(0, 4));
+      if (spec.gpus() > 0 && random.nextInt(3) == 0) {
+        spec = Fixtures.withTwoSockets(spec, random.nextBoolean());
+      }
       specs.addAll(Collections.nCopies(oneOf(3, 64, random.nextInt(1, anyRules ? 40 : 400)), spec));
     }
     Map<String, String> settings = new HashMap<>();
     settings.put(
-        "SelectTypeParameters", oneOf("CR_Core", "CR_CPU", "CR_Core_Memory", "CR_CPU_Memory"));
+        "SelectTypeParameters",
+        oneOf("CR_Core", "CR_CPU", "CR_Core_Memory", "CR_CPU_Memory")
+            + oneOf("", "", "", ",CR_ONE_TASK_PER_CORE", ",CR_CORE_DEFAULT_DIST_BLOCK"));
     settings.put("DefMemPerCPU", oneOf("0", "1000", "2000"));
     Map<String, String> partition = new HashMap<>();
     Topology topology = new Topology.Flat("flat");
@@ -234,7 +262,7 @@ class RandomLoadsTest {
     var ask = new Ask();
     int nodes = 1 + random.nextInt(oneOf(2, 8, 1 + table.size() / 3));
     int cpus = 1 + random.nextInt(oneOf(2, 20, 100, 1 + (int) table.cluster().cpus() / 3));
-    switch (random.nextInt(anyOptions ? 9 : 7)) {
+    switch (random.nextInt(anyOptions ? 10 : 7)) {
       case 0, 1 -> ask = Ask.wholeNodes(nodes);
       case 2 -> {
         ask.tasks = cpus;
@@ -257,6 +285,7 @@ class RandomLoadsTest {
             new GresRequest(
                 Gres.of("gpu", "", oneOf(1, 3, 6)), oneOf(Per.JOB, Per.NODE, Per.TASK)));
       }
+      case 9 -> ask.gres.add(new GresRequest(Gres.of("shard", "", oneOf(1, 2, 3)), Per.NODE));
       default -> ask.tasks = cpus;
     }
     if (random.nextInt(6) == 0) {

@@ -11,6 +11,7 @@ import org.slurmtwin.topology.placement.cluster.NodeRanking;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 import org.slurmtwin.topology.placement.cluster.PartitionRules;
 import org.slurmtwin.topology.placement.distribute.Choice;
+import org.slurmtwin.topology.placement.distribute.CoreDistribution;
 import org.slurmtwin.topology.placement.distribute.NodeShares;
 import org.slurmtwin.topology.placement.request.IdleOffers;
 import org.slurmtwin.topology.placement.request.JobDetails;
@@ -25,6 +26,7 @@ public final class FastPathSelector {
   private final NodeKinds kinds;
 
   private final NodeRuns runs;
+  private final CoreDistribution cores;
   private final long[] free;
   private final long[] tier;
 
@@ -38,12 +40,14 @@ public final class FastPathSelector {
     kinds = table.kinds();
 
     runs = new NodeRuns(table);
+    cores = new CoreDistribution(kinds);
     free = new long[table.words()];
     tier = new long[table.words()];
   }
 
   /**
-   * Collects the nodes on offer. Returns false if memory cuts an offer, which needs the full rules.
+   * Collects the nodes on offer. Returns false if memory cuts an offer, or a suspended job might:
+   * that needs the full rules.
    */
   public boolean prepare(NormalizedRequest request, long[] candidates, NodeLoad load) {
     JobDetails job = request.details;
@@ -51,6 +55,9 @@ public final class FastPathSelector {
     long[] available = job.wholeNodes() ? load.idle() : load.open();
     for (int word = 0; word < free.length; word++) {
       free[word] = candidates[word] & eligible[word] & available[word];
+    }
+    if (load.hasSuspendedJobs() && Bits.overlap(free, load.suspended())) {
+      return false;
     }
     return job.wholeNodes() || !job.rules().tracksMemory || dropNodesShortOfMemory(job, load);
   }
@@ -237,6 +244,13 @@ public final class FastPathSelector {
         int cpus = node == lastNode ? lastNodeCpus : load.freeCpus(node);
         int held = node == lastNode ? NodeOffer.roundUp(cpus, hardware.threads()) : cpus;
         shares.add(node, cpus, held, job.memoryOn(hardware, cpus, 0));
+        if (kinds.namesSockets(kinds.of(node))) {
+          for (int socket = 0; socket < hardware.sockets(); socket++) {
+            cores.allowed[socket] = job.freeCores(node, socket, load);
+          }
+          cores.take(job, hardware, held / hardware.threads());
+          shares.setCores(cores);
+        }
       }
     }
   }
