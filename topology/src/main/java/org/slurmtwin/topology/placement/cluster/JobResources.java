@@ -21,6 +21,7 @@ public final class JobResources implements Allocation {
   private final int[] held;
   private final long @Nullable [] memoryMb;
   private final long @Nullable [] gres;
+  private final int gresTypes;
   private final NamedParts parts;
   private final Tenancy tenancy;
   private final boolean tracked;
@@ -66,6 +67,7 @@ public final class JobResources implements Allocation {
     this.held = held;
     this.memoryMb = memoryMb;
     this.gres = gres;
+    gresTypes = gres == null ? 0 : kinds.gresTypes().size();
     this.parts = parts;
     this.tenancy = tenancy;
     tracked = !tenancy.partition().isEmpty();
@@ -233,7 +235,7 @@ public final class JobResources implements Allocation {
 
   /** How many GRES types {@link #gres} answers for; 0 if the job holds none. */
   public int gresTypes() {
-    return gres == null ? 0 : kinds.gresTypes().size();
+    return gresTypes;
   }
 
   public long gres(int k, int type) {

@@ -92,6 +92,17 @@ public final class NodeGroups {
     return count;
   }
 
+  /** Fills in {@link #count} for each group. */
+  public void countEach(long[] among, int[] counts) {
+    for (int group = 0, entry = 0; group < groups; group++) {
+      int count = 0;
+      for (int end = starts[group + 1]; entry < end; entry++) {
+        count += Long.bitCount(bits[entry] & among[words[entry]]);
+      }
+      counts[group] = count;
+    }
+  }
+
   public boolean overlaps(int group, long[] set) {
     for (int entry = starts[group]; entry < starts[group + 1]; entry++) {
       if ((bits[entry] & set[words[entry]]) != 0) {
@@ -126,6 +137,12 @@ public final class NodeGroups {
     for (int entry = starts[group]; entry < starts[group + 1]; entry++) {
       set[words[entry]] |= bits[entry];
     }
+  }
+
+  public long[] setOf(int group, int length) {
+    long[] set = new long[length];
+    addTo(group, set);
+    return set;
   }
 
   /** Returns the nodes together with every group that has one of them. */

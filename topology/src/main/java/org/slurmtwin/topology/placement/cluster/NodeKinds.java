@@ -181,6 +181,14 @@ public final class NodeKinds {
     return sum;
   }
 
+  public long cpusIn(NodeGroups groups, int group) {
+    long sum = 0;
+    for (int entry = groups.from(group); entry < groups.to(group); entry++) {
+      sum += cpusInWord(groups.word(entry), groups.bits(entry));
+    }
+    return sum;
+  }
+
   public long cpusIn(long[] nodes) {
     long sum = 0;
     for (int word = 0; word < kindOfWord.length; word++) {

@@ -3,6 +3,8 @@ package org.slurmtwin.topology.placement.cluster;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
+import java.util.Arrays;
+
 /** What running jobs hold on each node. Mutable, for one thread. */
 public final class NodeLoad {
   private final NodeKinds kinds;
@@ -12,8 +14,8 @@ public final class NodeLoad {
 
   // Only nodes that jobs hold in part are counted here; a filled node is just not open.
   private final int[] usedCpus;
-  private final long[] usedMemoryMb;
-  private final long[][] usedGres;
+  private final long[] freeMemoryMb;
+  private final FreeGres gres;
   private boolean countsMemory;
   private final PartitionRows partitionRows;
   private final DeviceLoad devices;
@@ -48,8 +50,9 @@ public final class NodeLoad {
     open = idle.clone();
     freeCpus = kinds.cpusIn(idle);
     usedCpus = new int[table.size()];
-    usedMemoryMb = new long[table.size()];
-    usedGres = new long[kinds.gresTypes().size()][table.size()];
+    freeMemoryMb = new long[table.size()];
+    Arrays.setAll(freeMemoryMb, node -> kinds.hardwareOf(node).memoryMb());
+    gres = new FreeGres(table);
     partitionRows = new PartitionRows(table);
     devices = new DeviceLoad(table, looksAhead);
     suspended = new NodeMarks(table.words());
@@ -108,10 +111,13 @@ public final class NodeLoad {
       devices.account(node, job.parts(), k, sign);
       if (job.memoryMb(k) != 0) {
         countsMemory = true;
-        usedMemoryMb[node] += sign * job.memoryMb(k);
+        freeMemoryMb[node] -= sign * job.memoryMb(k);
       }
       for (int type = 0; type < job.gresTypes(); type++) {
-        usedGres[type][node] += sign * job.gres(k, type);
+        long count = job.gres(k, type);
+        if (count != 0) {
+          gres.change(node, type, -sign * count);
+        }
       }
     }
     for (int node : tenancy.fenced()) {
@@ -146,12 +152,10 @@ public final class NodeLoad {
     System.arraycopy(other.usedCpus, 0, usedCpus, 0, usedCpus.length);
     Bits.copy(other.usedDigits, usedDigits);
     if (countsMemory || other.countsMemory) {
-      System.arraycopy(other.usedMemoryMb, 0, usedMemoryMb, 0, usedMemoryMb.length);
+      Bits.copy(other.freeMemoryMb, freeMemoryMb);
       countsMemory = other.countsMemory;
     }
-    for (int type = 0; type < usedGres.length; type++) {
-      System.arraycopy(other.usedGres[type], 0, usedGres[type], 0, usedCpus.length);
-    }
+    gres.copyFrom(other.gres);
     partitionRows.copyFrom(other.partitionRows);
     devices.copyFrom(other.devices);
     suspended.copyFrom(other.suspended);
@@ -195,8 +199,8 @@ public final class NodeLoad {
 
   /** Whether any job holds GRES on a node that no single job fills. */
   public boolean holdsGres(int node) {
-    for (long[] used : usedGres) {
-      if (used[node] > 0) {
+    for (int type = 0; type < kinds.gresTypes().size(); type++) {
+      if (gres.on(node, type) < kinds.gres(kinds.of(node), type)) {
         return true;
       }
     }
@@ -236,17 +240,26 @@ public final class NodeLoad {
     return sum;
   }
 
-  /** For a node that no single job fills, as are the next two. */
+  /** For a node that no single job fills, as are the next three. */
   public int usedCpus(int node) {
     return usedCpus[node];
   }
 
   public long freeMemoryMb(int node) {
-    return kinds.hardware(kinds.of(node)).memoryMb() - usedMemoryMb[node];
+    return freeMemoryMb[node];
   }
 
   public long freeGres(int node, int type) {
-    return Math.max(0, kinds.gres(kinds.of(node), type) - usedGres[type][node]);
+    return gres.on(node, type);
+  }
+
+  public int unusedCpus(int node) {
+    return kinds.cpus(node) - usedCpus[node];
+  }
+
+  /** Returns a word's nodes that have so much of a type free, and perhaps some that have less. */
+  public long mayHaveGres(int word, int type, long count) {
+    return gres.mayHave(word, type, count);
   }
 
   public PartitionRows rows() {

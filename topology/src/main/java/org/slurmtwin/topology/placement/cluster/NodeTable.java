@@ -1,11 +1,14 @@
 package org.slurmtwin.topology.placement.cluster;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -13,6 +16,8 @@ import org.slurmtwin.model.HostlistFolder;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.TreeTopology;
 
 /** Gives each node of a cluster an index that it keeps for good. Immutable. */
 public final class NodeTable {
@@ -21,6 +26,7 @@ public final class NodeTable {
   private final List<NodeSpec> specs = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private final IdentityHashMap<Partition, long[]> members = new IdentityHashMap<>();
+  private final IdentityHashMap<Topology, Supplier<SwitchTree>> trees = new IdentityHashMap<>();
   private final long[] existing;
   private final NodeKinds kinds;
   private final HostlistFolder folder;
@@ -49,6 +55,16 @@ public final class NodeTable {
     for (Partition partition : cluster.partitions()) {
       members.put(partition, setOf(partition.nodes()));
     }
+    for (Topology topology : cluster.topologies()) {
+      if (topology instanceof TreeTopology tree) {
+        trees.put(tree, Suppliers.memoize(() -> new SwitchTree(this, tree)));
+      }
+    }
+  }
+
+  /** Returns one of the cluster's trees, by index. */
+  public SwitchTree tree(TreeTopology topology) {
+    return Objects.requireNonNull(trees.get(topology)).get();
   }
 
   /** Numbers the nodes in the cluster's order. */

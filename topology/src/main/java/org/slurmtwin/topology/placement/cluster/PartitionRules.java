@@ -11,6 +11,7 @@ import org.slurmtwin.model.Resources.Memory;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.TreeTopology;
 import org.slurmtwin.model.internal.Behavior;
 
 /** The settings of a cluster and one partition that bear on placement, read once. */
@@ -50,6 +51,9 @@ public final class PartitionRules {
   public final boolean serialAtEnd;
   public final boolean enforcesLimits;
   public final Topology topology;
+
+  /** The topology, if it is a tree with each member on one leaf and below each top switch. */
+  public final @Nullable SwitchTree wholeTree;
 
   /** Only then does {@code --exclusive=topo} do anything, but then it does in every partition. */
   public final boolean clusterHasBlocks;
@@ -113,6 +117,10 @@ public final class PartitionRules {
     enforcesLimits = enforcesLimits(cluster);
     topology = topologyOf(cluster, own.text("Topology", ""));
 
+    wholeTree =
+        topology instanceof TreeTopology tree && table.tree(tree).joins(members)
+            ? table.tree(tree)
+            : null;
     clusterHasBlocks = cluster.topologies().stream().anyMatch(BlockTopology.class::isInstance);
 
     minNodes = capped(own.number("MinNodes", 0));

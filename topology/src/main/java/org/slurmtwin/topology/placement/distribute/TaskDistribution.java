@@ -199,15 +199,9 @@ public final class TaskDistribution {
       int used =
           Math.max(
               offers.gpuCpusOn(node), Math.min(tasks[k] * job.cpusPerTask(), offers.roomOn(node)));
-      asked[k] =
-          (int)
-              Counts.ceilDiv(
-                  Math.max(
-                      used,
-                      Math.min(
-                          (long) tasks[k] * job.taskWidthOn(hardware),
-                          offers.freeCpus(node) / hardware.threads() * threads)),
-                  threads);
+      int free = offers.freeCpus(node) / hardware.threads() * threads;
+      long forTasks = Math.min((long) tasks[k] * job.taskWidthOn(hardware), free);
+      asked[k] = (int) Counts.ceilDiv(Math.max(used, forTasks), threads);
       int rounded =
           kinds.namesSockets(kinds.of(node))
               ? spreadCores(job, k) * threads

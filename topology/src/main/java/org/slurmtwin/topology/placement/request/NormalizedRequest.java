@@ -23,6 +23,7 @@ public final class NormalizedRequest {
   public final IdleOffers idleOffers;
   public final int switches;
   public final FastPath fastPath;
+  public final NodeMinimum minimum;
 
   /** Whether the job takes the first node that holds it. */
   public final boolean firstFit;
@@ -59,12 +60,14 @@ public final class NormalizedRequest {
       JobDetails details,
       Constraint constraint,
       IdleOffers idleOffers,
+      NodeMinimum minimum,
       long[] eligible,
       long @Nullable [] required,
       int switches,
       boolean countable,
       Extras extras) {
     this.extras = extras;
+    this.minimum = minimum;
     this.details = details;
     this.constraint = constraint;
     this.idleOffers = idleOffers;
@@ -98,7 +101,9 @@ public final class NormalizedRequest {
     JobDetails job = details;
     PartitionRules rules = job.rules();
     boolean ordinaryRules =
-        rules.topology instanceof Topology.Flat
+        (rules.topology instanceof Topology.Flat
+                || firstFit
+                || (rules.wholeTree != null && switches == 0))
             && rules.membersByWeight != null
             && Math.max(rules.configuredCpus, job.totalCpus()) < Integer.MAX_VALUE
             && job.minNodes() <= rules.nodeCount
@@ -219,6 +224,14 @@ public final class NormalizedRequest {
 
   private NormalizedRequest with(long[] nodes, int mostSwitches, Extras changed) {
     return new NormalizedRequest(
-        details, constraint, idleOffers, nodes, required, mostSwitches, countable, changed);
+        details,
+        constraint,
+        idleOffers,
+        minimum,
+        nodes,
+        required,
+        mostSwitches,
+        countable,
+        changed);
   }
 }

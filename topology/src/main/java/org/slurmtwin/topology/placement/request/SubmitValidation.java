@@ -218,6 +218,7 @@ public final class SubmitValidation {
             job,
             constraint,
             offers,
+            NodeMinimum.of(job, table.kinds()),
             eligible,
             required,
             switches,

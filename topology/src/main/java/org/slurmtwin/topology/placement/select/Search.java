@@ -53,7 +53,8 @@ final class Search {
   private boolean deals;
   private boolean blamesTopology;
 
-  Search(NodeTable table) {
+  /** Without shortcuts, a search follows Slurm's steps one by one. Its answers are the same. */
+  Search(NodeTable table, boolean shortcuts) {
     this.table = table;
 
     offers = new AvailableResources(table);
@@ -65,7 +66,8 @@ final class Search {
     leastLoaded = new LeastLoadedChooser(offers, selection, tiers);
     serial = new SerialChooser(offers, selection, tiers);
     runs = new RunsChooser(table, offers, selection, tiers);
-    newTreeChooser = topology -> new TreeChooser(table, topology, offers, selection, tiers);
+    newTreeChooser =
+        topology -> new TreeChooser(table, topology, offers, selection, tiers, shortcuts);
     newBlockChooser = topology -> new BlockChooser(table, topology, offers, selection, tiers);
     allowed = new long[table.words()];
     among = new long[table.words()];

@@ -19,6 +19,7 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
 import org.slurmtwin.topology.placement.request.Refusals;
 import org.slurmtwin.topology.placement.request.SubmitValidation;
 import org.slurmtwin.topology.placement.select.fast.FastPathSelector;
+import org.slurmtwin.topology.placement.select.fast.NodeScreen;
 
 /**
  * Admits jobs and chooses their nodes. It reserves nothing: to start a job, add the allocation of
@@ -33,7 +34,9 @@ public final class Selector {
   private final NodeLoad empty;
   private final Spans leaves;
   private final Spans blocks;
+  private final long[] screened;
   private @Nullable Search search;
+  private @Nullable Search stepByStep;
 
   public Selector(NodeTable table) {
     this.table = table;
@@ -41,6 +44,7 @@ public final class Selector {
     fastPath = new FastPathSelector(table);
     discarded = new Choice(table);
     empty = new NodeLoad(table);
+    screened = new long[table.words()];
     leaves = Spans.ofLeaves(table);
     blocks = Spans.ofBlocks(table);
   }
@@ -101,9 +105,31 @@ public final class Selector {
         request.fastPath != NormalizedRequest.FastPath.NONE
             && !load.rows().restrictOthers()
             && fastPath.prepare(request, candidates, load);
-    return fast
-        ? fastPath.choose(request, load, ranking, choice)
-        : search().find(request, candidates, load, ranking, choice);
+    if (fast) {
+      return fastPath.choose(request, load, ranking, choice);
+    }
+    // A first fit appraises nodes only until it finds one, so it need not have them all screened.
+    int enough = request.firstFit ? 1 : Integer.MAX_VALUE;
+    return NodeScreen.narrow(request, candidates, load, enough, screened) >= request.minNodes()
+        && search().find(request, screened, load, ranking, choice);
+  }
+
+  /**
+   * Returns false only if {@link #choose} would. It is far quicker, and for a job of one node it
+   * seldom errs the other way.
+   */
+  public boolean mayFit(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return NodeScreen.narrow(request, candidates, load, request.minNodes(), screened)
+        >= request.minNodes();
+  }
+
+  /**
+   * Writes to a set those candidates on which the job may have room, and returns their number. The
+   * job gets no other node under this load or a greater one, so a choice among them is the same.
+   */
+  public int nodesWithRoom(
+      NormalizedRequest request, long[] candidates, NodeLoad load, long[] into) {
+    return NodeScreen.narrow(request, candidates, load, Integer.MAX_VALUE, into);
   }
 
   /** Returns what {@link #choose} would, for a caller that has no use for the nodes. */
@@ -127,12 +153,15 @@ public final class Selector {
       NodeRanking ranking,
       Choice choice) {
     choice.clear(table.kinds());
-    return search().find(request, candidates, load, ranking, choice);
+    if (stepByStep == null) {
+      stepByStep = new Search(table, false);
+    }
+    return stepByStep.find(request, candidates, load, ranking, choice);
   }
 
   private Search search() {
     if (search == null) {
-      search = new Search(table);
+      search = new Search(table, true);
     }
     return search;
   }

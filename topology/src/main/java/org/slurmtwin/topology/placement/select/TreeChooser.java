@@ -6,6 +6,8 @@ import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeGroups;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.cluster.SwitchTree;
+import org.slurmtwin.topology.placement.select.tree.LeafRanking;
 
 /** topology/tree: finds a top switch, then fills as few and as near leaves below it as will do. */
 final class TreeChooser implements Chooser {
@@ -22,13 +24,19 @@ final class TreeChooser implements Chooser {
       TreeTopology topology,
       AvailableResources offers,
       Selection selection,
-      Tiers tiers) {
+      Tiers tiers,
+      boolean shortcuts) {
     this.offers = offers;
     this.selection = selection;
     this.tiers = tiers;
-    tree = new SwitchTree(table, topology);
+    tree = table.tree(topology);
     pool = new NodePool(table, offers, selection, tiers);
-    ranking = new LeafRanking(tree, offers, selection);
+    ranking =
+        new LeafRanking(
+            table.kinds(),
+            tree,
+            at -> offers.sum(offers.room, tree.below, at, offers.usable),
+            shortcuts);
     underTop = new long[table.words()];
   }
 
@@ -99,7 +107,9 @@ final class TreeChooser implements Chooser {
         take(tree.leaves[at]);
       }
     }
-    for (int leaf; !selection.isClosed() && (leaf = ranking.best()) >= 0; ) {
+    for (int leaf;
+        !selection.isClosed()
+            && (leaf = ranking.best(selection.wantedNodesLeft, selection.cpusLeft)) >= 0; ) {
       take(leaf);
     }
   }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,9 +42,10 @@ class RandomLoadsTest {
   private SplittableRandom random = new SplittableRandom(0);
   private final List<JobResources> running = new ArrayList<>();
 
-  @Property(seed = "1", tries = 150)
+  @Property(seed = "1", tries = 400)
   void theShortcutsChooseAsTheFullRulesDo(@ForAll long seed) {
-    NodeTable table = start(seed, false);
+    boolean anyRules = seed % 2 == 0;
+    NodeTable table = start(seed, anyRules);
     var selector = new Selector(table);
     var load = new NodeLoad(table);
     var choice = new Choice(table);
@@ -56,7 +58,7 @@ class RandomLoadsTest {
     var byAllRules = new Choice(table);
     for (int step = 0; step < STEPS; step++) {
       Admission admission =
-          selector.admit(job(table, false), table.cluster().partitions().get(0), false);
+          selector.admit(job(table, anyRules), table.cluster().partitions().get(0), false);
       if (!(admission instanceof Admission.Runnable runnable)) {
         continue;
       }
@@ -66,7 +68,8 @@ class RandomLoadsTest {
       boolean fits = selector.chooseByAllRules(request, candidates, load, ranking, byAllRules);
 
       assertThat(selector.choose(request, candidates, load, ranking, choice)).isEqualTo(fits);
-      if (request.countsDecide()) {
+      assertThat(selector.mayFit(request, candidates, load) || !fits).isTrue();
+      if (request.countsDecide() && !load.hasSuspendedJobs()) {
         assertThat(countsSuffice(request, candidates, load)).isEqualTo(fits);
       }
       if (fits) {
@@ -76,6 +79,11 @@ class RandomLoadsTest {
         assertThat(choice.cpus()).isEqualTo(byAllRules.cpus());
       }
       perhapsEndOne(load);
+      if (anyRules && !running.isEmpty() && random.nextInt(30) == 0) {
+        load.remove(running.get(0));
+        running.set(0, running.get(0).withoutCpus());
+        load.add(running.get(0));
+      }
     }
   }
 
@@ -223,7 +231,7 @@ class RandomLoadsTest {
     settings.put("DefMemPerCPU", oneOf("0", "1000", "2000"));
     Map<String, String> partition = new HashMap<>();
     Topology topology = new Topology.Flat("flat");
-    switch (anyRules ? random.nextInt(9) : -1) {
+    switch (anyRules ? random.nextInt(9) : oneOf(-1, 4)) {
       case 0 -> partition.put("LLN", "YES");
       case 1 -> partition.put("MaxCPUsPerNode", "4");
       case 2 -> settings.put("SelectType", "select/linear");
@@ -240,13 +248,37 @@ class RandomLoadsTest {
     return Hostlist.parse("n[" + first + "-" + Math.min(nodes - 1, first + 3) + "]");
   }
 
-  private static Topology tree(int nodes) {
+  /**
+   * Leaves of uneven sizes, below a root or below spines that may share them or be left unjoined.
+   */
+  private Topology tree(int nodes) {
     List<TreeTopology.Switch> switches = new ArrayList<>();
-    for (int first = 0; first < nodes; first += 4) {
-      switches.add(new TreeTopology.Switch("leaf" + first, fourFrom(first, nodes), List.of()));
+    int size = oneOf(4, 18, 70);
+    for (int first = 0, last; first < nodes; first = last + 1) {
+      last = Math.min(nodes, first + oneOf(size, size, 1 + random.nextInt(size))) - 1;
+      switches.add(
+          new TreeTopology.Switch(
+              "leaf" + first, Hostlist.parse("n[" + first + "-" + last + "]"), List.of()));
+    }
+    if (random.nextInt(4) == 0) {
+      Collections.shuffle(switches, new Random(random.nextLong()));
     }
     List<String> leaves = switches.stream().map(TreeTopology.Switch::name).toList();
-    switches.add(new TreeTopology.Switch("root", Hostlist.EMPTY, leaves));
+    List<String> spines = new ArrayList<>();
+    int width = oneOf(3, 7, leaves.size());
+    int copies = oneOf(1, 1, 2);
+    for (int at = 0; at < leaves.size() * copies; at += width) {
+      int first = at % leaves.size();
+      spines.add("spine" + at);
+      switches.add(
+          new TreeTopology.Switch(
+              "spine" + at,
+              Hostlist.EMPTY,
+              leaves.subList(first, Math.min(leaves.size(), first + width))));
+    }
+    if (random.nextInt(4) > 0) {
+      switches.add(new TreeTopology.Switch("root", Hostlist.EMPTY, spines));
+    }
     return new TreeTopology("tree", switches);
   }
 

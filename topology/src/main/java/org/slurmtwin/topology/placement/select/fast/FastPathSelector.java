@@ -1,18 +1,15 @@
 package org.slurmtwin.topology.placement.select.fast;
 
-import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.topology.placement.cluster.Bits;
-import org.slurmtwin.topology.placement.cluster.Hardware;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeRanking;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
-import org.slurmtwin.topology.placement.cluster.PartitionRules;
+import org.slurmtwin.topology.placement.cluster.SwitchTree;
 import org.slurmtwin.topology.placement.distribute.Choice;
-import org.slurmtwin.topology.placement.distribute.CoreDistribution;
-import org.slurmtwin.topology.placement.distribute.NodeShares;
 import org.slurmtwin.topology.placement.request.IdleOffers;
 import org.slurmtwin.topology.placement.request.JobDetails;
 import org.slurmtwin.topology.placement.request.NodeOffer;
@@ -26,21 +23,18 @@ public final class FastPathSelector {
   private final NodeKinds kinds;
 
   private final NodeRuns runs;
-  private final CoreDistribution cores;
+  private final NodeTable table;
+  private final Taken taken;
+  private final IdentityHashMap<SwitchTree, TreeFill> trees = new IdentityHashMap<>();
   private final long[] free;
   private final long[] tier;
-
-  // The choice in progress.
-  private long[] chosen = {};
-  private long chosenCpus;
-  private int lastNode;
-  private int lastNodeCpus;
 
   public FastPathSelector(NodeTable table) {
     kinds = table.kinds();
 
     runs = new NodeRuns(table);
-    cores = new CoreDistribution(kinds);
+    this.table = table;
+    taken = new Taken(kinds);
     free = new long[table.words()];
     tier = new long[table.words()];
   }
@@ -86,15 +80,11 @@ public final class FastPathSelector {
   /** Chooses among the nodes that {@link #prepare} collected. */
   public boolean choose(
       NormalizedRequest request, NodeLoad load, NodeRanking ranking, Choice choice) {
-    chosen = choice.nodesToFill();
+    taken.start(request.details, load, choice.nodesToFill());
     if (!takeByTier(request, load, ranking)) {
       return false;
     }
-    choice.sharesToFill().clear();
-    if (!request.details.wholeNodes()) {
-      listPartNodes(request.details, load, choice.sharesToFill());
-    }
-    choice.complete(request.details, chosenCpus);
+    taken.writeTo(choice);
     return true;
   }
 
@@ -102,10 +92,7 @@ public final class FastPathSelector {
     boolean byNodes = request.fastPath == NormalizedRequest.FastPath.NODES;
     long need = byNodes ? request.details.minNodes() : request.details.totalCpus();
     long[][] weights = Objects.requireNonNull(request.details.rules().membersByWeight);
-    Arrays.fill(chosen, 0);
 
-    chosenCpus = 0;
-    lastNode = -1;
     if (weights.length == 1 && ranks.count() == 1) {
       return takeFrom(free, request, load, byNodes, need) == 0;
     }
@@ -131,9 +118,13 @@ public final class FastPathSelector {
     if (request.firstFit) {
       int node = Bits.next(nodes, 0);
       if (node >= 0) {
-        takeLast(request.details, load, node, wanted);
+        taken.addLast(node, wanted);
       }
       return node >= 0 ? 0 : wanted;
+    }
+    SwitchTree tree = request.details.rules().wholeTree;
+    if (tree != null) {
+      return takeFromTree(tree, nodes, load, byNodes, wanted);
     }
     IdleOffers sizes = request.idleOffers;
     long need = wanted;
@@ -143,18 +134,35 @@ public final class FastPathSelector {
     if (run < 0) {
       long total = byNodes ? Bits.count(nodes) : runs.totalCpus();
       if (total < need) {
-        Bits.addAll(chosen, nodes);
-        chosenCpus += runs.totalCpus();
+        Bits.addAll(taken.nodes(), nodes);
+        taken.addCpus(runs.totalCpus());
         return need - total;
       }
     }
     run = even ? run : runs.favourite(need);
     while (run < 0 || !runs.fits(run, need)) {
-      need -= runs.takeLargest(need, even, chosen);
-      chosenCpus += runs.takenCpus();
+      need -= runs.takeLargest(need, even, taken.nodes());
+      taken.addCpus(runs.takenCpus());
       run = even ? runs.tightest((int) need * cpusEach) : runs.favourite(need);
     }
     finishIn(runs.from(run), runs.to(run), request, load, need);
+    return 0;
+  }
+
+  private long takeFromTree(
+      SwitchTree tree, long[] nodes, NodeLoad load, boolean byNodes, long wanted) {
+    long total = byNodes ? Bits.count(nodes) : load.freeCpus(nodes);
+    if (total < wanted) {
+      Bits.addAll(taken.nodes(), nodes);
+      taken.addCpus(byNodes ? load.freeCpus(nodes) : total);
+      return wanted - total;
+    }
+    TreeFill fill = trees.get(tree);
+    if (fill == null) {
+      fill = new TreeFill(table, tree, taken);
+      trees.put(tree, fill);
+    }
+    fill.fill(nodes, free, byNodes, wanted, taken.cpus() > 0);
     return 0;
   }
 
@@ -163,15 +171,15 @@ public final class FastPathSelector {
     if (need <= (byNodes ? 1 : request.idleOffers.mostNodeCpus)) {
       int node = smallestWith(need, from, to, load);
       if (node >= 0) {
-        takeLast(request.details, load, node, need);
+        taken.addLast(node, need);
         return;
       }
     }
     if (byNodes) {
-      Bits.addRange(chosen, from, from + (int) need);
-      chosenCpus += kinds.cpusInRange(from, from + (int) need);
+      Bits.addRange(taken.nodes(), from, from + (int) need);
+      taken.addCpus(kinds.cpusInRange(from, from + (int) need));
     } else {
-      takeUpwards(from, to, request.details, load, need);
+      takeUpwards(from, to, load, need);
     }
   }
 
@@ -197,7 +205,7 @@ public final class FastPathSelector {
     return best;
   }
 
-  private void takeUpwards(int from, int to, JobDetails job, NodeLoad load, long need) {
+  private void takeUpwards(int from, int to, NodeLoad load, long need) {
     long rest = need;
     int word = from >> 6;
     long nodes = Bits.within(word, from, to);
@@ -215,43 +223,8 @@ public final class FastPathSelector {
     for (int cpus; (cpus = kinds.cpus(node) - load.usedCpus(node)) < rest; node++) {
       rest -= cpus;
     }
-    Bits.addRange(chosen, from, node + 1);
-    chosenCpus += need - rest;
-    takeLast(job, load, node, rest);
-  }
-
-  private void takeLast(JobDetails job, NodeLoad load, int node, long cpus) {
-    Bits.add(chosen, node);
-    lastNode = node;
-    if (job.wholeNodes()) {
-      lastNodeCpus = load.freeCpus(node);
-    } else {
-      int threads = kinds.hardware(kinds.of(node)).threads();
-      boolean rounded = job.rules().unit != PartitionRules.Unit.CPU;
-      lastNodeCpus = rounded ? NodeOffer.roundUp((int) cpus, threads) : (int) cpus;
-    }
-    chosenCpus += lastNodeCpus;
-  }
-
-  /** Only the busy nodes and the last one can give less than all their CPUs. */
-  private void listPartNodes(JobDetails job, NodeLoad load, NodeShares shares) {
-    long[] idle = load.idle();
-    for (int word = 0; word < chosen.length; word++) {
-      long last = word == lastNode >> 6 ? 1L << lastNode : 0;
-      for (long rest = chosen[word] & (~idle[word] | last); rest != 0; rest &= rest - 1) {
-        int node = Bits.lowest(word, rest);
-        Hardware hardware = kinds.hardwareOf(node);
-        int cpus = node == lastNode ? lastNodeCpus : load.freeCpus(node);
-        int held = node == lastNode ? NodeOffer.roundUp(cpus, hardware.threads()) : cpus;
-        shares.add(node, cpus, held, job.memoryOn(hardware, cpus, 0));
-        if (kinds.namesSockets(kinds.of(node))) {
-          for (int socket = 0; socket < hardware.sockets(); socket++) {
-            cores.allowed[socket] = job.freeCores(node, socket, load);
-          }
-          cores.take(job, hardware, held / hardware.threads());
-          shares.setCores(cores);
-        }
-      }
-    }
+    Bits.addRange(taken.nodes(), from, node + 1);
+    taken.addCpus(need - rest);
+    taken.addLast(node, rest);
   }
 }

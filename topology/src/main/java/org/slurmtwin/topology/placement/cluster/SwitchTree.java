@@ -1,4 +1,4 @@
-package org.slurmtwin.topology.placement.select;
+package org.slurmtwin.topology.placement.cluster;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,31 +9,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.slurmtwin.model.TreeTopology;
-import org.slurmtwin.topology.placement.cluster.Bits;
-import org.slurmtwin.topology.placement.cluster.NodeGroups;
-import org.slurmtwin.topology.placement.cluster.NodeTable;
 
-/** A tree topology by index. Switches are numbered in file order; a switch may have two parents. */
-final class SwitchTree {
-  static final int UNREACHABLE = Integer.MAX_VALUE;
+/**
+ * A tree topology by index. Immutable. Switches are numbered in file order; a switch may have two
+ * parents.
+ */
+public final class SwitchTree {
+  public static final int UNREACHABLE = Integer.MAX_VALUE;
 
-  final int size;
-  final int[] level;
-  final int height;
+  public final int size;
+  public final int[] level;
+  public final int height;
 
   /** The last switch written that has this one as a child; a root is its own parent. */
-  final int[] parent;
+  public final int[] parent;
 
-  final int[] leaves;
+  public final int[] leaves;
 
   /** The nodes below each switch. */
-  final NodeGroups below;
+  public final NodeGroups below;
 
   /** The nodes of each leaf, in the order of {@link #leaves}. */
-  final NodeGroups ofLeaves;
+  public final NodeGroups ofLeaves;
 
   private final int[][] neighbours;
-  private final int[] queue;
+  private final long[] covered;
+  private final int[][] parents;
+  private final boolean plain;
 
   SwitchTree(NodeTable table, TreeTopology topology) {
     List<TreeTopology.Switch> switches = topology.switches();
@@ -41,8 +43,8 @@ final class SwitchTree {
     Map<String, Integer> numbers = new HashMap<>();
     switches.forEach(each -> numbers.put(each.name(), numbers.size()));
     int[][] children = new int[size][];
-    List<List<Integer>> parents = new ArrayList<>();
-    switches.forEach(each -> parents.add(new ArrayList<>()));
+    List<List<Integer>> above = new ArrayList<>();
+    switches.forEach(each -> above.add(new ArrayList<>()));
     parent = IntStream.range(0, size).toArray();
     for (int at = 0; at < size; at++) {
       children[at] =
@@ -52,13 +54,13 @@ final class SwitchTree {
               .distinct()
               .toArray();
       for (int child : children[at]) {
-        parents.get(child).add(at);
+        above.get(child).add(at);
         parent[child] = at;
       }
     }
     level = new int[size];
     int[][] nodes = new int[size][0];
-    for (int at : childrenFirst(children, parents)) {
+    for (int at : childrenFirst(children, above)) {
       level[at] = Arrays.stream(children[at]).map(child -> level[child] + 1).max().orElse(0);
       nodes[at] =
           children[at].length == 0
@@ -69,13 +71,35 @@ final class SwitchTree {
     below = NodeGroups.of(Arrays.asList(nodes));
     leaves = IntStream.range(0, size).filter(at -> children[at].length == 0).toArray();
     ofLeaves = NodeGroups.of(Arrays.stream(leaves).mapToObj(leaf -> nodes[leaf]).toList());
+    parents =
+        above.stream().map(each -> each.stream().mapToInt(p -> p).toArray()).toArray(int[][]::new);
     neighbours = new int[size][];
     Arrays.setAll(
         neighbours,
-        at ->
-            IntStream.concat(Arrays.stream(children[at]), parents.get(at).stream().mapToInt(p -> p))
-                .toArray());
-    queue = new int[size];
+        at -> IntStream.concat(Arrays.stream(children[at]), Arrays.stream(parents[at])).toArray());
+    int[] tops = IntStream.range(0, size).filter(at -> level[at] == height).toArray();
+    covered = new long[table.words()];
+    long inLeaves =
+        Arrays.stream(leaves).mapToLong(leaf -> below.count(leaf, table.existing())).sum();
+    if (tops.length > 0) {
+      Bits.copy(table.existing(), covered);
+    }
+    for (int top : tops) {
+      Bits.retainAll(covered, below.setOf(top, table.words()));
+    }
+    plain = inLeaves == Bits.count(covered);
+  }
+
+  /**
+   * Whether each of the nodes hangs on just one leaf, and below every switch of the highest level.
+   */
+  boolean joins(long[] nodes) {
+    return plain && Bits.containsAll(covered, nodes);
+  }
+
+  /** Whether two switches have the same parents, and have any. */
+  public boolean areSiblings(int one, int other) {
+    return parents[one].length > 0 && Arrays.equals(parents[one], parents[other]);
   }
 
   private static int[] union(NodeTable table, int[] switches, int[][] nodes) {
@@ -108,8 +132,10 @@ final class SwitchTree {
     return order;
   }
 
-  /** Fills in the hops from one switch to each other. */
-  void hopsFrom(int start, int[] hops) {
+  /**
+   * Fills in the hops from one switch to each other. The queue is working memory of {@link #size}.
+   */
+  public void hopsFrom(int start, int[] hops, int[] queue) {
     Arrays.fill(hops, UNREACHABLE);
     hops[start] = 0;
     queue[0] = start;

@@ -1,0 +1,66 @@
+package org.slurmtwin.topology.placement.request;
+
+import org.slurmtwin.topology.placement.cluster.Counts;
+import org.slurmtwin.topology.placement.cluster.NodeKinds;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.PartitionRules;
+
+/**
+ * What a node must have free to give a job anything. That is necessary, and for most jobs also
+ * enough. It follows from {@link NodeOffer}, and can be tested without working out an offer.
+ *
+ * @param memoryMb {@code Long.MIN_VALUE} if any amount will do
+ * @param gresTypes the cluster's GRES types that serve the job's first GRES; none if it asks for
+ *     none
+ * @param gres how many of those, all types together
+ * @param gresOfOneType how many of those must be of a single type
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, long gresOfOneType) {
+  private static final int[] NO_TYPES = {};
+
+  public static NodeMinimum of(JobDetails job, NodeKinds kinds) {
+    GresNeed need = job.gres().isEmpty() ? null : job.gres().get(0);
+    long gres = need == null ? 0 : need.leastOnNode();
+    long ofTasks = job.rules().linear ? 0 : (long) job.leastTasksOnNode() * job.cpusPerTask();
+    long cpus =
+        Math.max(Math.max(job.floorCpus(), ofTasks), Counts.saturated(job.cpusPerGpu(), gres));
+    long memoryMb =
+        switch (job.memoryPer()) {
+          case CPU -> Counts.saturated(job.memoryMb(), ofTasks);
+          case GPU -> Counts.saturated(job.memoryMb(), gres);
+          default -> job.memoryMb();
+        };
+    return new NodeMinimum(
+        PartitionRules.capped(cpus),
+        job.rules().tracksMemory ? memoryMb : Long.MIN_VALUE,
+        need == null ? NO_TYPES : need.types,
+        gres,
+        need != null && anyKindMixes(need, kinds) ? 1 : gres);
+  }
+
+  private static boolean anyKindMixes(GresNeed need, NodeKinds kinds) {
+    for (int kind = 0; kind < kinds.count() && need.types.length > 1; kind++) {
+      int types = 0;
+      for (int type : need.types) {
+        types += kinds.gres(kind, type) > 0 ? 1 : 0;
+      }
+      if (types > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an open node has it. */
+  public boolean isFreeOn(int node, NodeLoad load) {
+    if (load.unusedCpus(node) < cpus || load.freeMemoryMb(node) < memoryMb) {
+      return false;
+    }
+    long free = 0;
+    for (int type : gresTypes) {
+      free += load.freeGres(node, type);
+    }
+    return free >= gres;
+  }
+}
