@@ -37,6 +37,9 @@ public record Resources(
 
   public static final Resources DEFAULT = ofTasks(0);
 
+  /** As {@code tasksPerCore}: the tasks stand for CPUs, so CR_ONE_TASK_PER_CORE does not apply. */
+  public static final int ANY_TASKS_PER_CORE = Integer.MAX_VALUE;
+
   /** What an amount is counted for. */
   public enum Per {
     JOB,

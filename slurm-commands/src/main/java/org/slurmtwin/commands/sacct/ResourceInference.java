@@ -45,6 +45,7 @@ final class ResourceInference {
     exclusive =
         switch (row.text(Column.EXCLUSIVE)) {
           case "NODE" -> Exclusive.NODE;
+          case "USER" -> Exclusive.USER;
           case "TOPO" -> Exclusive.TOPO;
           default -> line.exclusive();
         };
@@ -81,7 +82,7 @@ final class ResourceInference {
         perTask = 2;
       }
       int tasks = Math.max(nodes, cpus / Math.max(1, perTask));
-      built.tasks(tasks).cpusPerTask(perTask).cpusPerGpu(0);
+      built.tasks(tasks).cpusPerTask(perTask).cpusPerGpu(0).tasksPerGpu(0).tasksPerCore(0);
       built.tasksPerNode((long) line.tasksPerNode() * nodes == tasks ? line.tasksPerNode() : 0);
     }
     String constraint = row.name(Column.CONSTRAINTS);

@@ -48,7 +48,7 @@ public final class DeviceLoad {
     for (int gpu = Math.min(parts.sharedGpus(), kinds.mostSharedGpus()) - 1; gpu >= 0; gpu--) {
       int at = node * kinds.mostSharedGpus() + gpu;
       shares[at] += sign * parts.sharesOn(k, gpu);
-      sharedGpus[node] = sharedGpus[node] & ~(1L << gpu) | Bits.any(shares[at]) << gpu;
+      sharedGpus[node] = (sharedGpus[node] & ~(1L << gpu)) | (Bits.any(shares[at]) << gpu);
     }
   }
 

@@ -63,7 +63,8 @@ public final class CoreDistribution {
   }
 
   private static boolean isBetter(int cores, int others, int needed) {
-    return cores >= needed && others >= needed ? cores < others : cores > others;
+    boolean bothHold = cores >= needed && others >= needed;
+    return bothHold ? cores < others : cores > others;
   }
 
   /** Gives each socket in turn as many whole tasks as it holds; returns the cores left over. */

@@ -107,10 +107,10 @@ final class Normalizer {
 
   /** The CPUs that go with GPUs are counted in threads, whatever the limit on tasks. */
   private int tasksPerCore() {
-    if (cpusPerGpu > 0) {
+    if (cpusPerGpu > 0 || asked.tasksPerCore() == Resources.ANY_TASKS_PER_CORE) {
       return 0;
     }
-    return asked.tasksPerCore() == 0 && rules.oneTaskPerCore ? 1 : asked.tasksPerCore();
+    return (asked.tasksPerCore() == 0 && rules.oneTaskPerCore) ? 1 : asked.tasksPerCore();
   }
 
   /** {@code --ntasks-per-node} alone stands for so many tasks on one node. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.slurmtwin.model.Gres;
+import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Resources.GresRequest;
@@ -14,6 +15,8 @@ import org.slurmtwin.model.Resources.Memory;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.topology.placement.Placer;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
 import org.slurmtwin.topology.placement.cluster.JobResources;
@@ -151,6 +154,25 @@ class SharingTest {
     long[] nodes = table.existing().clone();
     owners.narrow(nodes, user, exclusiveUser);
     return Bits.toArray(nodes);
+  }
+
+  @Test
+  void tasksThatStandForCpusAreNotGivenACoreEach() {
+    var threaded =
+        new Placer(
+            Fixtures.cluster(
+                SlurmVersion.NEWEST,
+                Map.of("SelectTypeParameters", "CR_Core,CR_ONE_TASK_PER_CORE"),
+                Map.of(),
+                List.of(Fixtures.node(8, 2, 1, 0))));
+    JobRequest job = JobRequest.ofTasks(4, new TimeLimit(60));
+    JobRequest recorded =
+        job.withResources(
+            job.resources().toBuilder().tasksPerCore(Resources.ANY_TASKS_PER_CORE).build());
+
+    assertThat(((Placer.Answer.Runs) threaded.place(job)).allocation().totalCpus()).isEqualTo(8);
+    assertThat(((Placer.Answer.Runs) threaded.place(recorded)).allocation().totalCpus())
+        .isEqualTo(4);
   }
 
   @Test
