@@ -101,6 +101,18 @@ class ArchitectureTest {
   }
 
   @Test
+  void commandsCloudAndWorkloadsHaveNoCycleBetweenPackages() {
+    for (String root : List.of("commands", "cloud", "simulator.workload")) {
+      slices()
+          .matching("org.slurmtwin.(**)")
+          .should()
+          .beFreeOfCycles()
+          .check(
+              CLASSES.that(JavaClass.Predicates.resideInAPackage("org.slurmtwin." + root + "..")));
+    }
+  }
+
+  @Test
   void placementHasNoCycleBetweenPackages() {
     slices().matching("org.slurmtwin.topology.(**)").should().beFreeOfCycles().check(CLASSES);
   }
