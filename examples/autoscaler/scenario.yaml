@@ -4,6 +4,8 @@ jobs: jobs.csv
 until: 135s
 cloud:
   autoscaler: resilient
+  provider: command
+  sleep_time: 5s
   boot: 3s
 events:
   - {at: 15s, do: keep-alive n2}

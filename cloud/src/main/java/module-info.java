@@ -10,4 +10,10 @@ module org.slurmtwin.cloud {
   exports org.slurmtwin.cloud.autoscaler;
   exports org.slurmtwin.cloud.catalog;
   exports org.slurmtwin.cloud.cyclecloud;
+  exports org.slurmtwin.cloud.guard to
+      org.slurmtwin.live,
+      org.slurmtwin.simulator;
+  exports org.slurmtwin.cloud.internal to
+      org.slurmtwin.live,
+      org.slurmtwin.simulator;
 }

@@ -36,7 +36,7 @@ final class LivePower {
   @Command(
       name = "suspend",
       description =
-          "Stop the nodes' VMs, as SuspendProgram. One that has a job or is kept alive stays.",
+          "Stop the nodes' VMs, as SuspendProgram. One that has a job or is protected stays.",
       footer = {"%nExample:", "  slurmtwin live suspend --node-list 'hpc-[1-4]'"})
   static final class Suspend implements Callable<Integer> {
     @Mixin private LiveScalingOptions options = new LiveScalingOptions();
@@ -94,7 +94,7 @@ final class LivePower {
       name = "daemon",
       aliases = "azslurmd",
       description =
-          "Keep Slurm and the cloud in step: report failed boots, reap zombies, follow keep-alive and topology. With --dry-run it can run beside azslurm.",
+          "Keep Slurm and the cloud in step: report failed boots and zombies, retry deletions, follow keep-alive and topology. With --dry-run it can run beside azslurm.",
       footer = {"%nExample:", "  slurmtwin live daemon -c /etc/slurm/autoscale.json --dry-run"})
   static final class Reconcile implements Callable<Integer> {
     @Spec private CommandSpec spec = CommandSpec.create();

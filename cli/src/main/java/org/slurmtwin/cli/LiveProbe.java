@@ -33,6 +33,12 @@ final class LiveProbe implements Callable<Integer> {
   private String partition = "";
 
   @Option(
+      names = "--reservation",
+      paramLabel = "NAME",
+      description = "Ask the nodes of this reservation, within it.")
+  private String reservation = "";
+
+  @Option(
       names = {"-f", "--use_fabric_manager"},
       description = "Write node-guids.txt and sharp-topology.txt. The nodes must share the folder.")
   private boolean fabric;
@@ -63,7 +69,11 @@ final class LiveProbe implements Callable<Integer> {
     return LiveScalingOptions.status(
         () -> {
           var probe =
-              new Probe(bin.folders, partition, dry.journal(spec, spec.commandLine().getOut()));
+              new Probe(
+                  bin.folders,
+                  partition,
+                  reservation,
+                  dry.journal(spec, spec.commandLine().getOut()));
           if (nvlink) {
             probe.nvlink(folder);
           }

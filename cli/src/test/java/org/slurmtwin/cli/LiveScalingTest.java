@@ -59,7 +59,7 @@ class LiveScalingTest {
         #!/bin/sh
         case "$*" in
           ping) echo 'Slurmctld(primary) at ctl is UP' ;;
-          *config) echo 'SuspendExcNodes = (null)' ;;
+          *config) echo 'ClusterName = demo'; echo 'SuspendExcNodes = (null)' ;;
           *nodes) printf 'NodeName=demo-htc-%d\\n   State=ALLOCATED+CLOUD+POWERING_UP\\n\\n' $(seq 1000) ;;
           *) echo "$*" >>"$0.calls" ;;
         esac

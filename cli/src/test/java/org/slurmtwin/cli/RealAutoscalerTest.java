@@ -112,6 +112,10 @@ class RealAutoscalerTest {
         .hasLineCount(3);
     assertThat(Cli.run("topology", "-f", "--input", lab.resolve("data")).out())
         .contains("Nodes=n[1-3]");
+    assertThat(lab.resolve("reserved/nvlink.txt"))
+        .content()
+        .contains("n1: ", "n2: ")
+        .doesNotContain("n3: ");
     assertThat(seen.get("removed").asText()).startsWith("FUTURE");
     assertThat(texts(seen.get("vms"))).containsExactly("n1", "n2", "n3");
     assertThat(seen.get("returned").asText()).startsWith("IDLE");
@@ -120,13 +124,25 @@ class RealAutoscalerTest {
     assertThat(seen.get("created").asText()).contains("CLOUD", "DYNAMIC_NORM").endsWith(" 2048");
   }
 
+  @Test
+  void protectedVmsOutliveTheirFaultsAndAllOutliveALostState() throws Exception {
+    JsonNode seen = trial("guards");
+
+    assertThat(texts(seen.get("after the faults"))).containsExactly("n1", "n2", "n3", "n5");
+    assertThat(seen.get("forgotten").asText()).contains("drain", "powered_down");
+    assertThat(seen.get("after the loss")).isEqualTo(seen.get("after the faults"));
+    assertThat(texts(seen.get("calls")))
+        .filteredOn(call -> call.startsWith("stop"))
+        .containsExactly("stop n4");
+  }
+
   /** The trials take minutes, so they run side by side, and on the last named release only. */
   private static JsonNode trial(String name) throws Exception {
     RealSlurm slurm = Iterables.getLast(RealSlurm.releases());
     assumeTrue(slurm.version() != SlurmVersion.V22_05, "needs auth/slurm, which came with 23.11");
     if (TRIALS.isEmpty()) {
       ExecutorService threads = Executors.newCachedThreadPool();
-      Stream.of("play", "kill", "tools")
+      Stream.of("play", "kill", "tools", "guards")
           .forEach(each -> TRIALS.put(each, threads.submit(() -> run(slurm, each))));
       threads.shutdown();
       assertThat(threads.awaitTermination(20, TimeUnit.MINUTES)).isTrue();

@@ -75,8 +75,9 @@ def start_controller(more=""):
     for verb in ("resume", "suspend", "resume_fail"):
         script(verb, f'PATH={os.environ["PATH"]} exec {shlex.join(SLURMTWIN + ["live", verb] + CONFIG)} --node-list "$1" >>/lab/verbs.log 2>&1')
     live("keys", "--slurm-key", "/lab/slurm.key", "--owner", "root")
-    start("slurmctld", "slurmctld", "-D")
+    controller = start("slurmctld", "slurmctld", "-D")
     until(lambda: subprocess.run(["sinfo"], capture_output=True).returncode == 0)
+    return controller
 
 
 def play():
@@ -199,6 +200,11 @@ def tools():
     os.environ["PATH"] += ":/lab/bin"
     until(lambda: list(states().values()).count("idle+cloud") == 3)
     live("probe", "-n", "-f", "-p", "batch", "-o", "/lab/data")
+    until(lambda: list(states().values()).count("idle+cloud") == 3)
+    run("scontrol", "create", "reservation", "ReservationName=rack", "StartTime=now", "Duration=10", "Users=root", "Nodes=n[1-2]", "Flags=MAINT")
+    until(lambda: "maint" in states()["n1"])
+    live("probe", "-n", "-p", "batch", "--reservation", "rack", "-o", "/lab/reserved")
+    until(lambda: subprocess.run(["scontrol", "delete", "ReservationName=rack"], capture_output=True).returncode == 0)
 
     until(lambda: states()["n3"] == "idle+cloud")
     live("remove_nodes", "-N", "n3", *CONFIG)
@@ -223,5 +229,36 @@ def tools():
     seen["created"] = show("pod2", "State") + " " + show("pod2", "RealMemory")
 
 
-{"play": play, "kill": kill, "tools": tools}[sys.argv[1]]()
+def guards():
+    """Breaks protected nodes and one that is not, and then empties the controller's state."""
+    edit("slurm.conf", r"Program=.*", "Program=/bin/true")
+    edit("slurm.conf", "SuspendTime=10\n", "SuspendTime=3600\n")
+    edit("slurm.conf", r"1-4\] Port=\[7001-7004", "1-5] Port=[7001-7005")
+    edit("autoscale.json", r'n\[1-4\](.*)4', r"n[1-5]\g<1>5")
+    controller = start_controller("NodeSet=rack Nodes=n1\nSuspendExcNodes=rack\nPartitionName=kept Nodes=n2\nSuspendExcParts=kept\n")
+    run("scontrol", "update", "NodeName=n[1-5]", "State=POWER_UP")
+    running = daemon()
+    until(lambda: set(states().values()) == {"idle+cloud"})
+    run("scontrol", "update", "NodeName=n[1-2]", "State=DRAIN", "Reason=Healthcheck failed")
+    run("scontrol", "update", "NodeName=n3", "State=DRAIN", "Reason=Health inspection, do not touch")
+    for node in ("n3", "n4"):
+        Path(f"vms/{node}/failed").touch()
+    until(lambda: "n4" not in vms())
+    until(lambda: states()["n4"].startswith("idle+cloud+powered_down") and not show("n4", "Reason"))
+    seen["after the faults"] = vms()
+    running.kill()
+    running.wait()
+
+    controller.terminate()
+    controller.wait()
+    os.rename("/tmp/state", "/tmp/lost")
+    os.mkdir("/tmp/state")
+    start("slurmctld-again", "slurmctld", "-D")
+    until(lambda: subprocess.run(["sinfo"], capture_output=True).returncode == 0)
+    edit("autoscale.json", '"azslurmd"', '"return-to-idle": {"terminate-zombie-nodes": true}, "azslurmd"')
+    live("daemon", "-r", "2", *CONFIG)
+    seen.update({"after the loss": vms(), "calls": calls(), "forgotten": states()["n5"]})
+
+
+{"play": play, "kill": kill, "tools": tools, "guards": guards}[sys.argv[1]]()
 Path("seen.json").write_text(json.dumps(seen, indent=1))

@@ -17,6 +17,11 @@ public interface Autoscaler {
     return true;
   }
 
+  /** The checks that a simulation holds it to. On a real cluster, autoscale.json decides that. */
+  default Safeguards safeguards() {
+    return Safeguards.ALL;
+  }
+
   /** Behaves as azslurm 4.0 does, weak spots included. */
   static Autoscaler azslurm() {
     return new Azslurm(false);
@@ -27,8 +32,13 @@ public interface Autoscaler {
     return new Azslurm(true);
   }
 
-  /** Reports failures at once, starts what it can, backs off, falls back and reaps orphans. */
+  /** Reports failures at once, starts what it can, backs off, falls back and retries deletions. */
   static Autoscaler resilient() {
-    return (observed, now) -> new Resilient(observed, now).decide();
+    return new Resilient(Safeguards.ALL);
+  }
+
+  /** {@link #resilient} with {@code return-to-idle.terminate-zombie-nodes} on. */
+  static Autoscaler resilientTerminatingZombies() {
+    return new Resilient(Safeguards.TERMINATE_ZOMBIES);
   }
 }

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.model.Hostlist;
 
 /** azslurm 4.0: its three programs, its daemon, and the cron job {@code return_to_idle}. */
 record Azslurm(boolean terminateZombies) implements Autoscaler {
-  private static final String NO_NODE = "cyclecloud_no_node";
-  private static final String ZOMBIE = "cyclecloud_zombie_node";
+  private static final String NO_NODE = NodeReasons.AZSLURM_NO_NODE;
+  private static final String ZOMBIE = NodeReasons.AZSLURM_ZOMBIE;
   private static final long DAEMON_PERIOD = 15;
   private static final long CRON_PERIOD = 300;
   private static final long RESUME_PATIENCE = 1800;
@@ -28,6 +29,11 @@ record Azslurm(boolean terminateZombies) implements Autoscaler {
   @Override
   public boolean savesNotes() {
     return false;
+  }
+
+  @Override
+  public Safeguards safeguards() {
+    return Safeguards.NONE;
   }
 
   @Override

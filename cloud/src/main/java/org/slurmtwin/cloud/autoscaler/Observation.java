@@ -3,6 +3,7 @@ package org.slurmtwin.cloud.autoscaler;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.model.cloud.Limit;
 
 /** What Slurm and the cloud say now. It is valid during one decision, for the nodes it names. */
@@ -26,6 +27,18 @@ public interface Observation {
 
   /** Whether SuspendExcNodes lists the node. */
   boolean isExcluded(String node);
+
+  /** Whether a person has closed the node. Only they may reopen it or have its VM replaced. */
+  default boolean isSetAside(String node) {
+    SlurmNode slurm = slurm(node);
+    return slurm.isClosed()
+        && !NodeReasons.parts(slurm.reason()).stream().allMatch(NodeReasons::isAutomatic);
+  }
+
+  /** Whether the safeguards would let the node's VM be stopped now. */
+  default boolean mayStop(String node) {
+    return !isSetAside(node) && vm(node).filter(Vm::keepAlive).isEmpty();
+  }
 
   /** What is left of a limit, in its own unit. */
   long free(Limit limit);

@@ -12,6 +12,8 @@ public record SlurmNode(Set<Flag> flags, String reason) {
   /** The words of a node's state that bear on scaling. */
   public enum Flag {
     IDLE,
+    ALLOCATED,
+    MIXED,
     DOWN,
     FUTURE,
     CLOUD,
@@ -56,6 +58,13 @@ public record SlurmNode(Set<Flag> flags, String reason) {
   /** Whether Slurm has given up its machine. */
   public boolean isOff() {
     return is(Flag.POWERED_DOWN) || is(Flag.POWERING_DOWN) || is(Flag.ABSENT);
+  }
+
+  /**
+   * Whether a job runs on it, is cleaning up, or waits for its boot. A suspended one does not show.
+   */
+  public boolean hasJob() {
+    return is(Flag.ALLOCATED) || is(Flag.MIXED) || is(Flag.COMPLETING);
   }
 
   /** Whether it gets no jobs until someone resumes it. */

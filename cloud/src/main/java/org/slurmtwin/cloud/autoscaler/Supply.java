@@ -9,13 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.slurmtwin.cloud.internal.NodeReasons;
 
 /**
  * Where the resilient policy gets its VMs. When a group can get no more, its spare nodes are
  * drained, so that Slurm turns to other groups, and reopened as room returns.
  */
 final class Supply {
-  static final String REASON = Resilient.OURS + "no capacity or quota";
 
   private static final BackOff SOLD_OUT = new BackOff("sold-out", 60, 300);
   private static final BackOff EVICTED = new BackOff("evicted", 900, 3600);
@@ -117,7 +117,7 @@ final class Supply {
       if (observed.vm(node).isEmpty()) {
         SlurmNode slurm = observed.slurm(node);
         if (slurm.is(IDLE) && slurm.is(POWERED_DOWN) && !slurm.isClosed()) {
-          plan.set(node, ScalingAction.State.DRAIN, REASON);
+          plan.set(node, ScalingAction.State.DRAIN, NodeReasons.NO_ROOM);
         }
       }
     }

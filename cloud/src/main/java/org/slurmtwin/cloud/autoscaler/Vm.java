@@ -15,7 +15,7 @@ public record Vm(Status status, Offer offer, long createdAt, boolean keepAlive) 
     EVICTING,
     /** The cloud had no capacity or quota for it. */
     REFUSED,
-    /** It was created, but did not come up. */
+    /** It did not come up or, if its node has joined, the cloud finds it unhealthy. */
     FAILED,
     STOPPING;
 

@@ -15,6 +15,7 @@ import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.SlurmOption;
@@ -43,6 +44,7 @@ public final class ClusterReader {
   private @Nullable Source parameters;
   private @Nullable Source config;
   private String name = "";
+  private boolean keepsInvalidSizes;
   private VmCatalog catalog = VmCatalog.builtIn();
   private Consumer<Diagnostic> warnings = warning -> {};
 
@@ -131,6 +133,13 @@ public final class ClusterReader {
     return this;
   }
 
+  /** Keeps a status's invalid sizes, as buckets without room: VMs of such a size may still run. */
+  @Internal
+  public ClusterReader keepInvalidSizes() {
+    keepsInvalidSizes = true;
+    return this;
+  }
+
   /** Returns the cluster, or throws an {@link InputException} with every fault found. */
   public CloudCluster read() {
     if (description == null) {
@@ -151,7 +160,7 @@ public final class ClusterReader {
     Source source = description.source();
     Draft draft =
         switch (description.format()) {
-          case STATUS -> new StatusReader(source, catalog, findings).read(given);
+          case STATUS -> new StatusReader(source, catalog, findings, keepsInvalidSizes).read(given);
           case ARRAYS -> new ArraysReader(source, catalog, findings).read(given);
           case TEMPLATE ->
               new TemplateReader(source, catalog, findings)

@@ -30,8 +30,10 @@ final class StatusReader {
   private final Tree status;
   private final VmCatalog catalog;
   private final Findings findings;
+  private final boolean keepsInvalidSizes;
 
-  StatusReader(Source source, VmCatalog catalog, Findings findings) {
+  StatusReader(Source source, VmCatalog catalog, Findings findings, boolean keepsInvalidSizes) {
+    this.keepsInvalidSizes = keepsInvalidSizes;
     this.status = Tree.json(source);
     this.catalog = catalog;
     this.findings = findings;
@@ -103,7 +105,10 @@ final class StatusReader {
     for (Tree bucket : array.get("buckets").expect(Tree.Kind.LIST, "buckets", findings).items()) {
       Tree type = bucket.get("definition").get("machineType");
       String title = attributes.owner() + "'s size " + type.text();
-      if (bucket.get("valid").text().equalsIgnoreCase("false")) {
+      boolean invalid = bucket.get("valid").text().equalsIgnoreCase("false");
+      if (invalid && keepsInvalidSizes && Names.isSafe(type.text())) {
+        offers.add(withoutRoom(type.text(), attributes));
+      } else if (invalid) {
         findings.warn(
             "size-unavailable",
             type.place(),
@@ -124,6 +129,15 @@ final class StatusReader {
       }
     }
     return offers;
+  }
+
+  /** No VM of the size is started, so its figures do not matter, and the status may lack them. */
+  private static Draft.Offer withoutRoom(String size, Attributes attributes) {
+    var entry =
+        new VmCatalog.Entry(
+            new VmSize(size, size, 2, 2, 2, 8192, 0, false, Price.UNKNOWN), false, false);
+    var none = new Limit(Scope.BUCKET, attributes.owner() + " " + size, Unit.VMS, 0, 0);
+    return new Draft.Offer(entry, 0, List.of(none), List.of(), "the cluster status");
   }
 
   /** The server's figures win; the catalogue adds the family and the prices. */

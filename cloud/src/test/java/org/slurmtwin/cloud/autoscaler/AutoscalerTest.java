@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.SetState;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
@@ -160,10 +161,10 @@ class AutoscalerTest {
     cloud.requests.add(new Request(Request.Kind.RESUME, List.of("n1")));
     assertThat(cloud.ask(Autoscaler.resilient(), 0).actions())
         .containsExactly(
-            new SetState(List.of("n2", "n3", "n4"), State.DRAIN, Supply.REASON),
-            new SetState(List.of("n1"), State.POWER_DOWN_FORCE, Supply.REASON));
+            new SetState(List.of("n2", "n3", "n4"), State.DRAIN, NodeReasons.NO_ROOM),
+            new SetState(List.of("n1"), State.POWER_DOWN_FORCE, NodeReasons.NO_ROOM));
 
-    cloud.slurm.replaceAll((node, state) -> SlurmNode.parse(OFF + "+drain", Supply.REASON));
+    cloud.slurm.replaceAll((node, state) -> SlurmNode.parse(OFF + "+drain", NodeReasons.NO_ROOM));
     cloud.freeCores = 16;
     assertThat(cloud.ask(Autoscaler.resilient(), 60).actions())
         .containsExactly(new SetState(List.of("n1", "n2"), State.RESUME, ""));

@@ -29,10 +29,17 @@ public record CloudSettings(
     List<CloudCluster.Server> servers,
     Optional<Autoscaler> autoscaler,
     SiteScripts scripts,
-    boolean topologyFollows) {
+    boolean topologyFollows,
+    Polling polling) {
   public static final CloudSettings DEFAULT =
       new CloudSettings(
-          VmTraits.NONE, List.of(), List.of(), Optional.empty(), SiteScripts.NONE, false);
+          VmTraits.NONE,
+          List.of(),
+          List.of(),
+          Optional.empty(),
+          SiteScripts.NONE,
+          false,
+          Polling.DEFAULT);
 
   /** Assumed where no boot time is given; within Slurm's default ResumeTimeout. */
   @Internal
@@ -76,24 +83,33 @@ public record CloudSettings(
   }
 
   public CloudSettings withTraits(VmTraits traits) {
-    return new CloudSettings(traits, arrays, servers, autoscaler, scripts, topologyFollows);
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
   }
 
   public CloudSettings withArrays(List<VmArray> arrays) {
-    return new CloudSettings(traits, arrays, servers, autoscaler, scripts, topologyFollows);
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
   }
 
   public CloudSettings withServers(List<CloudCluster.Server> servers) {
-    return new CloudSettings(traits, arrays, servers, autoscaler, scripts, topologyFollows);
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
   }
 
   public CloudSettings withAutoscaler(Autoscaler autoscaler) {
     return new CloudSettings(
-        traits, arrays, servers, Optional.of(autoscaler), scripts, topologyFollows);
+        traits, arrays, servers, Optional.of(autoscaler), scripts, topologyFollows, polling);
   }
 
   public CloudSettings withScripts(SiteScripts scripts) {
-    return new CloudSettings(traits, arrays, servers, autoscaler, scripts, topologyFollows);
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+  }
+
+  public CloudSettings withPolling(Polling polling) {
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
   }
 
   /** Whether the cloud or any array has a time for the step. */

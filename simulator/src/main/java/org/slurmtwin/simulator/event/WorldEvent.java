@@ -68,5 +68,8 @@ public interface WorldEvent extends Event {
   record Healed(long time, String host) implements WorldEvent {}
 
   /** A scenario's event was carried out, or the autoscaler changed nodes in Slurm. */
-  record Acted(long time, Hostlist hosts, String what) implements WorldEvent {}
+  record Acted(long time, Hostlist hosts, String what) implements WorldEvent {
+    /** Slurm has the hosts off, but the autoscaler may not stop their VMs, and has warned of it. */
+    public static final String VM_LEFT_RUNNING = "the autoscaler leaves the VM running";
+  }
 }

@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.invariant;
 
 import com.google.common.base.Splitter;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,14 +21,26 @@ final class Calm {
 
   private static final Map<String, String> UNDOES =
       Map.of(
-          "allow-boots", "fail-boots",
-          "allow-setups", "fail-setups",
-          "allow-deletes", "fail-deletes",
-          "end-keep-alive", "keep-alive",
-          "restock", "stock-out",
-          "restore-rack", "fail-rack",
-          "restore-zone", "fail-zone",
-          "suspend", "resume");
+          "allow-boots",
+          "fail-boots",
+          "allow-setups",
+          "fail-setups",
+          "allow-deletes",
+          "fail-deletes",
+          "end-keep-alive",
+          "keep-alive",
+          "mark-healthy",
+          "mark-failed",
+          "update-listing",
+          "lag-listing",
+          "restock",
+          "stock-out",
+          "restore-rack",
+          "fail-rack",
+          "restore-zone",
+          "fail-zone",
+          "suspend",
+          "resume");
   private static final Set<String> UNDONE = Set.copyOf(UNDOES.values());
 
   private final Set<String> nodes = new HashSet<>();
@@ -49,7 +62,7 @@ final class Calm {
       open.add(it.message());
     } else if (event instanceof WorldEvent.Acted it) {
       String verb = Splitter.on(' ').split(it.what()).iterator().next();
-      for (String host : it.hosts().names()) {
+      for (String host : it.hosts().isEmpty() ? List.of("") : it.hosts().names()) {
         follow(verb, host);
       }
     }
@@ -65,6 +78,10 @@ final class Calm {
       String fault = UNDOES.getOrDefault(verb, "crash") + " ";
       open.removeIf(it -> host.equals("ALL") ? it.startsWith(fault) : it.equals(fault + host));
     }
+  }
+
+  boolean hasFaultInForce() {
+    return !open.isEmpty();
   }
 
   boolean isFaultless(long now) {

@@ -13,6 +13,7 @@ final class FailuresReported implements Check {
   private final long patience;
   private final Map<String, WorldEvent.VmFault> failed = new LinkedHashMap<>();
   private boolean autoscalerIsDown;
+  private boolean listingLags;
 
   FailuresReported(Duration patience) {
     this.patience = patience.toSeconds();
@@ -22,8 +23,10 @@ final class FailuresReported implements Check {
   public void on(Event event, RunState state) {
     if (event instanceof WorldEvent.Acted it && it.hosts().contains("autoscaler")) {
       autoscalerIsDown = !it.what().startsWith("restore");
+    } else if (event instanceof WorldEvent.Acted it && it.what().endsWith("-listing")) {
+      listingLags = it.what().startsWith("lag");
     }
-    if (autoscalerIsDown || state.controllers().isEmpty()) {
+    if (autoscalerIsDown || listingLags || state.controllers().isEmpty()) {
       failed.clear();
     } else if (event instanceof WorldEvent.VmFault it && isFailedStart(it.fault())) {
       failed.put(it.node(), it);

@@ -17,6 +17,15 @@ public final class Invariants {
   public static final Invariant JOBS_END = new Invariant("jobs-end", JobsEnd::new);
   public static final Invariant IDLE_VMS_GO = new Invariant("idle-vms-go", IdleVmsGo::new);
 
+  /** It is asked only of an autoscaler. */
+  public static final Invariant VMS_IN_USE_STAY =
+      new Invariant(
+          "vms-in-use-stay",
+          scenario ->
+              scenario.cloud().autoscaler().isPresent()
+                  ? new VmsInUseStay()
+                  : (event, state) -> {});
+
   /** Slurm hears of a failed VM within five minutes. It is asked only of an autoscaler. */
   public static final Invariant FAILURES_REPORTED =
       new Invariant(
@@ -31,10 +40,15 @@ public final class Invariants {
   /** What holds at every moment, so also in a run that is cut short. */
   public static List<Invariant> safety() {
     return List.of(
-        NOTHING_OVER_ALLOCATED, NO_JOB_LOST, LEGAL_NODE_STATES, QUOTA_KEPT, BILL_ADDS_UP);
+        NOTHING_OVER_ALLOCATED,
+        NO_JOB_LOST,
+        LEGAL_NODE_STATES,
+        QUOTA_KEPT,
+        BILL_ADDS_UP,
+        VMS_IN_USE_STAY);
   }
 
-  /** What must happen in the end. A scenario with {@code until} is not held to the first two. */
+  /** What must happen in time. A run that {@code until} cuts short may end with work undone. */
   private static List<Invariant> liveness() {
     return List.of(JOBS_END, IDLE_VMS_GO, FAILURES_REPORTED);
   }

@@ -31,6 +31,7 @@ final class JobsEnd implements Check {
   private final Set<String> drainedWhileDown = new HashSet<>();
 
   private int vainBoots;
+  private final KeptNodes kept = new KeptNodes();
   private final Calm calm;
   private final CloudSettings cloud;
 
@@ -42,6 +43,7 @@ final class JobsEnd implements Check {
   @Override
   public void on(Event event, RunState state) {
     calm.on(event);
+    kept.on(event);
     if (event instanceof Event.NodeChanged changed) {
       if (!changed.state().startsWith("down")) {
         drainedWhileDown.remove(changed.node());
@@ -53,7 +55,7 @@ final class JobsEnd implements Check {
       vainBoots = 0;
     } else if (event instanceof Event.JobEnded it && it.run().requeued() && !it.run().ran()) {
       JobStatus job = state.job(it.run().name()).orElseThrow();
-      if (++vainBoots >= MOST_VAIN_BOOTS && !exceedsQuota(job)) {
+      if (++vainBoots >= MOST_VAIN_BOOTS && !lacksQuota(job, state)) {
         throw new Breach(
             ENDLESS,
             "job "
@@ -80,7 +82,14 @@ final class JobsEnd implements Check {
   }
 
   private boolean cannotRun(JobStatus job, RunState state) {
-    return exceedsQuota(job) || (job.state() == JobState.PENDING && lacksNodes(job, state));
+    return lacksQuota(job, state) || (job.state() == JobState.PENDING && lacksNodes(job, state));
+  }
+
+  /** A VM that is kept on or left running holds its quota until an administrator stops it. */
+  private boolean lacksQuota(JobStatus job, RunState state) {
+    return exceedsQuota(job)
+        || state.vms().values().stream()
+            .anyMatch(vm -> !vm.offer().limits().isEmpty() && kept.mayStay(vm.node(), state));
   }
 
   private boolean exceedsQuota(JobStatus job) {
@@ -102,15 +111,17 @@ final class JobsEnd implements Check {
         .filter(
             partition -> asked.isEmpty() ? partition.isDefault() : asked.contains(partition.name()))
         .flatMap(partition -> partition.nodes().names().stream())
-        .anyMatch(node -> needsAnAdministrator(node, state.stateOf(node)));
+        .anyMatch(node -> needsAnAdministrator(node, state));
   }
 
-  private boolean needsAnAdministrator(String node, String state) {
+  private boolean needsAnAdministrator(String node, RunState run) {
+    String state = run.stateOf(node);
     boolean lookedAfter =
         cloud.autoscaler().isPresent()
             && state.contains("+cloud")
             && !state.contains("+drain")
-            && !drainedWhileDown.contains(node);
+            && !drainedWhileDown.contains(node)
+            && !(run.vms().containsKey(node) && kept.mayStay(node, run));
     return !lookedAfter && OUT_OF_SERVICE.matcher(state).find();
   }
 }

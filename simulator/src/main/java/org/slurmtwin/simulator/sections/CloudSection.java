@@ -21,7 +21,9 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.internal.Names;
+import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.cloud.SiteScripts;
 import org.slurmtwin.simulator.cloud.VmArray;
 
@@ -29,7 +31,16 @@ import org.slurmtwin.simulator.cloud.VmArray;
 final class CloudSection {
   private static final List<String> KEYS =
       List.of(
-          "autoscaler", "arrays", "servers", "quotas", "region", "catalog", "scripts", "topology");
+          "autoscaler",
+          "provider",
+          "sleep_time",
+          "arrays",
+          "servers",
+          "quotas",
+          "region",
+          "catalog",
+          "scripts",
+          "topology");
   private static final List<String> SCRIPT_KEYS =
       List.of("on_failure", "on_notice", "slurmd_before_setup", "stop_by_address");
 
@@ -65,7 +76,8 @@ final class CloudSection {
             scripts(cloud.get("scripts").allowOnly("scripts", SCRIPT_KEYS, findings)),
             values
                 .choice(cloud.get("topology"), "topology", Map.of("follow", true, "stale", false))
-                .orElse(false));
+                .orElse(false),
+            polling());
   }
 
   /** {@code described} has the arrays and servers of the scenario's template, if it has one. */
@@ -217,6 +229,19 @@ final class CloudSection {
     return servers;
   }
 
+  private Polling polling() {
+    Polling.Provider provider =
+        values
+            .choice(cloud.get("provider"), "provider", Values.wordsOf(Polling.Provider.class))
+            .orElse(Polling.DEFAULT.provider());
+    return values
+        .parse(
+            cloud.get("sleep_time"),
+            "sleep_time",
+            text -> new Polling(provider, Times.duration(text)))
+        .orElse(new Polling(provider, Polling.DEFAULT.sleepTime()));
+  }
+
   private SiteScripts scripts(Tree tree) {
     return new SiteScripts(
         values
@@ -232,10 +257,16 @@ final class CloudSection {
 
   private static Map<String, Optional<Autoscaler>> autoscalers() {
     return Map.of(
-        "none", Optional.empty(),
-        "azslurm", Optional.of(Autoscaler.azslurm()),
-        "azslurm-terminating-zombies", Optional.of(Autoscaler.azslurmTerminatingZombies()),
-        "resilient", Optional.of(Autoscaler.resilient()));
+        "none",
+        Optional.empty(),
+        "azslurm",
+        Optional.of(Autoscaler.azslurm()),
+        "azslurm-terminating-zombies",
+        Optional.of(Autoscaler.azslurmTerminatingZombies()),
+        "resilient",
+        Optional.of(Autoscaler.resilient()),
+        "resilient-terminating-zombies",
+        Optional.of(Autoscaler.resilientTerminatingZombies()));
   }
 
   private Map<String, Tree> fields(String key) {

@@ -129,6 +129,16 @@ final class ControllerHosts {
     }
   }
 
+  /** StateSaveLocation is emptied, and the daemon in charge restarts on it. */
+  void loseState() {
+    int host = inCharge;
+    stop(false);
+    controller.loseState();
+    if (host != NONE) {
+      takeCharge(host);
+    }
+  }
+
   /** The daemon in charge ends of its own accord. */
   void exit() {
     upSince[inCharge] = Agenda.NEVER;
@@ -211,6 +221,7 @@ final class ControllerHosts {
 
   private void stop(boolean cleanly) {
     if (inCharge != NONE) {
+      world.scaler.lookAtAll();
       controller.stop(cleanly);
       world.services.controllerStopped(cleanly);
       feed.emit(new Event.ControllerChanged(agenda.now(), names.get(inCharge), false));

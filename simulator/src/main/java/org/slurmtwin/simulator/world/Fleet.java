@@ -133,6 +133,7 @@ final class Fleet {
     }
     seat.status = null;
     seat.keepAlive = false;
+    seat.markedFailed = false;
     world.scaler.gone(seat);
   }
 
@@ -177,6 +178,7 @@ final class Fleet {
     seat.offer = offer;
     seat.createdAt = agenda.now();
     seat.zombie = false;
+    seat.reportedLeft = false;
     return ++seat.creations;
   }
 

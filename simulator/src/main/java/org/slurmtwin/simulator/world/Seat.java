@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.world;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.VmRecord;
 
 /** A node's place in the cloud, and the VM that is in it now. */
 final class Seat {
@@ -21,14 +22,24 @@ final class Seat {
   long deletions;
   Hazards.Clock @Nullable [] clocks;
 
+  /** What a guarded autoscaler remembers of the VM. */
+  @Nullable VmRecord record;
+
   /** Null while there is no VM; the fields below then mean nothing. */
   Vm.@Nullable Status status;
 
   Offer offer;
   long createdAt;
   boolean keepAlive;
+
+  /** Whether the cloud reports it as failed, although it runs. */
+  boolean markedFailed;
+
   boolean doomed;
   boolean zombie;
+
+  /** Whether the autoscaler has said that it leaves the VM running. */
+  boolean reportedLeft;
 
   /** Whether its boot may outlast ResumeTimeout. */
   boolean slow;

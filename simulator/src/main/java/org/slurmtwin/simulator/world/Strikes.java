@@ -34,7 +34,7 @@ final class Strikes {
     Verb verb = fault.verb();
     List<String> names = namesOf(verb.target(), fault.targets());
     switch (verb.target()) {
-      case NOTHING -> retryFailed();
+      case NOTHING -> strikeCluster(verb);
       case SUPPLY, RACKS, ZONES -> changeCapacity(verb, names);
       case HOSTS, NODES -> {
         int[] nodes =
@@ -49,11 +49,15 @@ final class Strikes {
     }
   }
 
-  private void retryFailed() {
-    if (world.scaler.exists()) {
+  private void strikeCluster(Verb verb) {
+    if (verb == Verb.LOSE_STATE) {
+      world.hosts.loseState();
+    } else if (!world.scaler.exists()) {
+      world.feed.warn(verb + ": the scenario has no autoscaler");
+    } else if (verb == Verb.RETRY_FAILED) {
       world.scaler.request(Request.Kind.RETRY_FAILED, List.of());
     } else {
-      world.feed.warn("retry-failed: the scenario has no autoscaler");
+      world.scaler.setListingLags(verb == Verb.LAG_LISTING);
     }
   }
 
@@ -114,6 +118,10 @@ final class Strikes {
         if (verb == Verb.KEEP_ALIVE && !seat.keepAlive) {
           world.feed.warn(verb + " " + seat.name + ": it has no VM");
         }
+        world.scaler.watch(seat);
+      }
+      case MARK_FAILED, MARK_HEALTHY -> {
+        seat.markedFailed = verb == Verb.MARK_FAILED && seat.isRunning();
         world.scaler.watch(seat);
       }
       default -> throw new IllegalArgumentException(verb + " does not act on a node");

@@ -90,7 +90,7 @@ public final class Timetable implements SimulationListener {
         world.strikes.namesOf(opposite.target(), fault.targets()).stream()
             .filter(name -> opposite != Verb.RESTORE || !isCloudNode(name))
             .toList();
-    if (!names.isEmpty()) {
+    if (!names.isEmpty() || opposite.target() == Verb.Target.NOTHING) {
       world.apply(new Action.Fault(opposite, Hostlist.of(names)));
     }
   }

@@ -19,9 +19,14 @@ public enum Verb {
   ALLOW_DELETES(Target.NODES),
   KEEP_ALIVE(Target.NODES),
   END_KEEP_ALIVE(Target.NODES),
+  MARK_FAILED(Target.NODES),
+  MARK_HEALTHY(Target.NODES),
   RESUME(Target.NODES),
   SUSPEND(Target.NODES),
   RETRY_FAILED(Target.NOTHING),
+  LAG_LISTING(Target.NOTHING),
+  UPDATE_LISTING(Target.NOTHING),
+  LOSE_STATE(Target.NOTHING),
   STOCK_OUT(Target.SUPPLY),
   RESTOCK(Target.SUPPLY),
   FAIL_RACK(Target.RACKS),
@@ -75,6 +80,8 @@ public enum Verb {
           case FAIL_SETUPS -> ALLOW_SETUPS;
           case FAIL_DELETES -> ALLOW_DELETES;
           case KEEP_ALIVE -> END_KEEP_ALIVE;
+          case MARK_FAILED -> MARK_HEALTHY;
+          case LAG_LISTING -> UPDATE_LISTING;
           case RESUME -> SUSPEND;
           case STOCK_OUT -> RESTOCK;
           case FAIL_RACK -> RESTORE_RACK;

@@ -157,7 +157,8 @@ public final class World implements Model {
     long pause =
         configured.settings().options("SlurmctldParameters").number("power_save_min_interval", 0);
     long outage = controller.isRunning() ? 0 : timetable.latestEnd();
-    long horizon = Math.max(agenda.now(), outage) + pause + LONGEST_QUIET_SCAN;
+    long horizon =
+        Math.max(agenda.now(), outage) + pause + LONGEST_QUIET_SCAN + scaler.longestDelay();
     while (!agenda.hasWork() && agenda.nextSecond() <= horizon) {
       agenda.step();
     }
@@ -227,11 +228,22 @@ public final class World implements Model {
   private void bootFixedNodes(int from) {
     NodeTable table = controller.table();
     for (int node = from; node < table.size(); node++) {
-      NodeSpec.InitialState state = table.spec(node).state();
-      if (state != NodeSpec.InitialState.CLOUD && state != NodeSpec.InitialState.FUTURE) {
+      if (isFixed(node)) {
         boot(node);
       }
     }
+  }
+
+  private boolean isFixed(int node) {
+    NodeSpec.InitialState state = controller.table().spec(node).state();
+    return state != NodeSpec.InitialState.CLOUD && state != NodeSpec.InitialState.FUTURE;
+  }
+
+  /**
+   * Fixed nodes come up just after the controller, and their VMs must not count as gone till then.
+   */
+  boolean awaitsFirstBoot(int node) {
+    return isFixed(node) && !machines.hasBooted(node);
   }
 
   private void deliver(Job job) {

@@ -16,7 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
+import org.slurmtwin.cloud.autoscaler.Observation;
 import org.slurmtwin.cloud.autoscaler.Offer;
+import org.slurmtwin.cloud.autoscaler.Safeguards;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
@@ -186,6 +188,65 @@ class InvariantsTest {
   }
 
   @Test
+  void aLeakThatAnEvictionEndsAfterHours() {
+    Function<Integer, Scenario> evictedAfter =
+        minutes ->
+            under(Autoscaler.azslurm())
+                .withEvent(Duration.ZERO, "fail-deletes c1")
+                .withEvent(Duration.ofMinutes(10), "allow-deletes c1")
+                .withEvent(Duration.ofMinutes(minutes), "evict c1");
+
+    assertThat(brokenIn(evictedAfter.apply(720))).containsExactly("idle-vms-go (zombie)");
+    assertThat(brokenIn(evictedAfter.apply(60))).isEmpty();
+  }
+
+  @Test
+  void aVmThatIsLeftForLackOfEvidenceIsExempt() {
+    UnaryOperator<Scenario> forgetful =
+        it ->
+            it.withEvent(Duration.ofSeconds(90), "lose-state")
+                .withEvent(Duration.ofHours(9), "retry-failed");
+
+    assertThat(brokenIn(forgetful.apply(under(Autoscaler.resilient())))).isEmpty();
+    assertThat(brokenIn(forgetful.apply(under(Autoscaler.azslurm()))))
+        .containsExactly("idle-vms-go (zombie)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "90, mark-failed c1, '', job",
+    "90, lose-state, '', forgotten job",
+    "290, scontrol update NodeName=c1 State=DRAIN Reason=mine, '', set aside",
+    "290, mark-failed c1, c1, excluded"
+  })
+  void anAutoscalerThatStopsWhateverLooksOdd(
+      int second, String event, String excluded, String kind) {
+
+    UnaryOperator<Scenario> struck =
+        it ->
+            (excluded.isEmpty()
+                    ? it
+                    : it.withCluster(it.cluster().with("SuspendExcNodes", excluded)))
+                .withEvent(Duration.ofSeconds(second), event)
+                .withEvent(Duration.ofSeconds(second + 1), "retry-failed");
+
+    assertThat(brokenIn(struck.apply(under(new Hasty(second, Safeguards.NONE)))))
+        .contains("vms-in-use-stay (" + kind + ")");
+    assertThat(brokenIn(struck.apply(under(new Hasty(second, Safeguards.ALL)))))
+        .noneMatch(name -> name.startsWith("vms-in-use-stay"));
+  }
+
+  /** Stops c1 when it is asked at that second or the next. */
+  private record Hasty(int second, Safeguards safeguards) implements Autoscaler {
+    @Override
+    public Decision decide(Observation observed, long now) {
+      return now == second || now == second + 1
+          ? Decision.of(List.of(new ScalingAction.Stop(List.of("c1"))))
+          : Autoscaler.resilient().decide(observed, now);
+    }
+  }
+
+  @Test
   void anAutoscalerThatExemptsItsNodesFromSuspension() {
     Autoscaler clinging =
         (observed, now) -> {
@@ -209,6 +270,19 @@ class InvariantsTest {
     assertThat(brokenIn(failing.apply(under(Autoscaler.azslurm()))))
         .contains("failures-reported (failed boot)");
     assertThat(brokenIn(failing.apply(under(Autoscaler.resilient())))).isEmpty();
+  }
+
+  @Test
+  void noAutoscalerNeedReopenANodeThatWasDrainedWhileItWentDown() {
+    Scenario scenario =
+        under(Autoscaler.resilient())
+            .withEvent(
+                Duration.ofSeconds(70), "scontrol update NodeName=c1 State=DRAIN Reason=fault")
+            .withEvent(Duration.ofSeconds(80), "crash c1")
+            .withEvent(Duration.ofMinutes(5), "scontrol update NodeName=c1 State=UNDRAIN");
+
+    assertThat(Simulation.of(scenario).run().completed()).isZero();
+    assertThat(brokenIn(scenario)).isEmpty();
   }
 
   @Test

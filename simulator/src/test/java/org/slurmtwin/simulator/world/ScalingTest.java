@@ -50,7 +50,7 @@ class ScalingTest {
     assertThat(azslurm.runs("a").get(0).end()).isBetween(1811L, 1823L);
     assertThat(azslurm.all(WorldEvent.Acted.class))
         .anyMatch(acted -> acted.time() == 2100 && acted.what().endsWith("State=IDLE"));
-    assertThat(resilient.runs("a").get(0).end()).isEqualTo(72);
+    assertThat(resilient.runs("a").get(0).end()).isEqualTo(75); // the pass after the failure
     assertThat(resilient.last("a").start()).isLessThan(400);
   }
 
@@ -140,7 +140,8 @@ class ScalingTest {
         "  size: Standard_D8s_v5\n  spot: true\n  eviction_rate: 0\n  fallback: regular\n";
     Play soldOut =
         play("resilient", "n1", spot + "events: [{at: 0, do: stock-out spot}]", "a,10,600,");
-    Play evicted = play("resilient", "n1", spot + "events: [{at: 5m, do: evict n1}]", "a,10,600,");
+    String eviction = "events: [{at: 5m, do: evict n1}]";
+    Play evicted = play("resilient", "n1", spot + "  provider: command\n" + eviction, "a,10,600,");
 
     assertThat(soldOut.runs("a")).extracting(JobRun::start).containsExactly(90L);
     assertThat(evicted.vms(VmState.BOOTING))
@@ -199,8 +200,8 @@ class ScalingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"none,1", "azslurm,1", "resilient,0"})
-  void vmOfADeletedNodeIsAnOrphan(String policy, int left) throws IOException {
+  @ValueSource(strings = {"none", "azslurm", "resilient"})
+  void vmOfADeletedNodeIsLeftRunning(String policy) throws IOException {
     String yaml =
         BOOT
             + policy
@@ -213,7 +214,7 @@ class ScalingTest {
             """;
     Play play = Play.of(folder, Play.cloudOf("n1") + "MaxNodeCount=2\n", yaml, "a,10,60,-c16");
     assertThat(play.summary().completed()).isEqualTo(1);
-    assertThat(play.count("vms_unaccounted")).isEqualTo(left);
+    assertThat(play.count("vms_unaccounted")).isEqualTo(1);
   }
 
   @Test

@@ -47,6 +47,7 @@ public final class FaultMenu {
             .filter(array -> array.offers().stream().anyMatch(Offer::spot))
             .flatMap(array -> array.nodes().names().stream())
             .toList();
+    List<String> wholeCloud = managed.stream().limit(1).toList(); // for lines that name no target
     String update = "scontrol update NodeName=%s State=";
     return new FaultMenu(
         List.of(
@@ -71,10 +72,15 @@ public final class FaultMenu {
             new Kind("fail-deletes", "fail-deletes %s", "allow-deletes %s", managed),
             new Kind("keep-alive", "keep-alive %s", "end-keep-alive %s", managed),
             new Kind(
-                "autoscaler",
-                "crash %s",
-                "restore %s",
-                scaled ? List.of("autoscaler") : List.of())));
+                "autoscaler", "crash %s", "restore %s", scaled ? List.of("autoscaler") : List.of()),
+            new Kind("mark-failed", "mark-failed %s", "mark-healthy %s", managed),
+            new Kind("lag-listing", "lag-listing", "update-listing", wholeCloud),
+            // It ends when an administrator powers the forgotten nodes down.
+            new Kind(
+                "lose-state",
+                "lose-state",
+                update.replace("%s", Hostlist.of(managed).toString()) + "POWER_DOWN",
+                wholeCloud)));
   }
 
   private static List<String> nodes(Cluster cluster, boolean cloud) {

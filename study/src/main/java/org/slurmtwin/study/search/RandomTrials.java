@@ -1,8 +1,12 @@
 package org.slurmtwin.study.search;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.Sbatch;
@@ -53,7 +57,35 @@ public final class RandomTrials {
   /** A cluster of that many nodes and its cloud, without jobs or faults. */
   public static Trial stage(Choices choose, int nodes) {
     RandomConf conf = conf(choose, nodes);
-    return Trial.on(conf.files(), conf.cloudNodes() == 0 ? "" : cloud(choose, conf.cloudNodes()));
+    return conf.cloudNodes() == 0
+        ? Trial.on(conf.files(), "")
+        : Trial.on(withExclusions(conf, choose), cloud(choose, conf.cloudNodes()));
+  }
+
+  /** Now and then, some cloud nodes are kept on. */
+  private static Map<String, String> withExclusions(RandomConf conf, Choices choose) {
+    if (!choose.onceIn(4)) {
+      return conf.files();
+    }
+    String fixed = conf.fixedNodes() == 0 ? "" : ",n[1-" + conf.fixedNodes() + "]";
+    String lines =
+        choose.among(
+            "SuspendExcStates=" + choose.among("drain", "down,drain"),
+            "PartitionName=kept Nodes=c1\nSuspendExcParts=kept",
+            "NodeSet=first Nodes=c1\nSuspendExcNodes=first" + fixed,
+            "SuspendExcNodes=c[1-" + conf.cloudNodes() + "]:1" + fixed);
+    Map<String, String> files = new LinkedHashMap<>(conf.files());
+    files.compute(
+        "slurm.conf",
+        (name, text) -> {
+          String old = requireNonNull(text);
+          return (lines.contains("SuspendExcNodes")
+                  ? old.replaceAll("SuspendExcNodes=.*\n", "")
+                  : old)
+              + lines
+              + "\n";
+        });
+    return files;
   }
 
   /** Gives a stage that many jobs, and some faults. */
@@ -83,7 +115,7 @@ public final class RandomTrials {
       keys.add(choose.among("zones: [a, b]", "racks: {count: 2, size: " + nodes + "}"));
     }
     if (!choose.onceIn(4)) {
-      keys.add("autoscaler: resilient");
+      keys.add("autoscaler: resilient").add("provider: " + choose.among("cyclecloud", "command"));
       if (choose.onceIn(3)) {
         keys.add("max_count: " + choose.between((nodes + 1) / 2, nodes));
       }

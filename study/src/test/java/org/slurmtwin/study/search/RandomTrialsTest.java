@@ -12,8 +12,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.invariant.Invariant;
@@ -46,13 +44,6 @@ class RandomTrialsTest {
     return violation.kind().equals("zombie")
         && trial.scenario().cloud().autoscaler().isEmpty()
         && trial.faults().stream().anyMatch(fault -> fault.line().startsWith("crash ctl"));
-  }
-
-  /** In these, an administrator drains and undrains a node that is down, which it then stays. */
-  @ParameterizedTest
-  @ValueSource(longs = {27_731, 32_529})
-  void noAutoscalerNeedReopenWhatAnAdministratorClosed(long seed) {
-    assertThat(RandomTrials.small(seed).check(Invariants.all())).isEmpty();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package org.slurmtwin.live.cloud.internal;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
@@ -13,6 +14,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
+import org.slurmtwin.cloud.autoscaler.Safeguards;
+import org.slurmtwin.cloud.guard.GuardSettings;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Source;
@@ -25,6 +28,8 @@ public final class AutoscaleConfig {
           "cloud",
           "act",
           "policy",
+          "slurm_cluster_name",
+          "script_reasons",
           "state_dir",
           "timeout",
           "settle",
@@ -65,7 +70,8 @@ public final class AutoscaleConfig {
     terminatesZombies =
         flag(all.get("return-to-idle").get("terminate-zombie-nodes"), false, findings);
     timeout = own.get("timeout").whole("timeout", 1, DAY, findings).orElse(commands ? 60 : 30);
-    settle = own.get("settle").whole("settle", 0, DAY, findings).orElse(20);
+    settle =
+        own.get("settle").whole("settle", 0, DAY, findings).orElse(GuardSettings.DEFAULT_SETTLE);
     period =
         Math.max(
             1,
@@ -75,6 +81,15 @@ public final class AutoscaleConfig {
         .fields()
         .forEach(
             (name, keys) -> arrays.put(name, ArraySettings.read(name, keys, commands, findings)));
+    for (Tree reason : own.get("script_reasons").oneOrMany()) {
+      if (reason.text().isBlank()) {
+        findings.fatal(
+            "bad-value",
+            reason.place(),
+            "this would match every reason, a person's too",
+            "give the words with which your script's reason begins");
+      }
+    }
     require(all, "cluster_name", findings);
     if (own.get("topology").isPresent()) {
       require(
@@ -150,6 +165,18 @@ public final class AutoscaleConfig {
     return all.get("cluster_name").text().strip();
   }
 
+  /** The ClusterName that goes with it: the one given, or else the one that azslurm would write. */
+  public String slurmCluster() {
+    String given = own.get("slurm_cluster_name").text().strip();
+    return Ascii.toLowerCase(given.isEmpty() ? cluster().replaceAll("[^a-zA-Z0-9-]", "-") : given);
+  }
+
+  public boolean belongsTo(String clusterName) {
+    return Ascii.equalsIgnoreCase(clusterName, slurmCluster())
+        || (!own.get("slurm_cluster_name").isPresent()
+            && Ascii.equalsIgnoreCase(clusterName, cluster()));
+  }
+
   /** If not, every command only says what it would do. */
   public boolean acts() {
     return acts;
@@ -162,8 +189,12 @@ public final class AutoscaleConfig {
     return terminatesZombies ? Autoscaler.azslurmTerminatingZombies() : Autoscaler.azslurm();
   }
 
-  public boolean terminatesZombies() {
-    return terminatesZombies;
+  /** With {@code zombiesToo}, as if terminate-zombie-nodes were true. */
+  public GuardSettings guards(boolean zombiesToo) {
+    return new GuardSettings(
+        zombiesToo || terminatesZombies ? Safeguards.TERMINATE_ZOMBIES : Safeguards.ALL,
+        settle,
+        own.get("script_reasons").oneOrMany().stream().map(Tree::text).toList());
   }
 
   /** Seconds that a listing may lag behind a start or a stop. */
@@ -176,9 +207,13 @@ public final class AutoscaleConfig {
     return period;
   }
 
-  /** By default azslurm's config_dir, which both controllers share. */
-  public Path stateDir() {
-    return path(own.get("state_dir")).or(() -> path(all.get("config_dir"))).orElse(resolve("."));
+  public Optional<Path> stateDir() {
+    return path(own.get("state_dir"));
+  }
+
+  /** azslurm's config_dir, which both controllers share, or else this file's folder. */
+  public Path configDir() {
+    return path(all.get("config_dir")).orElse(resolve("."));
   }
 
   /** The file that carries SuspendExcNodes over a restart of slurmctld. */
@@ -212,12 +247,13 @@ public final class AutoscaleConfig {
             acts,
             "policy",
             policy,
-            "state_dir",
-            stateDir(),
+            "slurm_cluster_name",
+            slurmCluster(),
             "timeout",
             timeout,
             "settle",
             settle));
+    stateDir().ifPresent(folder -> filled.put("state_dir", folder));
     Map<String, Object> whole = Redaction.withoutSecrets(all);
     if (!commands) {
       whole.put("verify_certificates", verifies);

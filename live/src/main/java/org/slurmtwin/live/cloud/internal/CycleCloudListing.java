@@ -20,6 +20,7 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.NodeArray;
 
 /** What CycleCloud's status and list of nodes say at one moment. */
@@ -36,25 +37,21 @@ final class CycleCloudListing {
 
   CycleCloudListing(AutoscaleConfig config, String status, List<Tree> nodes)
       throws SourceException {
-    try {
-      cluster =
-          new ClusterReader()
-              .status("status", status)
-              .config(config.source().name(), config.source().text())
-              .read();
-    } catch (InputException e) {
-      Diagnostic fault = e.diagnostics().get(0);
-      if (fault.origin() != null && fault.origin().file().equals(config.source().name())) {
-        throw e;
+    List<Diagnostic> invalid = new ArrayList<>();
+    cluster = read(config, status, new ClusterReader().onWarning(invalid::add));
+    invalid.removeIf(warning -> !warning.rule().equals("size-unavailable"));
+    invalid.forEach(warning -> remarks.add(warning.message()));
+    // An invalid size may still have VMs, and without it an array's other nodes get other names.
+    CloudCluster whole =
+        invalid.isEmpty() ? cluster : read(config, status, new ClusterReader().keepInvalidSizes());
+    for (int i = 0; i < whole.arrays().size(); i++) {
+      NodeArray valid = cluster.arrays().get(i);
+      NodeArray array = whole.arrays().get(i);
+      if (valid.isStatic() && valid.buckets().size() == 1 && array.buckets().size() > 1) {
+        addPools(valid, valid, config);
       }
-      // The status may hold secrets, so its lines are not shown.
-      throw new SourceException("CycleCloud's status cannot be used: " + fault.message());
-    }
-    for (NodeArray array : cluster.arrays()) {
       if (array.kind() != NodeArray.Kind.KUBERNETES) {
-        array
-            .buckets()
-            .forEach(bucket -> pools.add(pool(array, bucket, config.arrays().get(array.name()))));
+        addPools(array, valid, config);
       }
     }
     for (String name : config.arrays().keySet()) {
@@ -74,6 +71,30 @@ final class CycleCloudListing {
       } else {
         machines.merge(node.get("Name").text(), machine(node), Machine::later);
       }
+    }
+  }
+
+  private static CloudCluster read(AutoscaleConfig config, String status, ClusterReader reader)
+      throws SourceException {
+    try {
+      return reader
+          .status("status", status)
+          .config(config.source().name(), config.source().text())
+          .read();
+    } catch (InputException e) {
+      Diagnostic fault = e.diagnostics().get(0);
+      if (fault.origin() != null && fault.origin().file().equals(config.source().name())) {
+        throw e;
+      }
+      // The status may hold secrets, so its lines are not shown.
+      throw new SourceException("CycleCloud's status cannot be used: " + fault.message());
+    }
+  }
+
+  /** {@code valid} is the same array without its invalid sizes. */
+  private void addPools(NodeArray array, NodeArray valid, AutoscaleConfig config) {
+    for (Bucket bucket : array.buckets()) {
+      pools.add(pool(array, valid, bucket, config.arrays().get(array.name())));
     }
   }
 
@@ -107,15 +128,16 @@ final class CycleCloudListing {
         .findFirst();
   }
 
-  private Pool pool(NodeArray array, Bucket bucket, @Nullable ArraySettings settings) {
+  private Pool pool(
+      NodeArray array, NodeArray valid, Bucket bucket, @Nullable ArraySettings settings) {
     List<Offer> offers =
         new ArrayList<>(List.of(new Offer(bucket.size(), array.spot(), bucket.limits())));
     for (ArraySettings.Choice choice :
         settings == null ? List.<ArraySettings.Choice>of() : settings.fallbacks()) {
       // A size has a bucket only while the array lists it and the region offers it.
       Optional<Offer> offer =
-          bucket(array, choice.sizeOr(bucket.size().name()))
-              .map(other -> new Offer(other.size(), choice.spot(), other.limits()));
+          bucket(valid, choice.sizeOr(bucket.size().name()))
+              .map(other -> offer(other, choice.spot()));
       if (offer.isEmpty()) {
         remarks.add(
             array.name()
@@ -135,16 +157,34 @@ final class CycleCloudListing {
         offers,
         array.isStatic()
             ? node -> named.matcher(node.name()).matches()
-            : node -> isOfDynamic(array, bucket, node));
+            : node -> isOfDynamic(array, valid, bucket, node));
+  }
+
+  /** Spot VMs take nothing from their family's quota. */
+  private static Offer offer(Bucket bucket, boolean spot) {
+    return new Offer(
+        bucket.size(),
+        spot,
+        bucket.limits().stream()
+            .filter(limit -> !spot || limit.scope() != Limit.Scope.FAMILY)
+            .toList());
   }
 
   /**
-   * A dynamic node has any name. Its features tell its array and, if there is a choice, its size.
+   * A dynamic node has any name. Its features tell its array and its size. As in azslurm, one that
+   * names none of the array's sizes gets the first.
    */
-  private static boolean isOfDynamic(NodeArray array, Bucket bucket, NodeStatus node) {
-    return node.state().flags().contains("CLOUD")
-        && hasFeature(node, array.features().get(0))
-        && (array.buckets().size() == 1 || hasFeature(node, bucket.size().name()));
+  private static boolean isOfDynamic(
+      NodeArray array, NodeArray valid, Bucket bucket, NodeStatus node) {
+    if (!node.state().flags().contains("CLOUD") || !hasFeature(node, array.features().get(0))) {
+      return false;
+    }
+    Bucket its =
+        array.buckets().stream()
+            .filter(each -> hasFeature(node, each.size().name()))
+            .findFirst()
+            .orElse((valid.buckets().isEmpty() ? array : valid).buckets().get(0));
+    return its.size().name().equals(bucket.size().name());
   }
 
   private static boolean hasFeature(NodeStatus node, String feature) {

@@ -1,6 +1,7 @@
 package org.slurmtwin.live.cloud.internal;
 
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.ListedVm;
 
 /**
  * A VM as its cloud lists it. Text that the cloud does not give is empty.
@@ -18,6 +19,10 @@ public record Machine(
     String place,
     String hostname,
     String address) {
+
+  public ListedVm listed() {
+    return new ListedVm(id, status, size, spot, keepAlive);
+  }
 
   /** Of two VMs with one name, the one on its way out matters less. */
   static Machine later(Machine one, Machine other) {

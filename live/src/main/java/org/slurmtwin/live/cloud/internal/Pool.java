@@ -11,12 +11,4 @@ import org.slurmtwin.commands.status.NodeStatus;
  * @param offers the usual one first; their limits say what is in use
  * @param claims whether a node of Slurm's is one of them
  */
-public record Pool(String name, String array, List<Offer> offers, Predicate<NodeStatus> claims) {
-  /** Returns the offer that a VM came from, or the usual one if the cloud does not say. */
-  public Offer offer(String size, boolean spot) {
-    return offers.stream()
-        .filter(offer -> offer.size().name().equalsIgnoreCase(size) && offer.spot() == spot)
-        .findFirst()
-        .orElse(offers.get(0));
-  }
-}
+public record Pool(String name, String array, List<Offer> offers, Predicate<NodeStatus> claims) {}

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.internal.Programs;
@@ -30,20 +32,34 @@ public final class Probe {
 
   private final Programs programs;
   private final String partition;
+  private final String reservation;
   private final Journal journal;
   private final List<String> nodes = new ArrayList<>();
 
-  /** Never wakes a node, and never waits for a busy one. */
-  public Probe(List<Path> folders, String partition, Journal journal) throws SourceException {
+  /**
+   * Never wakes a node, and never waits for a busy one.
+   *
+   * @param reservation whose nodes to ask; empty for those in none
+   */
+  public Probe(List<Path> folders, String partition, String reservation, Journal journal)
+      throws SourceException {
     programs = new Programs(folders, Duration.ofMinutes(7));
     this.partition = partition;
+    this.reservation = reservation;
+    Set<String> harmless =
+        new HashSet<>(Set.of("CLOUD", "DYNAMIC_NORM", "DYNAMIC_FUTURE", "PLANNED"));
+    Predicate<String> reachable = node -> true;
+    if (!reservation.isEmpty()) {
+      harmless.addAll(List.of("RESERVED", "MAINTENANCE"));
+      reachable = reservedNodes()::contains;
+    }
     this.journal = journal;
     List<String> left = new ArrayList<>();
     for (NodeStatus node : Slurm.commands(folders).nodes()) {
       boolean idle =
           node.state().base().equals("IDLE")
-              && Set.of("CLOUD", "DYNAMIC_NORM", "DYNAMIC_FUTURE", "PLANNED")
-                  .containsAll(node.state().flags());
+              && harmless.containsAll(node.state().flags())
+              && reachable.test(node.name());
       if (node.partitions().contains(partition)) {
         (idle ? nodes : left).add(node.name());
       }
@@ -52,10 +68,26 @@ public final class Probe {
       throw new SourceException(
           left.isEmpty()
               ? "Slurm has no partition " + partition + " with nodes"
-              : "no node of " + partition + " is up and idle; power them up first");
+              : "no node of "
+                  + partition
+                  + " is up and idle; power them up, and name their reservation if they are in one");
     } else if (!left.isEmpty()) {
-      journal.warn(Hostlist.of(left) + " is left out: it is busy, off or out of service");
+      journal.warn(
+          Hostlist.of(left)
+              + " is left out: it is busy, off, out of service or "
+              + (reservation.isEmpty() ? "reserved" : "not in the reservation"));
     }
+  }
+
+  private Hostlist reservedNodes() throws SourceException {
+    return Hostlist.parse(
+        programs
+            .read(Programs.lines(ScontrolOutput::reservations), "scontrol", "show", "reservations")
+            .stream()
+            .filter(found -> found.name().equals(reservation))
+            .findFirst()
+            .orElseThrow(() -> new SourceException("Slurm has no reservation " + reservation))
+            .nodes());
   }
 
   /** Writes nvlink.txt. */
@@ -154,6 +186,9 @@ public final class Probe {
                 "--time=5",
                 "--label",
                 "--job-name=slurmtwin-probe"));
+    if (!reservation.isEmpty()) {
+      line.add("--reservation=" + reservation);
+    }
     line.addAll(List.of(command));
     Map<String, List<String>> answers = new TreeMap<>(NaturalOrder.INSTANCE);
     return programs.read(

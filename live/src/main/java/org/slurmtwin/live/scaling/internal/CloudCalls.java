@@ -2,18 +2,23 @@ package org.slurmtwin.live.scaling.internal;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
-import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.Spared;
+import org.slurmtwin.cloud.guard.StopRules;
+import org.slurmtwin.cloud.guard.VmRecord;
+import org.slurmtwin.cloud.guard.VmRecord.Phase;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Provider.Order;
 import org.slurmtwin.live.cloud.internal.Provider.Receipt;
-import org.slurmtwin.live.scaling.internal.Tracked.Phase;
+import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /** Starts and stops VMs. Each call is saved before it is made, so that a crash cannot repeat it. */
@@ -51,41 +56,47 @@ record CloudCalls(Scaler scaler, Survey survey) {
   }
 
   private void send(List<Order> call) throws IOException {
-    Map<String, Tracked> vms = new LinkedHashMap<>();
+    Map<String, VmRecord> vms = new LinkedHashMap<>();
     long now = scaler.now();
     for (Order order : call) {
-      var vm = new Tracked(Phase.ASKED, now, now + longest());
-      vm.size = order.offer().size().name();
-      vm.spot = order.offer().spot();
-      vm.forBoot = survey.seat(order.node()).slurm().is(SlurmNode.Flag.POWERING_UP);
-      vms.put(order.node(), vm);
+      vms.put(
+          order.node(),
+          VmRecord.ordered(
+              survey.memory.vms.get(order.node()),
+              order.offer(),
+              survey.seat(order.node()).slurm(),
+              survey.controller,
+              now,
+              now + longest()));
     }
     survey.memory.vms.putAll(vms);
     scaler.save(survey.memory);
     Receipt receipt = scaler.provider.start(call);
     long settled = scaler.now() + scaler.config.settle();
     vms.forEach(
-        (node, vm) ->
-            vm.become(
-                receipt.accepted().contains(node)
-                    ? Phase.ACCEPTED
-                    : receipt.refused().containsKey(node) ? Phase.REFUSED : Phase.UNSURE,
-                settled));
+        (node, vm) -> {
+          if (receipt.refused().containsKey(node)) {
+            vm.refuse();
+          } else {
+            vm.become(receipt.accepted().contains(node) ? Phase.ACCEPTED : Phase.UNSURE, settled);
+          }
+        });
     scaler.save(survey.memory);
     report("start", vms.keySet(), receipt);
   }
 
   void stop(List<String> nodes) throws IOException {
-    Map<String, Tracked> vms = new LinkedHashMap<>();
+    Map<String, VmRecord> vms = new LinkedHashMap<>();
     for (String node : nodes) {
-      Tracked vm = survey.memory.vms.get(node);
-      if (vm != null && vm.phase == Phase.REFUSED) {
-        survey.memory.vms.remove(node); // the cloud never had it
-      } else if (vm != null && vm.status != Vm.Status.STOPPING && vm.phase != Phase.ASKED) {
+      VmRecord vm = survey.memory.vms.get(node);
+      if (vm != null && vm.needsStopCall()) {
         vms.put(node, vm);
+      } else {
+        survey.memory.vms.computeIfPresent(
+            node, (same, known) -> known.stoppedWithoutCall(survey.now));
       }
     }
-    new Guard(scaler, survey).spareFromStop(vms.keySet());
+    checkOnceMore(vms);
     if (vms.isEmpty() || !scaler.journal.does("stop " + Hostlist.of(List.copyOf(vms.keySet())))) {
       return;
     }
@@ -93,7 +104,18 @@ record CloudCalls(Scaler scaler, Survey survey) {
     List<Machine> machines = new ArrayList<>();
     vms.forEach(
         (node, vm) -> {
-          machines.add(vm.machine(node, survey.seat(node).pool().array()));
+          machines.add(
+              new Machine(
+                  node,
+                  survey.seat(node).pool().array(),
+                  vm.id,
+                  vm.status,
+                  vm.size,
+                  vm.spot,
+                  vm.keepAlive,
+                  "",
+                  "",
+                  ""));
           vm.become(Phase.STOPPED, now + longest());
           vm.stopTried = now;
         });
@@ -105,6 +127,26 @@ record CloudCalls(Scaler scaler, Survey survey) {
             vm.become(receipt.accepted().contains(node) ? Phase.STOPPED : Phase.LISTED, settled));
     scaler.save(survey.memory);
     report("stop", vms.keySet(), receipt);
+  }
+
+  /** Asks Slurm afresh, and removes the VMs that must stay after all. */
+  private void checkOnceMore(Map<String, VmRecord> vms) throws SourceException {
+    if (vms.isEmpty() || scaler.journal.isDry()) {
+      return;
+    }
+    Map<String, SlurmNode> fresh = new HashMap<>();
+    scaler.slurm.nodes().forEach(node -> fresh.put(node.name(), Survey.slurmNode(node)));
+    Map<Spared, List<String>> spared = new TreeMap<>();
+    vms.forEach(
+        (node, vm) ->
+            StopRules.lastCheck(fresh.getOrDefault(node, SlurmNode.ABSENT), vm)
+                .ifPresent(
+                    why -> spared.computeIfAbsent(why, first -> new ArrayList<>()).add(node)));
+    spared.forEach(
+        (why, nodes) -> {
+          nodes.forEach(vms::remove);
+          scaler.journal.fail(Hostlist.of(nodes) + " is not stopped: " + why);
+        });
   }
 
   private long longest() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.internal.Texts;
@@ -20,6 +21,8 @@ public final class Daemon {
   private final Autoscaler policy;
   private final Optional<TopologyFollower> follower;
 
+  private @Nullable Closeable alone;
+
   public Daemon(Scaler scaler, Autoscaler policy) {
     this.scaler = scaler;
     this.policy = policy;
@@ -32,22 +35,26 @@ public final class Daemon {
    * @param passes negative for no end
    */
   public boolean run(long passes) throws IOException, InterruptedException {
-    // A daemon on each controller may share the folder, so each host has its own lock.
-    Closeable alone =
-        scaler.journal.isDry()
-            ? () -> {}
-            : scaler.state.lock(
-                "daemon-" + Names.forHost(Scaler.thisHost()),
-                Duration.ZERO,
-                "a daemon runs here already");
-    try (alone) {
+    Closeable unlock = this::releaseLock;
+    try (unlock) {
       for (long done = 1; ; done++) {
         long pause = scaler.config.period();
         boolean worked = false;
+        Optional<StateFolder> folder = findState();
+        if (folder.isPresent() && alone == null && !scaler.journal.isDry()) {
+          // A daemon on each controller may share the folder, so each host has its own lock.
+          alone =
+              folder
+                  .get()
+                  .lock(
+                      "daemon-" + Names.forHost(Scaler.thisHost()),
+                      Duration.ZERO,
+                      "a daemon runs here already");
+        }
         try {
-          OptionalLong wish = pass();
+          OptionalLong wish = folder.isEmpty() ? OptionalLong.empty() : pass();
           pause = wish.isPresent() ? Math.min(pause, wish.getAsLong() - scaler.now()) : pause;
-          worked = true;
+          worked = folder.isPresent();
         } catch (IOException | InputException e) {
           scaler.journal.warn(Texts.cause(e));
         }
@@ -58,6 +65,23 @@ public final class Daemon {
         }
         TimeUnit.SECONDS.sleep(news && worked ? 1 : Math.max(1, pause));
       }
+    }
+  }
+
+  /** The state's place may depend on Slurm, which may not answer yet. */
+  private Optional<StateFolder> findState() {
+    try {
+      return Optional.of(scaler.state());
+    } catch (IOException e) {
+      scaler.journal.warn(Texts.cause(e));
+      return Optional.empty();
+    }
+  }
+
+  private void releaseLock() throws IOException {
+    if (alone != null) {
+      alone.close();
+      alone = null;
     }
   }
 

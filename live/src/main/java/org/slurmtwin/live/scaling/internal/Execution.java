@@ -2,6 +2,7 @@ package org.slurmtwin.live.scaling.internal;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,6 +13,10 @@ import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.cloud.guard.Spared;
+import org.slurmtwin.cloud.guard.StopRules;
+import org.slurmtwin.cloud.internal.NodeReasons;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
 
@@ -35,7 +40,7 @@ final class Execution {
     // New notes are saved before the deed and old ones dropped after it. So wherever this process
     // dies, an exclusion of ours is still known to be ours.
     Memory memory = survey.memory;
-    memory.notes.putAll(decision.notes());
+    memory.pass.notes.putAll(decision.notes());
     scaler.save(memory);
     List<ScalingAction.Start> starts = new ArrayList<>();
     for (ScalingAction action : decision.actions()) {
@@ -51,7 +56,7 @@ final class Execution {
     }
     cloud.start(starts);
     if (!exclusionsStuck) {
-      memory.notes = new TreeMap<>(decision.notes());
+      memory.pass.notes = new TreeMap<>(decision.notes());
     }
     scaler.save(memory);
     Exclusions.keep(
@@ -74,10 +79,8 @@ final class Execution {
 
   private void setState(ScalingAction.SetState set) throws SourceException {
     Set<String> nodes = managed(set.nodes());
-    if (set.state().name().startsWith("POWER_DOWN")) {
-      new Guard(scaler, survey).spareFromPowerDown(nodes);
-    } else if (set.state() == State.FUTURE) { // it would hide a job from the stop that follows
-      new Guard(scaler, survey).spareFromStop(nodes);
+    if (set.state() == State.FUTURE || set.state() == State.POWER_DOWN_FORCE) {
+      spareNewJobs(nodes);
     }
     // scontrol insists on a reason for these two, so a node's own is given again.
     boolean keeps =
@@ -85,7 +88,7 @@ final class Execution {
     Map<String, List<String>> byReason = new LinkedHashMap<>();
     for (String node : nodes) {
       String own = survey.seat(node).slurm().reason();
-      String reason = !keeps ? set.reason() : own.isEmpty() ? "autoscaler" : own;
+      String reason = !keeps ? set.reason() : own.isEmpty() ? NodeReasons.UNSTATED : own;
       byReason.computeIfAbsent(reason, first -> new ArrayList<>()).add(node);
     }
     String state = "State=" + set.state();
@@ -94,8 +97,21 @@ final class Execution {
             update(those, reason.isEmpty() ? List.of(state) : List.of(state, "Reason=" + reason)));
   }
 
+  /** Those two states end a node's jobs, and one may have come to an idle node during the pass. */
+  private void spareNewJobs(Set<String> nodes) throws SourceException {
+    Set<String> idle = new HashSet<>(nodes);
+    idle.removeIf(
+        node -> !StopRules.isOpen(survey.seat(node).slurm()) || survey.seat(node).slurm().hasJob());
+    for (NodeStatus fresh : idle.isEmpty() ? List.<NodeStatus>of() : scaler.slurm.nodes()) {
+      if (idle.contains(fresh.name()) && Slurm.hasJob(fresh)) {
+        nodes.remove(fresh.name());
+        journal.fail(fresh.name() + " is not stopped: " + Spared.HAS_JOB);
+      }
+    }
+  }
+
   private void update(List<String> nodes, List<String> values) {
-    survey.memory.watched.addAll(nodes);
+
     for (Hostlist part : Scaler.inParts(nodes)) {
       journal.scontrol(
           scaler.slurm,

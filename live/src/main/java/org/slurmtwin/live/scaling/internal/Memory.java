@@ -4,13 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.Evidence;
+import org.slurmtwin.cloud.guard.PassMemory;
+import org.slurmtwin.cloud.guard.VmRecord;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Hostlist;
@@ -19,11 +20,8 @@ import org.slurmtwin.model.Hostlist;
 final class Memory {
   static final int VERSION = 1;
 
-  SortedMap<String, Long> notes = new TreeMap<>();
-  final SortedMap<String, Tracked> vms = new TreeMap<>();
-
-  /** Nodes that left the ordinary course, and have not finished powering down since. */
-  final Set<String> watched = new HashSet<>();
+  final PassMemory pass = new PassMemory();
+  final SortedMap<String, VmRecord> vms = new TreeMap<>();
 
   /** The topology file has changed, and the controller may not know. */
   boolean topologyUnsent;
@@ -38,17 +36,19 @@ final class Memory {
                 "cluster",
                 cluster,
                 "notes",
-                notes,
+                pass.notes,
                 "vms",
                 records,
                 "watched",
-                Hostlist.sortedOf(watched),
+                Hostlist.sortedOf(pass.watched),
                 "topology_unsent",
-                topologyUnsent))
+                topologyUnsent,
+                "own_reasons",
+                pass.ownReasons))
         + "\n";
   }
 
-  private static Map<String, Object> keys(Tracked vm) {
+  private static Map<String, Object> keys(VmRecord vm) {
     return ImmutableMap.<String, Object>builder()
         .put("phase", Ascii.toLowerCase(vm.phase.name()))
         .put("since", vm.since)
@@ -61,6 +61,9 @@ final class Memory {
         .put("for_boot", vm.forBoot)
         .put("ran_before", vm.ranBefore)
         .put("stop_tried", vm.stopTried)
+        .put("evidence", Ascii.toLowerCase(vm.evidence.name()))
+        .put("controller", vm.controller)
+        .put("used_at", vm.usedAt)
         .buildOrThrow();
   }
 
@@ -68,17 +71,18 @@ final class Memory {
   static Memory of(Tree json) {
     checkArgument(number(json.get("version")) == VERSION);
     var memory = new Memory();
-    json.get("notes").fields().forEach((key, value) -> memory.notes.put(key, number(value)));
-    json.get("vms").fields().forEach((node, keys) -> memory.vms.put(node, tracked(keys)));
-    memory.watched.addAll(Hostlist.parse(json.get("watched").text()).names());
+    json.get("notes").fields().forEach((key, value) -> memory.pass.notes.put(key, number(value)));
+    json.get("vms").fields().forEach((node, keys) -> memory.vms.put(node, record(keys)));
+    json.get("own_reasons").items().forEach(reason -> memory.pass.ownReasons.add(reason.text()));
+    memory.pass.watched.addAll(Hostlist.parse(json.get("watched").text()).names());
     memory.topologyUnsent = flag(json.get("topology_unsent"));
     return memory;
   }
 
-  private static Tracked tracked(Tree keys) {
+  private static VmRecord record(Tree keys) {
     var vm =
-        new Tracked(
-            Tracked.Phase.valueOf(Ascii.toUpperCase(keys.get("phase").text())),
+        new VmRecord(
+            VmRecord.Phase.valueOf(Ascii.toUpperCase(keys.get("phase").text())),
             number(keys.get("since")),
             number(keys.get("until")));
     vm.status = Vm.Status.valueOf(Ascii.toUpperCase(keys.get("status").text()));
@@ -89,6 +93,15 @@ final class Memory {
     vm.forBoot = flag(keys.get("for_boot"));
     vm.ranBefore = flag(keys.get("ran_before"));
     vm.stopTried = number(keys.get("stop_tried"));
+    vm.controller = keys.get("controller").text();
+    if (keys.get("evidence").isPresent()) {
+      vm.usedAt = number(keys.get("used_at"));
+      vm.evidence = Evidence.valueOf(Ascii.toUpperCase(keys.get("evidence").text()));
+    } else if (vm.stopTried != 0) { // release 0.1 kept none, but its stops are seen through
+      vm.evidence = Evidence.RELEASED;
+    } else if (vm.forBoot || vm.ranBefore) {
+      vm.evidence = Evidence.IN_USE;
+    }
     return vm;
   }
 

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.Request;
+import org.slurmtwin.cloud.guard.GuardSettings;
+import org.slurmtwin.cloud.guard.ScalingPass;
+import org.slurmtwin.cloud.guard.VmRecord;
 import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.cloud.internal.Provider;
 import org.slurmtwin.live.source.SourceException;
@@ -47,12 +52,14 @@ public final class Scaler {
   final Provider provider;
   final Slurm slurm;
   final Journal journal;
-  final StateFolder state;
+
   private final String host;
   private final LongSupplier clock;
 
   /** A copy that only reports keeps its memory to itself. */
   private @Nullable Memory imagined;
+
+  private @Nullable StateFolder state;
 
   /**
    * @param host this machine, as SlurmctldHost lines name it
@@ -71,7 +78,6 @@ public final class Scaler {
     this.journal = journal;
     this.host = host;
     this.clock = clock;
-    state = new StateFolder(config.stateDir(), config.cluster());
   }
 
   /** Joins the real cloud, controller and clock. An empty host is this machine. */
@@ -110,17 +116,34 @@ public final class Scaler {
     return name.replaceFirst("\\..*", "");
   }
 
+  StateFolder state() throws IOException {
+    if (state == null) {
+      state = new StateFolder(StateFolder.locate(config, slurm), config.cluster());
+    }
+    return state;
+  }
+
   <T> T turn(Turn<T> turn) throws IOException {
     if (journal.isDry()) {
-      imagined = imagined == null ? state.load(journal) : imagined;
+      imagined = imagined == null ? state().load(journal) : imagined;
       return turn.take(survey(imagined));
     }
     Closeable lock =
-        state.lock(
-            "pass", PATIENCE, "another copy has been acting for " + PATIENCE.toMinutes() + " min");
+        state()
+            .lock(
+                "pass",
+                PATIENCE,
+                "another copy has been acting for " + PATIENCE.toMinutes() + " min");
     try (lock) {
       boolean primary = checkInCharge();
-      Survey survey = survey(state.load(journal));
+      Memory memory = state().load(journal);
+      Survey survey;
+      try {
+        survey = survey(memory);
+      } catch (SourceException e) {
+        followSlurm(memory);
+        throw e;
+      }
       if (!primary) {
         checkInCharge(); // a standby answers pings too, and the nodes may have come from the
         // primary
@@ -134,8 +157,53 @@ public final class Scaler {
     long asked = now();
     Provider.Inventory inventory = provider.list();
     inventory.remarks().forEach(journal::warn);
+    List<NodeStatus> nodes = slurm.nodes();
+    // After the nodes, so that a restart between the two cannot pass for one run of slurmctld.
+    Map<String, String> slurmConfig = slurmConfig();
+    return new Survey(
+        inventory, nodes, slurmConfig, Exclusions.read(nodes, slurmConfig, journal), memory, asked);
+  }
+
+  /** A power-down during an outage of the cloud must still count as seen when that is over. */
+  private void followSlurm(Memory memory) throws IOException {
+    if (memory.vms.isEmpty()) {
+      return;
+    }
+    List<NodeStatus> nodes = slurm.nodes();
+    String run = Survey.controllerRun(slurmConfig());
+    for (NodeStatus node : nodes) {
+      VmRecord vm = memory.vms.get(node.name());
+      if (vm != null) {
+        vm.follow(Survey.slurmNode(node), run, now());
+      }
+    }
+    VmRecord.weighTogether(memory.vms.values(), now());
+    save(memory);
+  }
+
+  /** Refuses a controller that is not the cloud cluster's: equal node names prove nothing. */
+  Map<String, String> slurmConfig() throws SourceException {
     Map<String, String> slurmConfig = slurm.config();
-    return new Survey(inventory, slurm.nodes(), slurmConfig, memory, asked);
+    String name = slurmConfig.getOrDefault("ClusterName", "");
+    if (name.isEmpty()) {
+      throw new SourceException(
+          "nothing is done, since `scontrol show config` gave no ClusterName");
+    } else if (!config.belongsTo(name)) {
+      throw new SourceException(
+          "nothing is done, since Slurm's ClusterName is "
+              + name
+              + " and autoscale.json is for "
+              + config.slurmCluster()
+              + "; if the two belong together, set \"slurm_cluster_name\": \""
+              + name
+              + "\" under \"slurmtwin\"");
+    }
+    if (slurmConfig.getOrDefault("SLURM_VERSION", "").startsWith("22.")
+        && !slurmConfig.getOrDefault("PrivateData", "").contains("cloud")) {
+      journal.warn(
+          "Slurm 22.05 hides cloud nodes that are off, so their VMs are not looked after; add PrivateData=cloud to slurm.conf");
+    }
+    return slurmConfig;
   }
 
   /** Returns whether this host is the primary. */
@@ -161,6 +229,16 @@ public final class Scaler {
   OptionalLong decide(
       Survey survey, Autoscaler policy, List<Request> requests, Predicate<String> mended)
       throws IOException {
+    return decide(survey, policy, requests, mended, config.guards(false));
+  }
+
+  OptionalLong decide(
+      Survey survey,
+      Autoscaler policy,
+      List<Request> requests,
+      Predicate<String> mended,
+      GuardSettings guards)
+      throws IOException {
     List<String> doubted =
         survey.seats.values().stream()
             .filter(survey::isDoubted)
@@ -172,14 +250,23 @@ public final class Scaler {
               + Hostlist.of(doubted)
               + " running");
     }
-    Decision decision = policy.decide(new Sight(survey, requests, mended, config.settle()), now());
-    new Execution(this, survey).carryOut(decision);
-    return decision.wakeAt();
+    try {
+      List<String> nodes = survey.seats.keySet().stream().filter(mended).toList();
+      var pass =
+          new ScalingPass(
+              new LiveFacts(survey, slurm), survey.memory.pass, guards, requests, nodes, now());
+      pass.reportLeftRunning((left, line) -> journal.warn(line));
+      Decision decision = pass.decide(policy);
+      new Execution(this, survey).carryOut(decision);
+      return decision.wakeAt();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
   }
 
   void save(Memory memory) throws IOException {
     if (!journal.isDry()) {
-      state.save(memory);
+      state().save(memory);
     }
   }
 

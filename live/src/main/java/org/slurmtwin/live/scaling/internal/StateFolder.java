@@ -13,11 +13,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.InputException;
 
@@ -39,6 +41,25 @@ final class StateFolder {
     this.folder = folder;
     this.cluster = cluster;
     file = folder.resolve(FILE);
+  }
+
+  /**
+   * Finds the folder. Root and SlurmUser must come to the same one, so the caller's own rights play
+   * no part. azslurm's config_dir is root's, whereas StateSaveLocation is SlurmUser's and is shared
+   * between controllers too.
+   */
+  static Path locate(AutoscaleConfig config, Slurm slurm) throws IOException {
+    Path beside = config.configDir();
+    if (config.stateDir().isPresent() || Files.exists(beside.resolve(FILE))) {
+      return config.stateDir().orElse(beside);
+    }
+    Map<String, String> slurmConfig = slurm.config();
+    String user = slurmConfig.getOrDefault("SlurmUser", "root").replaceFirst("\\(\\d+\\)$", "");
+    String saveLocation = slurmConfig.getOrDefault("StateSaveLocation", "");
+    boolean writable =
+        user.equals("root")
+            || (Files.exists(beside) && Files.getOwner(beside).getName().equals(user));
+    return writable || saveLocation.isEmpty() ? beside : Path.of(saveLocation);
   }
 
   /** The kernel lets go of a lock when its process dies, so none is ever stale. */
@@ -144,7 +165,7 @@ final class StateFolder {
   private Memory afresh(Journal journal) {
     journal.warn(
         file
-            + " is damaged, so back-offs are forgotten; check SuspendExcNodes for nodes that are no longer kept alive");
+            + " is damaged, so back-offs and what was seen of each VM are forgotten; check SuspendExcNodes for nodes that are no longer kept alive");
     return new Memory();
   }
 

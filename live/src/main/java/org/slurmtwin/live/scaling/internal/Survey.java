@@ -13,10 +13,13 @@ import org.slurmtwin.cloud.autoscaler.NodeGroup;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.ListedVm;
+import org.slurmtwin.cloud.guard.VmRecord;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Pool;
 import org.slurmtwin.live.cloud.internal.Provider;
+import org.slurmtwin.model.power.SuspendExclusions;
 
 /**
  * Slurm's nodes, the cloud's VMs and the memory of earlier calls, set side by side. A node is
@@ -32,7 +35,10 @@ final class Survey {
   final Memory memory;
   final long now;
 
-  private final Set<String> excluded;
+  /** Names this run of slurmctld; empty if it does not say when it began. */
+  final String controller;
+
+  private final SuspendExclusions exclusions;
   private final Map<String, NodeGroup> groups = new HashMap<>();
 
   /** Brings {@code memory} up to date. */
@@ -40,13 +46,15 @@ final class Survey {
       Provider.Inventory inventory,
       List<NodeStatus> nodes,
       Map<String, String> slurmConfig,
+      SuspendExclusions exclusions,
       Memory memory,
       long now) {
     this.inventory = inventory;
     this.slurmConfig = slurmConfig;
     this.memory = memory;
     this.now = now;
-    excluded = Exclusions.nodes(slurmConfig);
+    this.exclusions = exclusions;
+    controller = controllerRun(slurmConfig);
     for (NodeStatus node : nodes) {
       Optional<Machine> listed = Optional.ofNullable(inventory.machines().get(node.name()));
       String array = listed.map(Machine::array).orElse("");
@@ -57,37 +65,31 @@ final class Survey {
           .ifPresent(pool -> seats.put(node.name(), new Seat(node, slurmNode(node), pool, listed)));
     }
     memory.vms.keySet().retainAll(seats.keySet());
-    memory.watched.retainAll(seats.keySet());
+    memory.pass.watched.retainAll(seats.keySet());
+    memory.pass.ownReasons.removeIf(
+        own -> nodes.stream().noneMatch(node -> node.reason().contains(own)));
     seats.forEach(this::track);
+    VmRecord.weighTogether(memory.vms.values(), now);
+  }
+
+  static String controllerRun(Map<String, String> slurmConfig) {
+    return slurmConfig.getOrDefault("BOOT_TIME", "");
   }
 
   static SlurmNode slurmNode(NodeStatus node) {
     // A FUTURE node may keep the power flags of its past, which would make its VM look like a
     // zombie.
-    String state =
-        node.state().base().equals("FUTURE")
-            ? "FUTURE"
-            : node.state().base() + "+" + String.join("+", node.state().flags());
-    return SlurmNode.parse(state, node.reason());
+    String state = node.state().base().equals("FUTURE") ? "FUTURE" : node.state().toString();
+    // A node that is down or unknown can have a job too, which only its CPUs show.
+    return SlurmNode.parse(node.allocatedCpus() > 0 ? state + "+ALLOCATED" : state, node.reason());
   }
 
   private void track(String node, Seat seat) {
-    Tracked vm = memory.vms.get(node);
-    if (seat.listed.isPresent()) {
-      if (vm == null || !(vm.id.isEmpty() || vm.id.equals(seat.listed.get().id()))) {
-        vm = new Tracked(Tracked.Phase.LISTED, now, 0);
-      }
-      vm.see(seat.listed.get(), now);
-    } else if (vm != null && !vm.miss(seat.slurm, inventory.isBlank(), now)) {
-      vm = null;
-    }
-    if (vm == null) {
-      memory.vms.remove(node);
-    } else {
-      vm.forBoot &= seat.slurm.is(Flag.POWERING_UP);
-      vm.ranBefore = vm.status.isRunning() && (vm.ranBefore || !seat.slurm.is(Flag.POWERING_UP));
-      memory.vms.put(node, vm);
-    }
+    ListedVm listed = seat.listed.map(Machine::listed).orElse(null);
+    memory.vms.compute(
+        node,
+        (same, known) ->
+            VmRecord.update(known, listed, seat.slurm, controller, inventory.isBlank(), now));
   }
 
   Seat seat(String node) {
@@ -96,10 +98,9 @@ final class Survey {
 
   Optional<Vm> vm(String node) {
     Seat seat = seats.get(node);
-    Tracked vm = memory.vms.get(node);
-    if (seat != null && vm != null) {
-      return Optional.of(
-          new Vm(vm.status, seat.pool.offer(vm.size, vm.spot), vm.since, vm.keepAlive));
+    VmRecord vm = memory.vms.get(node);
+    if (seat != null && vm != null && vm.exists()) {
+      return Optional.of(vm.asVm(seat.pool.offers()));
     }
     return seat != null && isDoubted(seat)
         ? Optional.of(new Vm(Vm.Status.READY, seat.pool.offers().get(0), now, false))
@@ -115,7 +116,12 @@ final class Survey {
   }
 
   boolean isExcluded(String node) {
-    return excluded.contains(node);
+    return exclusions.lists(node);
+  }
+
+  boolean isKeptOn(String node) {
+    Seat seat = seats.get(node);
+    return seat != null && exclusions.mayKeep(node, seat.status.state()::is);
   }
 
   NodeGroup group(String node) {

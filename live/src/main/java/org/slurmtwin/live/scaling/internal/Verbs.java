@@ -14,10 +14,12 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.Request;
+import org.slurmtwin.cloud.autoscaler.Safeguards;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
 import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.GuardSettings;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.model.Hostlist;
@@ -102,7 +104,8 @@ public final class Verbs {
 
   /** azslurm's cron job, for the cloud nodes that are down and off. */
   public boolean returnToIdle(boolean terminateZombies) throws IOException {
-    boolean terminates = terminateZombies || scaler.config.terminatesZombies();
+    GuardSettings guards = scaler.config.guards(terminateZombies);
+    boolean terminates = guards.safeguards() == Safeguards.TERMINATE_ZOMBIES;
     scaler.turn(
         survey -> {
           List<String> free = new ArrayList<>();
@@ -120,23 +123,33 @@ public final class Verbs {
                 }
               });
           warn(zombies, node -> !terminates, "is a zombie: Slurm has it off, but its VM exists");
+          // Whoever runs this asks for just that, so reasons do not keep a node without a VM
+          // closed.
+          Scaler.inParts(free)
+              .forEach(
+                  part ->
+                      journal.scontrol(
+                          scaler.slurm, List.of("update", "NodeName=" + part, "State=IDLE")));
           List<ScalingAction> actions =
               List.of(
-                  new ScalingAction.SetState(free, State.IDLE, ""),
                   new ScalingAction.SetState(
                       terminates ? zombies : List.of(), State.POWER_DOWN, ""));
           return scaler.decide(
               survey,
               (seen, now) -> new Decision(actions, seen.notes(), OptionalLong.empty()),
               List.of(),
-              node -> false);
+              node -> false,
+              guards);
         });
     return !journal.hasFailed();
   }
 
   /** Edits SuspendExcNodes with {@code +=}, {@code -=} or {@code =}. */
   public boolean keepAlive(String operator, Hostlist nodes) throws IOException {
-    if (journal.scontrol(scaler.slurm, List.of("update", Exclusions.KEY + operator + nodes))) {
+    if (scaler.slurmConfig().getOrDefault("SLURM_VERSION", "").startsWith("22.")) {
+      journal.fail("Slurm 22.05 cannot change SuspendExcNodes while it runs; edit slurm.conf");
+    } else if (journal.scontrol(
+        scaler.slurm, List.of("update", Exclusions.KEY + operator + nodes))) {
       Exclusions.keep(scaler.config, scaler.slurm.config(), journal);
     }
     return !journal.hasFailed();
@@ -187,7 +200,7 @@ public final class Verbs {
 
   /** Returns a row for each VM of the cluster's arrays, by {@link NodeRows#COLUMNS}. */
   public NodeRows nodes() throws IOException {
-    return new NodeRows(scaler.survey(scaler.state.load(journal)));
+    return new NodeRows(scaler.survey(scaler.state().load(journal)));
   }
 
   private List<String> known(Survey survey, Hostlist nodes) {

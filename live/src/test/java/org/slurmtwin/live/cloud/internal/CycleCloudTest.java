@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
@@ -38,6 +39,7 @@ import org.slurmtwin.live.cloud.internal.LocalCycleCloud.Fault;
 import org.slurmtwin.live.cloud.internal.Provider.Order;
 import org.slurmtwin.live.cloud.internal.Provider.Receipt;
 import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.model.cloud.Limit;
 
 class CycleCloudTest {
   private static final String HPC = "Standard_HB120rs_v3";
@@ -134,6 +136,92 @@ class CycleCloudTest {
     assertThat(cloud.start(orders).accepted()).hasSize(3);
     assertThat(server.created).hasValue(3);
     assertThat(server.bodies).hasSizeGreaterThan(1).containsOnly(server.bodies.get(0));
+  }
+
+  /** An array of two sizes, of which those named are invalid. */
+  private Provider.Inventory twoSizes(String slurm, String... invalid) throws IOException {
+    String buckets =
+        Stream.of("Standard_F2s_v2", "Standard_F4s_v2")
+            .map(
+                size ->
+                    "{'definition': {'machineType': '"
+                        + size
+                        + "'}, "
+                        + (List.of(invalid).contains(size)
+                            ? "'valid': false, 'invalidReason': 'NotActivated'}"
+                            : "'maxCount': 4, 'familyQuotaCoreCount': 8}"))
+            .collect(Collectors.joining(", "));
+    server.status =
+        ("{'nodearrays': [{'name': 'a', 'nodearray': {'Configuration': {'slurm': {'hpc': false"
+                + slurm
+                + "}}}, 'buckets': ["
+                + buckets
+                + "]}]}")
+            .replace('\'', '"');
+    return client(
+            "http",
+            "s3cret",
+            "'slurmtwin': {'arrays': {'a': {'fallback': 'Standard_F4s_v2 spot'}}}")
+        .list();
+  }
+
+  /** Returns the size that the node gets, and how many VMs of it may be started. */
+  private static String claimed(Provider.Inventory inventory, String name, String... features) {
+    var node =
+        new NodeStatus(
+            name,
+            name,
+            NodeState.parse("IDLE+CLOUD"),
+            "",
+            List.of(),
+            List.of(features),
+            1,
+            0,
+            1,
+            0,
+            0,
+            0,
+            "");
+    return inventory.pools().stream()
+        .filter(pool -> pool.claims().test(node))
+        .map(pool -> pool.offers().get(0))
+        .map(offer -> offer.name() + " " + offer.limits().get(0).freeVms(offer.size()))
+        .findFirst()
+        .orElse("none");
+  }
+
+  @Test
+  void nodesOfAnInvalidSizeStayOursButGetNoNewVm() throws IOException {
+    Provider.Inventory one = twoSizes("", "Standard_F2s_v2");
+    assertThat(claimed(one, "a-f2s-v2-1")).isEqualTo("Standard_F2s_v2 0");
+    assertThat(claimed(one, "a-f4s-v2-1")).isEqualTo("Standard_F4s_v2 4");
+    assertThat(claimed(one, "a-1"))
+        .as("as named while the size was invalid")
+        .isEqualTo("Standard_F4s_v2 4");
+    assertThat(one.remarks()).anyMatch(line -> line.contains("NotActivated"));
+    assertThat(claimed(twoSizes("", "Standard_F2s_v2", "Standard_F4s_v2"), "a-f4s-v2-1"))
+        .isEqualTo("Standard_F4s_v2 0");
+  }
+
+  @Test
+  void aDynamicNodeThatNamesNoSizeGetsTheFirstValidOne() throws IOException {
+    String dynamic = ", 'dynamic_feature': 'dyn'";
+    assertThat(claimed(twoSizes(dynamic), "x", "dyn")).isEqualTo("Standard_F2s_v2 4");
+    assertThat(claimed(twoSizes(dynamic), "x", "dyn", "standard_f4s_v2"))
+        .isEqualTo("Standard_F4s_v2 4");
+    assertThat(claimed(twoSizes(dynamic), "x", "other")).isEqualTo("none");
+    assertThat(claimed(twoSizes(dynamic, "Standard_F2s_v2"), "x", "dyn"))
+        .isEqualTo("Standard_F4s_v2 4");
+    assertThat(claimed(twoSizes(dynamic, "Standard_F2s_v2"), "x", "dyn", "Standard_F2s_v2"))
+        .isEqualTo("Standard_F2s_v2 0");
+  }
+
+  @Test
+  void aSpotFallbackIsNotHeldToTheFamilysQuota() throws IOException {
+    assertThat(twoSizes("").pools().get(0).offers())
+        .extracting(
+            offer -> offer.limits().stream().anyMatch(limit -> limit.scope() == Limit.Scope.FAMILY))
+        .containsExactly(true, false);
   }
 
   @Test

@@ -14,9 +14,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.cloud.autoscaler.Request;
+import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
@@ -45,7 +48,11 @@ final class Rig implements Slurm, Provider {
   final Path folder;
   List<ControllerStatus> controllers = List.of(new ControllerStatus("ctl", true));
   Function<List<String>, Receipt> receipts = named -> new Receipt(Set.copyOf(named), Map.of(), "");
+  final Map<String, String> config = new HashMap<>(Map.of("ClusterName", "lab", "BOOT_TIME", "1"));
   String excluded = "(null)";
+  String cluster = "lab";
+  String zombies = "false";
+  boolean drainsWork = true;
   String release = "26.05.1";
   String settings = "";
   String killAt = "never";
@@ -71,8 +78,8 @@ final class Rig implements Slurm, Provider {
             name,
             NodeState.parse(cloud ? state + "+CLOUD" : state),
             reason,
-            List.of("p"),
-            List.of(),
+            List.of("p", "of-" + name),
+            List.of("has-" + name),
             1,
             0,
             1,
@@ -109,7 +116,12 @@ final class Rig implements Slurm, Provider {
     Path file =
         Files.writeString(
             folder.resolve("autoscale.json"),
-            "{\"cluster_name\": \"lab\", \"url\": \"https://unused\", \"username\": \"u\", \"password\": \"p\", \"slurmtwin\": {"
+            "{\"cluster_name\": \""
+                + cluster
+                + "\", \"url\": \"https://unused\", \"username\": \"u\", \"password\": \"p\", "
+                + "\"return-to-idle\": {\"terminate-zombie-nodes\": "
+                + zombies
+                + "}, \"slurmtwin\": {"
                 + settings
                 + "}}");
     return new Scaler(
@@ -126,6 +138,13 @@ final class Rig implements Slurm, Provider {
     calls.clear();
     Scaler scaler = scaler(false);
     new Daemon(scaler, scaler.config.policy()).pass();
+    return List.copyOf(calls);
+  }
+
+  /** Returns the calls of one pass under a policy that answers with these actions. */
+  List<String> pass(ScalingAction... actions) throws IOException {
+    calls.clear();
+    new Daemon(scaler(false), (seen, time) -> Decision.of(List.of(actions))).pass();
     return List.copyOf(calls);
   }
 
@@ -155,7 +174,9 @@ final class Rig implements Slurm, Provider {
 
   @Override
   public Map<String, String> config() {
-    return Map.of(Exclusions.KEY, excluded, "SLURM_VERSION", release);
+    Map<String, String> all = new HashMap<>(config);
+    all.putAll(Map.of(Exclusions.KEY, excluded, "SLURM_VERSION", release));
+    return all;
   }
 
   @Override
@@ -166,6 +187,13 @@ final class Rig implements Slurm, Provider {
   @Override
   public void scontrol(List<String> arguments) {
     note(String.join(" ", arguments));
+    if (drainsWork
+        && (arguments.contains("State=FUTURE")
+            || arguments.contains("Reason=" + NodeReasons.VM_STOPPING))) {
+      for (String name : Hostlist.parse(arguments.get(1).substring("NodeName=".length())).names()) {
+        node(name, nodes.get(name).state() + "+DRAIN");
+      }
+    }
   }
 
   @Override

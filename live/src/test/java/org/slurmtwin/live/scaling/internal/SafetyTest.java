@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slurmtwin.cloud.autoscaler.Request.Kind.RESUME;
 import static org.slurmtwin.cloud.autoscaler.Request.Kind.SUSPEND;
+import static org.slurmtwin.cloud.autoscaler.Vm.Status.FAILED;
 import static org.slurmtwin.cloud.autoscaler.Vm.Status.READY;
 import static org.slurmtwin.cloud.autoscaler.Vm.Status.STARTING;
 
@@ -13,9 +14,13 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
+import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.cloud.guard.Spared;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.model.Hostlist;
@@ -30,43 +35,70 @@ class SafetyTest {
   }
 
   @Test
-  void aVmWithAJobOrKeptAliveIsNotStoppedWhateverThePolicySays() throws IOException {
-    rig.node("n1", "MIXED").vm("n1", READY).node("n2", "IDLE").vm("n2", READY, true, "");
-    rig.node("n3", "IDLE")
-        .vm("n3", READY)
+  void aVmWithAJobOrAProtectionIsNotStoppedWhateverThePolicySays() throws IOException {
+    rig.node("n1", "MIXED")
+        .node("n2", "IDLE")
+        .node("n3", "IDLE")
         .node("n4", "IDLE")
-        .vm("n4", READY)
         .node("n5", "IDLE")
-        .vm("n5", READY);
-    rig.excluded = "n3";
+        .node("n6", "IDLE")
+        .node("n7", "IDLE+DRAIN", "mine");
+    rig.nodes.keySet().forEach(node -> rig.vm(node, FAILED));
+    rig.vm("n2", FAILED, true, "").vm("n6", READY).excluded = "n3";
     rig.suspended.add("n4");
+    List<String> all = Hostlist.parse("n[1-7]").names();
 
-    new Daemon(
-            rig.scaler(false),
-            (seen, now) ->
-                Decision.of(List.of(new ScalingAction.Stop(Hostlist.parse("n[1-5]").names()))))
-        .pass();
-
-    assertThat(rig.calls).containsExactly("stop n5");
+    assertThat(rig.pass(new ScalingAction.SetState(all, State.POWER_DOWN_FORCE, "")))
+        .containsExactly("update NodeName=n[5-6] State=POWER_DOWN_FORCE");
+    assertThat(rig.pass(new ScalingAction.SetState(all, State.POWER_DOWN_ASAP, "")))
+        .containsExactly("update NodeName=n[1,4-6] State=POWER_DOWN_ASAP");
+    assertThat(rig.pass(new ScalingAction.Stop(all)))
+        .containsExactly(
+            "update NodeName=n5 State=DRAIN Reason=autoscaler: its VM is being stopped", "stop n5");
     assertThat(rig.said)
         .contains(
-            "n[2-3] is not stopped: it is kept alive",
             "n1 is not stopped: it has a job",
-            "n4 is not stopped: it has a suspended job");
+            "n2 is not stopped: it is kept alive",
+            "n3 is not stopped: " + Spared.EXCLUDED,
+            "n4 is not stopped: it has a suspended job",
+            "n6 is not stopped: " + Spared.IN_USE,
+            "n7 is not stopped: " + Spared.SET_ASIDE);
   }
 
-  @Test
-  void aJobThatArrivesDuringThePassSavesItsVm() throws IOException {
-    rig.node("n1", "IDLE").vm("n1", READY);
-
+  @ParameterizedTest
+  @ValueSource(strings = {"stop", "POWER_DOWN_FORCE", "FUTURE"})
+  void aJobThatArrivesDuringThePassSavesItsVm(String wish) throws IOException {
+    rig.node("n1", "IDLE").vm("n1", FAILED);
+    ScalingAction action =
+        wish.equals("stop")
+            ? new ScalingAction.Stop(List.of("n1"))
+            : new ScalingAction.SetState(List.of("n1"), State.valueOf(wish), "");
     new Daemon(
             rig.scaler(false),
             (seen, now) -> {
               rig.node("n1", "ALLOCATED");
-              return Decision.of(List.of(new ScalingAction.Stop(List.of("n1"))));
+              return Decision.of(List.of(action));
             })
         .pass();
 
+    assertThat(rig.calls).allMatch(call -> call.contains("State=DRAIN"));
+    assertThat(rig.said).contains("n1 is not stopped: it has a job");
+  }
+
+  @Test
+  void aVmStaysIfItsNodeCannotBeClosedOrIsDeletedMeanwhile() throws IOException {
+    rig.node("n1", "IDLE").vm("n1", READY).drainsWork = false;
+    assertThat(rig.verb(SUSPEND, "n1")).singleElement().asString().contains("State=DRAIN");
+    assertThat(rig.said).contains("n1 is not stopped: " + Spared.STILL_OPEN);
+
+    rig.node("n1", "IDLE+POWERING_DOWN").calls.clear();
+    new Daemon(
+            rig.scaler(false),
+            (seen, now) -> {
+              rig.nodes.remove("n1");
+              return Decision.of(List.of(new ScalingAction.Stop(List.of("n1"))));
+            })
+        .pass();
     assertThat(rig.calls).isEmpty();
   }
 
@@ -83,17 +115,6 @@ class SafetyTest {
         .containsExactly("update NodeName=n1 State=FUTURE", "stop n1");
 
     assertThat(rig.node("n2", "IDLE+POWERING_DOWN").verb(SUSPEND, "n2")).containsExactly("stop n2");
-  }
-
-  @Test
-  void aSickNodeThatAnAdministratorKeepsIsNotReplaced() throws IOException {
-    rig.node("n1", "DOWN", "Not responding")
-        .vm("n1", READY)
-        .node("n2", "DOWN", "Not responding")
-        .vm("n2", READY);
-    rig.excluded = "n1";
-
-    assertThat(rig.pass()).containsExactly("update NodeName=n2 State=POWER_DOWN_ASAP");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
+import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 
@@ -48,7 +50,14 @@ class StateFolderTest {
   void aFileOfVersion1IsReadWholeAndActedOn() throws IOException {
     Files.writeString(file(), version1());
     Scaler scaler = rig.scaler(false);
-    assertThat(scaler.state.load(scaler.journal).toJson("lab")).isEqualTo(version1());
+    assertThat(scaler.state().load(scaler.journal).toJson("lab"))
+        .isEqualTo(
+            version1()
+                .replace(
+                    "\"stop_tried\":0",
+                    "\"stop_tried\":0,\"evidence\":\"in_use\",\"controller\":\"\",\"used_at\":0")
+                .replace(
+                    "\"topology_unsent\":false", "\"topology_unsent\":false,\"own_reasons\":[]"));
 
     rig.node("n1", "IDLE+POWERING_UP")
             .node("n2", "IDLE")
@@ -61,6 +70,32 @@ class StateFolderTest {
             "update NodeName=n3 State=RESUME",
             "update NodeName=n3 State=DRAIN Reason=autoscaler: backing off",
             "update SuspendExcNodes-=n2");
+  }
+
+  @Test
+  void aStopThatVersion1TriedIsSeenThrough() throws IOException {
+    Files.writeString(
+        file(), version1().replace("\"stop_tried\":0}}", "\"stop_tried\":500}}").replace("b2", ""));
+    assertThat(rig.vm("n2", READY).pass()).contains("stop n2");
+  }
+
+  @Test
+  void theStateGoesToStateSaveLocationIfSlurmUserHasNoOtherPlace() throws IOException {
+    Path saved = Files.createDirectory(rig.folder.resolve("statesave"));
+    rig.config.putAll(Map.of("SlurmUser", "another(11100)", "StateSaveLocation", saved.toString()));
+    rig.pass();
+    assertThat(saved.resolve(StateFolder.FILE)).exists();
+    assertThat(file()).doesNotExist();
+
+    AutoscaleConfig config = rig.scaler(true).config;
+    rig.config.put("SlurmUser", Files.getOwner(rig.folder).getName() + "(1)");
+    assertThat(StateFolder.locate(config, rig)).isEqualTo(rig.folder);
+
+    rig.config.put("SlurmUser", "another(11100)");
+    Files.writeString(file(), version1());
+    assertThat(StateFolder.locate(config, rig))
+        .as("an earlier state stays in use")
+        .isEqualTo(rig.folder);
   }
 
   @Test
