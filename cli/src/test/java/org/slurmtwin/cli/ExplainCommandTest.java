@@ -93,4 +93,23 @@ class ExplainCommandTest {
     assertThat(damaged.status()).isEqualTo(1);
     assertThat(damaged.err()).contains("timeline.csv:2", "time cannot be 'soon'");
   }
+
+  @Test
+  void aJobsWaitIsThatOfTheSummary(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        "ClusterName=c\nSlurmctldHost=c\nNodeName=n1\nPartitionName=p Nodes=n1 Default=YES\n");
+    Files.writeString(
+        folder.resolve("jobs.csv"),
+        "name,submit,runtime,options\na,10,2h,\nb,10,60,--begin=now+1hour\n");
+    String summary =
+        Cli.runIn(folder, "simulate --conf @slurm.conf --jobs @jobs.csv -o @out").out();
+
+    assertThat(summary).containsPattern("longest 60.\\d min");
+    assertThat(Cli.runIn(folder, "explain @out --job b").out())
+        .contains("BeginTime (not eligible, so no wait)", "It waited 1:00:0");
+    Files.delete(folder.resolve("out/timeline.csv"));
+    assertThat(Cli.runIn(folder, "explain @out --job b").out())
+        .contains("1:00:00  not eligible", "It waited 1:00:0");
+  }
 }

@@ -1,13 +1,21 @@
 package org.slurmtwin.simulator;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.VmArray;
 
 /** Refuses a cluster that cannot be played, whether it was read from files or built in code. */
 final class ClusterChecks {
@@ -42,8 +50,43 @@ final class ClusterChecks {
     return new InputException(Diagnostic.fatal("no-nodes", null, message, fix));
   }
 
+  /** For a cluster that was built in code, and so has not passed the reader of slurm.conf. */
+  static void requireSound(Cluster cluster) {
+    checkArgument(!cluster.controllers().isEmpty(), "a cluster needs a controller");
+    Set<String> names = new HashSet<>();
+    for (Node node : cluster.nodes()) {
+      checkArgument(names.add(node.name()), "the node %s is defined twice", node.name());
+      checkArgument(node.spec().memoryMb() >= 0, "%s has negative memory", node.name());
+    }
+    for (Partition partition : cluster.partitions()) {
+      for (String node : partition.nodes().names()) {
+        checkArgument(
+            names.contains(node), "partition %s has %s, which is no node", partition.name(), node);
+      }
+    }
+  }
+
+  /** An array of which no node exists would be priced at nothing. */
+  static void requireNodesOfArrays(Cluster cluster, CloudSettings cloud) {
+    if (!cloud.arrays().isEmpty() && !cluster.settings().has("MaxNodeCount")) {
+      Set<String> names = cluster.nodes().stream().map(Node::name).collect(Collectors.toSet());
+      for (VmArray array : cloud.arrays()) {
+        checkArgument(
+            array.nodes().isEmpty() || array.nodes().names().stream().anyMatch(names::contains),
+            "the cluster has none of the nodes %s of the array %s",
+            array.nodes(),
+            array.name());
+      }
+    }
+  }
+
   /** The reader of slurm.conf has made this check of a cluster that comes from it. */
   static void requireAgreeingKeys(Cluster cluster) {
+    long most = cluster.settings().number("MaxNodeCount", 0);
+    checkArgument(
+        most == 0 || most >= cluster.nodes().size(),
+        "MaxNodeCount is below the cluster's %s nodes",
+        cluster.nodes().size());
     var text = new StringBuilder("ClusterName=c\nSlurmctldHost=c\n");
     for (String key : INTERDEPENDENT) {
       cluster.settings().get(key).ifPresent(value -> text.append(key + "=" + value + "\n"));

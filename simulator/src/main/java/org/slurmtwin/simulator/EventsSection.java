@@ -1,22 +1,16 @@
 package org.slurmtwin.simulator;
 
-import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.sections.Values;
 import org.slurmtwin.simulator.world.Action;
-import org.slurmtwin.simulator.world.Targets;
-import org.slurmtwin.simulator.world.Verb;
 
 /** Reads a scenario's {@code events}, and checks the hosts, jobs and places that they name. */
 final class EventsSection {
@@ -59,35 +53,13 @@ final class EventsSection {
     if (written.isEmpty()) {
       return List.of();
     }
-    List<Cluster> clusters = new ArrayList<>(List.of(scenario.cluster()));
-    Set<String> nodes = new LinkedHashSet<>(List.of(Targets.ALL));
-    Set<String> nodeSets = new LinkedHashSet<>();
-    for (Written one : written) {
-      if (one.event.action() instanceof Action.Reconfigure reconfigure) {
-        reconfigure.cluster().ifPresent(clusters::add);
-      }
-      nodes.addAll(one.event.action().createdHosts().names());
-    }
-    for (Cluster cluster : clusters) {
-      cluster.nodes().forEach(node -> nodes.add(node.name()));
-      cluster.nodeSets().forEach(set -> nodeSets.add(set.name()));
-    }
+    var targets = new EventTargets(scenario);
+    written.forEach(one -> targets.add(one.event.action()));
     for (Written one : written) {
       Action action = one.event.action();
-      check(one, action.namedHosts(), "host", Sets.union(nodes, nodeSets));
-      if (action instanceof Action.Fault fault) {
-        Verb.Target kind = fault.verb().target();
-        Set<String> known = Targets.of(kind, scenario.cluster(), scenario.cloud(), scenario.ha());
-        check(
-            one,
-            fault.targets(),
-            kind.noun(),
-            kind.takesNodes() ? Sets.union(known, nodes) : known);
-      } else if (action instanceof Action.SetKey set) {
-        Set<String> others = new LinkedHashSet<>(scenario.cluster().controllers());
-        others.add(Targets.LOGIN);
-        check(one, set.hosts(), "host", Sets.union(others, nodes));
-      }
+      targets
+          .unknownIn(action)
+          .ifPresent(bad -> values.refuse(one.line, bad.fault(), bad.name(), bad.known()));
       for (String job : action.namedJobs()) {
         if (!scenario.workload().hasName(job)) {
           values.refuseJob(one.line, job, scenario.workload());
@@ -95,12 +67,5 @@ final class EventsSection {
       }
     }
     return written.stream().map(Written::event).toList();
-  }
-
-  private void check(Written one, Hostlist names, String noun, Set<String> known) {
-    names.names().stream()
-        .filter(name -> !known.contains(name))
-        .findFirst()
-        .ifPresent(name -> values.refuse(one.line, "the cluster has no " + noun, name, known));
   }
 }

@@ -26,6 +26,7 @@ import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.simulator.replay.OpeningUsage;
+import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.Action;
 
@@ -55,6 +56,10 @@ public final class Scenario {
   private SchedulingPolicy policy = SchedulingPolicy.slurm();
   private Hostlist fixedNodes = Hostlist.EMPTY;
   private List<Timed> events = List.of();
+
+  /** Of the events, those that were given in code. What they name is checked once all is given. */
+  private List<Action> uncheckedEvents = List.of();
+
   private List<String> assumptions = List.of();
 
   private Scenario(Cluster cluster, Workload workload) {
@@ -70,6 +75,8 @@ public final class Scenario {
    * @throws IllegalArgumentException if Slurm would refuse its settings together
    */
   public static Scenario of(Cluster cluster, Workload workload) {
+    ClusterChecks.requireSound(cluster);
+    JobChecks.requireNamedJobs(workload);
     ClusterChecks.requireAgreeingKeys(cluster);
     return ofRead(cluster, cluster, workload);
   }
@@ -232,14 +239,15 @@ public final class Scenario {
   }
 
   /**
-   * Adds an event such as {@code crash n3} or an scontrol line.
+   * Adds an event such as {@code crash n3} or an scontrol line. A host or job that does not exist
+   * is refused when the scenario is played.
    *
    * @throws IllegalArgumentException if the line is no event
    */
   public Scenario withEvent(Duration at, String line) {
     checkArgument(!at.isNegative(), "an event cannot come before time 0");
-    return withEvents(
-        List.of(new Timed(at.toSeconds(), parse(line), Optional.empty(), Optional.empty())));
+    return withUnchecked(
+        new Timed(at.toSeconds(), parse(line), Optional.empty(), Optional.empty()));
   }
 
   /**
@@ -253,7 +261,18 @@ public final class Scenario {
     checkArgument(
         perHour >= 0 && perHour <= VmTraits.MOST_PER_HOUR, "a rate is from 0 to 60 an hour");
     checkArgument(lasts.isEmpty() || action.canEnd(), "nothing undoes '%s'", line);
-    return withEvents(List.of(new Timed(0, action, Optional.of(perHour), lasts)));
+    return withUnchecked(new Timed(0, action, Optional.of(perHour), lasts));
+  }
+
+  private Scenario withUnchecked(Timed event) {
+    Scenario copy = withEvents(List.of(event));
+    copy.uncheckedEvents =
+        Stream.concat(uncheckedEvents.stream(), Stream.of(event.action())).toList();
+    return copy;
+  }
+
+  List<Action> uncheckedEvents() {
+    return uncheckedEvents;
   }
 
   /**
@@ -296,6 +315,7 @@ public final class Scenario {
     copy.policy = policy;
     copy.fixedNodes = fixedNodes;
     copy.events = events;
+    copy.uncheckedEvents = uncheckedEvents;
     copy.assumptions = assumptions;
     change.accept(copy);
     return copy;

@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
@@ -32,6 +34,7 @@ import org.slurmtwin.simulator.tally.Tally;
 import org.slurmtwin.simulator.tally.TopologyTally;
 import org.slurmtwin.simulator.tally.UtilizationTally;
 import org.slurmtwin.simulator.tally.VmTally;
+import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.Action;
 import org.slurmtwin.simulator.world.Model;
@@ -53,6 +56,8 @@ public final class Simulation {
   private final Optional<Bill> bill;
   private final Model model;
   private final Arrivals arrivals;
+  private final Set<String> submittedNames = new HashSet<>();
+  private @Nullable EventTargets targets;
   private boolean hasEvents;
   private boolean finished;
   private boolean playing;
@@ -117,12 +122,20 @@ public final class Simulation {
         scenario.seed());
   }
 
+  /**
+   * Throws {@link IllegalArgumentException} if an event or an array names nodes that do not exist.
+   */
   public static Simulation of(Scenario scenario) {
+    ClusterChecks.requireNodesOfArrays(scenario.cluster(), scenario.cloud());
+    if (!scenario.uncheckedEvents().isEmpty()) {
+      scenario.uncheckedEvents().forEach(new EventTargets(scenario)::require);
+    }
     return new Simulation(scenario, Shortcut.ALL);
   }
 
   /** Adds a listener for all events from now on. */
   public Simulation listen(SimulationListener listener) {
+    checkState(!finished, "the simulation has finished");
     feed.add(listener);
     return this;
   }
@@ -134,6 +147,9 @@ public final class Simulation {
 
   /** Submits a job at its own time of submission, or now if that has passed. */
   public void submit(Job job) {
+    checkState(!finished, "the simulation has finished");
+    JobChecks.require(job);
+    submittedNames.add(job.name());
     schedule(job.submit(), Phase.SUBMIT, () -> model.submit(job));
   }
 
@@ -141,10 +157,16 @@ public final class Simulation {
    * Applies an event now, such as {@code crash n3} or an scontrol line. From a listener, it is
    * applied as soon as the present step is over.
    *
-   * @throws IllegalArgumentException if the line is no event
+   * @throws IllegalArgumentException if the line is no event, or a fault of a host that does not
+   *     exist
    */
   public void apply(String line) {
     Action action = scenario.parse(line);
+    targets = targets == null ? new EventTargets(scenario) : targets;
+    targets.add(action);
+    if (!(action instanceof Action.Command)) { // scontrol answers for itself, with a warning
+      targets.require(action);
+    }
     hasEvents = true;
     listenToTheWorld();
     schedule(now(), Phase.COMMAND, () -> model.apply(action));
@@ -164,12 +186,25 @@ public final class Simulation {
     if (!hasEvents && scenario.events().isEmpty()) {
       ClusterChecks.requireNodesAtTimeZero(scenario.cluster());
     }
+    requireNamedJobs();
     if (scenario.until().isPresent()) {
       advanceTo(Math.max(now(), scenario.until().get().toSeconds()));
     } else {
       play(this::playToTheEnd);
     }
     return finish();
+  }
+
+  /** A file's events were checked as it was read. Those from code may name jobs submitted since. */
+  private void requireNamedJobs() {
+    for (Action action : scenario.uncheckedEvents()) {
+      for (String job : action.namedJobs()) {
+        checkArgument(
+            submittedNames.contains(job) || scenario.workload().hasName(job),
+            "an event names the job %s, and there is none",
+            job);
+      }
+    }
   }
 
   private void playToTheEnd() {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalDouble;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -18,9 +19,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.simulator.cloud.Checkpoints;
+import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.WaitHistogram;
 import org.slurmtwin.simulator.workload.Workload;
@@ -152,6 +159,24 @@ class FiguresTest {
     assertThat(summary.gpuUtilization().orElseThrow()).isCloseTo(1, within(0.005));
     assertThat(figure(summary, "gpu_hours")).isEqualTo(64);
     assertThat(summary.toString()).contains("100.0% of 4 GPUs", "until half of the work was done");
+  }
+
+  @Test
+  void jobsOfOneNameAreCountedAndBilledApart() {
+    Scenario scenario = Story.scenario(Story.FOUR_NODES);
+    var price = new Price(OptionalDouble.of(1), OptionalDouble.empty(), "USD", "");
+    var offer = new Offer(VmArray.declaredSize(NodeSpec.of(8, 16_000), price), false, List.of());
+    VmArray array = VmArray.of("all", Hostlist.parse("n[1-4]"), List.of(offer));
+    Summary summary =
+        new Story(scenario.withCloud(CloudSettings.DEFAULT.withArrays(List.of(array))))
+            .submit("same", 10, 3 * HOUR, "-N1 -n8")
+            .submit("same", 600, HOUR, "-N1 -n8")
+            .submit("same", 600, 4 * HOUR, "-N1 -n4")
+            .run();
+
+    assertThat(figure(summary, "cpu_hours")).isEqualTo(48);
+    assertThat(figure(summary, "cost_running")).isEqualTo(6);
+    assertThat(figure(summary, "cost_lost_work")).isZero();
   }
 
   @Test

@@ -10,8 +10,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.io.AtomicFiles;
@@ -23,6 +21,7 @@ import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.tally.Figures;
+import org.slurmtwin.simulator.tally.LiveRuns;
 import org.slurmtwin.simulator.tally.LostWork;
 import org.slurmtwin.simulator.tally.Tally;
 
@@ -31,7 +30,7 @@ public final class Bill implements Tally {
   private final CloudSettings cloud;
   private final Tariffs tariffs;
   private final Ledger ledger = new Ledger(this::settled);
-  private final Map<String, Run> runs = new HashMap<>();
+  private final LiveRuns<Run> runs = new LiveRuns<>();
   private final Map<String, NodeSpec> specsByName = new HashMap<>();
   private final List<Lease> servers = new ArrayList<>();
   private @Nullable NodeSpec[] specs = {};
@@ -74,23 +73,23 @@ public final class Bill implements Tally {
       change(vm);
     } else if (event instanceof Event.JobStarted started) {
       lastStarted = started;
-      update(started.name(), run -> resume(run, now));
+      resume(runs.get(started.name(), started.job()), now);
     } else if (event instanceof WorldEvent.JobPlaced placed) {
-      end(placed.name(), null, now);
+
       var run = new Run(requireNonNull(lastStarted), placed.id(), placed.allocation());
-      runs.put(placed.name(), run);
+      end(runs.put(placed.name(), run.started.job(), run), null, now);
       ledger.takeShares(run, this::spec, now);
     } else if (event instanceof Event.JobEnded ended && ended.run().ran()) {
-      end(ended.run().name(), ended.run(), now);
+      end(runs.remove(ended.run().name(), ended.run().job()), ended.run(), now);
     } else if (event instanceof Event.JobRolledBack undone
         && undone.state() != JobState.SUSPENDED) {
-      end(undone.name(), null, now);
+      end(runs.removeFirst(undone.name()), null, now);
     } else if (event instanceof Event.JobSuspended suspended) {
-      update(suspended.name(), run -> suspend(run, now));
+      runs.updateFirst(suspended.name(), run -> suspend(run, now));
     } else if (event instanceof WorldEvent.JobKilled killed) {
-      update(killed.name(), run -> run.killed = true);
+      runs.updateFirst(killed.name(), run -> run.killed = true);
     } else if (event instanceof WorldEvent.WorkSaved saved) {
-      update(saved.name(), run -> run.savedSeconds = saved.seconds());
+      runs.updateFirst(saved.name(), run -> run.savedSeconds = saved.seconds());
     } else if (event instanceof Event.Configured configured) {
       clusterName = configured.cluster().name();
       configured.cluster().nodes().forEach(node -> specsByName.put(node.name(), node.spec()));
@@ -135,28 +134,20 @@ public final class Bill implements Tally {
     return requireNonNull(specs[node]);
   }
 
-  private void update(String name, Consumer<Run> change) {
-    Run run = runs.get(name);
-    if (run != null) {
-      change.accept(run);
-    }
-  }
-
   private void suspend(Run run, long now) {
     ledger.releaseShares(run, now, now);
     run.suspended = true;
   }
 
-  private void resume(Run run, long now) {
-    if (run.suspended) {
+  private void resume(@Nullable Run run, long now) {
+    if (run != null && run.suspended) {
       run.suspended = false;
       ledger.takeShares(run, this::spec, now);
     }
   }
 
   /** {@code row} is null for a run that the controller has forgotten. */
-  private void end(String name, @Nullable JobRun row, long now) {
-    Run run = runs.remove(name);
+  private void end(@Nullable Run run, @Nullable JobRun row, long now) {
     if (run != null) {
       boolean lost = row == null || run.killed || LostWork.isLost(row);
       ledger.releaseShares(run, lost ? run.started.time() + run.savedSeconds : now, now);
@@ -173,7 +164,7 @@ public final class Bill implements Tally {
   }
 
   private void finish(long now) {
-    new TreeSet<>(runs.keySet()).forEach(name -> end(name, null, now));
+    runs.drain(run -> end(run, null, now));
     ledger.closeAll(now);
     servers.forEach(lease -> ledger.change(lease, null, now));
     if (tables != null) {

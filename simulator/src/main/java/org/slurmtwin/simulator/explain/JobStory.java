@@ -8,12 +8,14 @@ import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.explain.Explanation.Step;
 import org.slurmtwin.simulator.explain.ResultFiles.Entry;
+import org.slurmtwin.simulator.tally.WaitCounter;
 import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Follows one job through the timeline, with the troubles of its nodes and of the cluster. */
 final class JobStory {
   private static final String RUNNING = "running";
   private static final String QUEUED = "waiting for the scheduler to look at it";
+  private static final String LOST = "running, lost to preemption or a failure";
   private static final String RUN_AGAIN = "running, until it was requeued";
 
   /** Slurm's reason for a job that is about to start. */
@@ -27,6 +29,9 @@ final class JobStory {
   private final Set<String> known = new HashSet<>();
   private Hostlist nodes = Hostlist.EMPTY;
   private boolean hasOwnEntries;
+  private boolean requeued;
+  private boolean killed;
+  private long waited = -1;
 
   JobStory(ResultFiles files, String name) {
     this.files = files;
@@ -41,10 +46,18 @@ final class JobStory {
     } else {
       files.forEachRun(this::summarize);
     }
+    files.forEachRun(this::addWait);
     if (!hasOwnEntries) {
       throw files.unknown("job", name, known);
     }
     List<String> notes = new ArrayList<>(detailed ? List.of() : List.of(Explanation.NO_TIMELINE));
+    if (waited >= 0) {
+      notes.add(
+          0,
+          "It waited "
+              + Timeline.span(waited)
+              + ": the time for which it was eligible and not running.");
+    }
     if (known.contains(name + "_0") || known.contains(name + "_1")) {
       notes.add("If this is an array, name one of its tasks, such as " + name + "_1.");
     }
@@ -91,7 +104,11 @@ final class JobStory {
         return enter(entry, QUEUED, "is submitted");
       }
       case Timeline.WAITS -> {
-        return enter(entry, "pending: " + detail, "waits: " + detail);
+        String kind =
+            requeued && detail.equals("BeginTime")
+                ? " (the requeue delay)"
+                : WaitCounter.NOT_ELIGIBLE.contains(detail) ? " (not eligible, so no wait)" : "";
+        return enter(entry, "pending: " + detail + kind, "waits: " + detail);
       }
       case Timeline.CONFIGURING, Timeline.STARTED -> {
         boolean started = entry.event().equals(Timeline.STARTED);
@@ -105,6 +122,8 @@ final class JobStory {
         return enter(entry, "suspended", "is suspended");
       }
       case Timeline.REQUEUED -> {
+        requeued = true;
+        killed = false;
         watch.rename(watch.state().equals(RUNNING) ? RUN_AGAIN : watch.state());
         return enter(
             entry, "clean-up and requeue delay", "ends as " + detail + ", and is requeued");
@@ -119,7 +138,13 @@ final class JobStory {
                 ? "is lost with the controller's state"
                 : "is " + detail + " again, as the controller had not saved its state");
       }
+      case Timeline.KILLED -> {
+        killed = true;
+        return detail;
+      }
       case Timeline.ENDED -> {
+        boolean lost = killed || detail.equals("PREEMPTED") || detail.equals("NODE_FAIL");
+        watch.rename(lost && watch.state().equals(RUNNING) ? LOST : watch.state());
         return enter(entry, "", "ends as " + detail);
       }
       case Timeline.UNFINISHED -> {
@@ -140,6 +165,15 @@ final class JobStory {
     return words;
   }
 
+  /** A result folder of release 0.1 has no such column. */
+  private void addWait(Table.Row row) {
+    if (ResultFiles.text(row, "name").equals(name)
+        && !row.get("waited").isEmpty()
+        && !row.get("state").equals("REJECTED")) {
+      waited = Math.max(0, waited) + ResultFiles.time(row, "waited");
+    }
+  }
+
   /** All that jobs.csv can tell. */
   private void summarize(Table.Row row) {
     ResultFiles.remember(known, row.get("name"));
@@ -149,7 +183,14 @@ final class JobStory {
     long time = ResultFiles.time(row, "submit");
     steps.add(new Step(time, hasOwnEntries ? "is requeued" : "is submitted"));
     hasOwnEntries = true;
-    watch.enter("waiting", time);
+    if (!row.get("waited").isEmpty()) {
+      watch.enter("not eligible", time);
+    }
+    if (row.get("waited").isEmpty() || !row.get("eligible").isEmpty()) {
+      watch.enter(
+          "waiting",
+          row.get("eligible").isEmpty() ? time : Math.max(time, ResultFiles.time(row, "eligible")));
+    }
     if (!row.get("start").isEmpty()) {
       time = ResultFiles.time(row, "start");
       watch.enter("holding its nodes", time);

@@ -1,9 +1,6 @@
 package org.slurmtwin.simulator.tally;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;
@@ -41,7 +38,7 @@ public final class UtilizationTally implements Tally {
   }
 
   private final boolean placesGpus;
-  private final Map<String, Stretch> running = new HashMap<>();
+  private final LiveRuns<Stretch> running = new LiveRuns<>();
   private final Work useful = new Work();
   private final Work lost = new Work();
   private long firstSubmit = Long.MAX_VALUE;
@@ -71,27 +68,21 @@ public final class UtilizationTally implements Tally {
   private void onRare(Event event) {
     long now = event.time();
     if (event instanceof Event.JobSuspended suspended) {
-      update(suspended.name(), last -> last.to = Math.min(last.to, now));
+      running.updateFirst(suspended.name(), last -> last.to = Math.min(last.to, now));
     } else if (event instanceof WorldEvent.WorkSaved saved) {
-      update(saved.name(), last -> last.savedSeconds = saved.seconds());
+      running.updateFirst(saved.name(), last -> last.savedSeconds = saved.seconds());
     } else if (event instanceof WorldEvent.JobKilled killed) {
-      update(killed.name(), last -> last.killed = true);
+      running.updateFirst(killed.name(), last -> last.killed = true);
     } else if (event instanceof Event.JobRolledBack undone) {
       JobState state = undone.state();
-      Stretch last = state != null && state.holdsNodes() ? null : running.remove(undone.name());
+      Stretch last =
+          state != null && state.holdsNodes() ? null : running.removeFirst(undone.name());
       if (last != null) { // the controller has forgotten the run, which gets no JobEnded
         book(last, 0, now);
       }
     } else if (event instanceof Event.Configured configured) {
       cpus = Math.max(cpus, configured.cluster().cpus());
       gpus = placesGpus ? Math.max(gpus, configured.cluster().gpus()) : 0;
-    }
-  }
-
-  private void update(String name, Consumer<Stretch> change) {
-    Stretch last = running.get(name);
-    if (last != null) {
-      change.accept(last);
     }
   }
 
@@ -103,13 +94,14 @@ public final class UtilizationTally implements Tally {
   }
 
   private void start(Event.JobStarted started) {
-    Stretch before = running.get(started.name());
+    Stretch before = running.get(started.name(), started.job());
     if (before != null) { // it goes on after a suspension, or with a node fewer
       before.to = Math.min(before.to, started.time());
     }
     Share share = started.share();
     running.put(
         started.name(),
+        started.job(),
         new Stretch(started.time(), share.cpus(), gpus == 0 ? 0 : share.gpus(), before));
   }
 
@@ -118,7 +110,7 @@ public final class UtilizationTally implements Tally {
       submit(run.job(), now);
       return;
     }
-    Stretch last = run.ran() ? running.remove(run.name()) : null;
+    Stretch last = run.ran() ? running.remove(run.name(), run.job()) : null;
     if (last != null) {
       book(last, last.killed || LostWork.isLost(run) ? last.savedSeconds : Long.MAX_VALUE, now);
     }

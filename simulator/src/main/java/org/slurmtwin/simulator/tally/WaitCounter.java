@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator.tally;
 
-import java.util.HashMap;
-import java.util.Map;
+import com.google.common.collect.ImmutableSet;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.event.JobRun;
@@ -12,12 +11,19 @@ public final class WaitCounter {
   /** The wait of a job that never ran. */
   public static final long NEVER_STARTED = -1;
 
+  /**
+   * Slurm's reasons for a job that is not eligible. After a requeue, BeginTime is a wait even so.
+   */
+  public static final ImmutableSet<String> NOT_ELIGIBLE =
+      ImmutableSet.of(
+          "BeginTime", "Dependency", "DependencyNeverSatisfied", "JobHeldAdmin", "JobHeldUser");
+
   private static final class Earlier {
     long waited;
     @Nullable JobRun lastRun;
   }
 
-  private final Map<String, Earlier> requeued = new HashMap<>();
+  private final LiveRuns<Earlier> requeued = new LiveRuns<>();
   private final ObjLongConsumer<JobRun> counted;
 
   /**
@@ -29,10 +35,11 @@ public final class WaitCounter {
   }
 
   public void add(JobRun run) {
-    Earlier job =
-        run.requeued()
-            ? requeued.computeIfAbsent(run.name(), name -> new Earlier())
-            : requeued.isEmpty() ? null : requeued.remove(run.name());
+    Earlier job = requeued.remove(run.name(), run.job());
+    if (run.requeued()) {
+      job = job == null ? new Earlier() : job;
+      requeued.put(run.name(), run.job(), job);
+    }
     if (job != null) {
       job.waited += run.waited();
       job.lastRun = run.ran() ? run : job.lastRun;

@@ -30,6 +30,7 @@ public final class Timeline implements SimulationListener {
   public static final String UNFINISHED = "unfinished";
   public static final String REFUSED = "refused";
   public static final String ROLLED_BACK = "rolled-back";
+  public static final String KILLED = "killed";
   public static final String VM = "vm";
   public static final String POWER = "power";
 
@@ -100,7 +101,7 @@ public final class Timeline implements SimulationListener {
     } else if (event instanceof WorldEvent.Acted acted) {
       row(event, NODE, acted.hosts().toString(), "action", acted.what());
     } else if (event instanceof WorldEvent.JobKilled job) {
-      row(event, JOB, job.name(), "killed", "its script is killed by " + job.cause());
+      row(event, JOB, job.name(), KILLED, "its script is killed by " + job.cause());
     } else if (event instanceof WorldEvent.WorkSaved job) {
       row(
           event,

@@ -1,9 +1,12 @@
 package org.slurmtwin.simulator.workload;
 
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 import org.slurmtwin.simulator.workload.store.RequestInterner;
 
@@ -16,7 +19,12 @@ final class ListedJobs {
     List<Job> jobs =
         given.stream().sorted(Comparator.comparingLong(Job::submit)).map(requests::share).toList();
     var notes = new WorkloadNotes();
+    var checked = Collections.newSetFromMap(new IdentityHashMap<JobRequest, Boolean>());
     for (Job job : jobs) {
+      JobChecks.requireFields(job);
+      if (checked.add(job.request())) {
+        JobChecks.requireRequest(job);
+      }
       notes.referencedNames.addAll(WorkloadNotes.namesIn(job.request()));
       notes.trueStarts |= job.history() != null && job.history().started();
     }

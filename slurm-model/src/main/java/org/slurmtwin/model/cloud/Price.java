@@ -1,5 +1,7 @@
 package org.slurmtwin.model.cloud;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.OptionalDouble;
 
 /**
@@ -10,6 +12,10 @@ import java.util.OptionalDouble;
 public record Price(OptionalDouble regular, OptionalDouble spot, String currency, String source) {
   public static final Price UNKNOWN =
       new Price(OptionalDouble.empty(), OptionalDouble.empty(), "USD", "");
+
+  public Price {
+    checkArgument(regular.orElse(0) >= 0 && spot.orElse(0) >= 0, "a price is 0 or more");
+  }
 
   public OptionalDouble hourly(boolean isSpot) {
     return isSpot ? spot : regular;

@@ -32,6 +32,10 @@ public record Goal(String figure, boolean atMost, double bound, boolean relative
           "mean_recovery",
           "max_recovery");
 
+  public Goal {
+    checkArgument(Double.isFinite(bound), "a goal needs a number as its bound");
+  }
+
   /**
    * Reads a goal such as {@code p95_wait<=15m}, {@code p95_wait[gpu]<=baseline}, {@code
    * cost<=0.8*baseline} or {@code utilization>=70%}.

@@ -2,8 +2,8 @@ package org.slurmtwin.study.report;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import org.slurmtwin.simulator.tally.WaitCounter;
 
 /** Adds up the time that jobs spend under each pending reason. It holds only jobs that wait. */
 final class WaitReasons {
@@ -11,10 +11,6 @@ final class WaitReasons {
 
   private static final String NONE = "None";
   private static final String SUSPENDED = "Suspended";
-
-  /** Slurm's reasons for a job that is not eligible, and so is not waiting. */
-  private static final Set<String> NOT_ELIGIBLE =
-      Set.of("BeginTime", "Dependency", "DependencyNeverSatisfied", "JobHeldAdmin", "JobHeldUser");
 
   private static final class Waiting {
     long[] account = new long[1];
@@ -119,7 +115,9 @@ final class WaitReasons {
     double left = total;
     for (Map.Entry<String, long[]> account : accounts.entrySet()) {
       String reason = account.getKey();
-      if (!reason.equals(NONE) && !NOT_ELIGIBLE.contains(reason) && account.getValue()[0] > 0) {
+      if (!reason.equals(NONE)
+          && !WaitCounter.NOT_ELIGIBLE.contains(reason)
+          && account.getValue()[0] > 0) {
         seconds.put(reason, (double) account.getValue()[0]);
         left -= (double) account.getValue()[0];
       }

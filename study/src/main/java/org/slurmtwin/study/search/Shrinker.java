@@ -15,6 +15,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
+import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** Cuts a trial down to the fewest and plainest jobs and faults for which a test still fails. */
@@ -94,9 +95,22 @@ final class Shrinker {
 
   @CanIgnoreReturnValue
   private boolean attempt(Trial candidate) {
-    boolean better = isWhole(candidate) && fails.test(candidate);
+    boolean better = isWhole(candidate) && hasItsHosts(candidate) && fails.test(candidate);
     best = better ? candidate : best;
     return better;
+  }
+
+  /** Without the event that creates a node, another that strikes it cannot be played. */
+  private boolean hasItsHosts(Trial trial) {
+    try {
+      if (best.events().stream()
+          .anyMatch(event -> event.line().matches(".*(create|slurmd -|reconfigure).*"))) {
+        Simulation.of(trial.scenario()).finish();
+      }
+      return true;
+    } catch (IllegalArgumentException unknownHost) {
+      return false;
+    }
   }
 
   /** A scenario file must have a job, and every job that its events and dependencies name. */

@@ -74,8 +74,23 @@ public final class SweepResult {
     }
     List<String> answer = new ArrayList<>();
     String price = Samples.price(whole);
-    String opening = "Of " + Words.count(samples.size(), "variant") + ", ";
-    if (price.equals("utilization")) {
+    String opening =
+        whole.size() == samples.size() || whole.size() == 1
+            ? "Of " + Words.count(samples.size(), "variant") + ", "
+            : "Of the " + Words.count(whole.size(), "variant") + " that do the most jobs, ";
+    if (whole.size() == 1) {
+      Sample only = whole.get(0);
+      answer.add(
+          opening
+              + only.name()
+              + (samples.size() == 1 ? " has" : " alone does the most jobs, with")
+              + " p95 wait "
+              + only.text(WAIT)
+              + (price.equals("utilization")
+                  ? ""
+                  : " and " + Words.label(price) + " " + only.text(price))
+              + ".");
+    } else if (price.equals("utilization")) {
       answer.add(opening + verdict(whole, WAIT, List.of()));
     } else {
       answer.add(opening + verdict(whole, price, List.of(WAIT)));
@@ -109,14 +124,7 @@ public final class SweepResult {
     Sample least = Collections.min(whole, order);
     Sample most = Collections.max(whole, order);
     String label = Words.label(figure);
-    if (whole.size() == 1) {
-      return least.name()
-          + " alone is in the running, with "
-          + label
-          + " "
-          + least.text(figure)
-          + ".";
-    } else if (least.mean(figure) == most.mean(figure)) {
+    if (least.mean(figure) == most.mean(figure)) {
       return label + " is the same in all: " + least.text(figure) + ".";
     } else if (least.runs().size() == 1) {
       return label

@@ -69,6 +69,9 @@ public final class Knobs {
     List<Knob> knobs = new ArrayList<>();
     Set<String> varied =
         ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, settings.keySet());
+    if (varied.size() < settings.size()) {
+      throw Refusals.of("bad-setting", "a name is given twice, in different case", "give it once");
+    }
     for (Knob knob : knobs(inputs.overrides())) {
       if (isGlobalKey(knob.name())) {
         first.add(knob);
