@@ -1,6 +1,7 @@
 package org.slurmtwin.study;
 
 import com.google.common.collect.ImmutableMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,10 +89,12 @@ public record Outcome(
             .mapToDouble(state -> Json.number(states.getOrDefault(state, 0)))
             .sum());
     groups.addTo(figures);
+    List<String> assumed = new ArrayList<>(Caveats.assumed(summary));
+    assumed.add("utilization covers the time " + summary.figures().get("utilization_span"));
     return new Outcome(
         scenario.seed(),
         figures,
-        Caveats.assumed(summary),
+        assumed,
         summary.notModelled(),
         summary.warnings().stream().limit(WARNINGS_KEPT).toList(),
         summary.figures().getOrDefault("currency", "").toString(),

@@ -134,6 +134,7 @@ class WhatIfTest {
         site.scenario().withEvent(Duration.ZERO, "scontrol update PartitionName=p MaxTime=600");
 
     assertThat(figure(ownFiles, "completed")).as("as the real cluster").isEqualTo(5);
+    assertThat(Outcome.of(ownFiles).assumptions()).anyMatch(note -> note.contains("(2 here)"));
     assertThat(figure(site.withConf(capped), "completed")).isEqualTo(3);
     assertThat(figure(site.scenario().withCluster(ownFiles.cluster()), "completed")).isEqualTo(3);
     assertThat(figure(byEvent, "never_started")).isPositive();

@@ -2,12 +2,15 @@ package org.slurmtwin.simulator.tally;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmtwin.model.Partition;
 import org.slurmtwin.simulator.event.Event;
+import org.slurmtwin.simulator.event.JobRun;
 
 /**
  * What a reader must know to trust the figures: what was skipped, assumed, warned of or not
@@ -21,11 +24,13 @@ public final class NoteTally implements Tally {
   private final List<String> assumptions;
   private final Set<String> notModelled = new LinkedHashSet<>();
   private final List<String> warnings = new ArrayList<>();
+  private final Map<String, Long> maxTimes = new HashMap<>();
   private long warningCount;
+  private long overMaxTime;
 
   public NoteTally(Map<String, Long> skipped, List<String> assumptions) {
     this.skipped = skipped;
-    this.assumptions = assumptions;
+    this.assumptions = new ArrayList<>(assumptions);
   }
 
   @Override
@@ -34,6 +39,17 @@ public final class NoteTally implements Tally {
       List<String> options = submitted.job().request().notModelled();
       for (int i = 0; i < options.size(); i++) {
         notModelled.add("sbatch --" + options.get(i));
+      }
+    } else if (event instanceof Event.JobEnded ended) {
+      JobRun run = ended.run();
+      if (!maxTimes.isEmpty() && run.job().history() != null && run.ran() && !run.requeued()) {
+        overMaxTime += run.limit() > maxTimes.getOrDefault(run.partition(), Long.MAX_VALUE) ? 1 : 0;
+      }
+    } else if (event instanceof Event.Configured configured) {
+      for (Partition partition : configured.cluster().partitions()) {
+        if (!partition.maxTime().isUnlimited()) {
+          maxTimes.merge(partition.name(), partition.maxTime().seconds(), Math::max);
+        }
       }
     } else if (event instanceof Event.NotModelled note) {
       notModelled.add(note.what());
@@ -46,6 +62,12 @@ public final class NoteTally implements Tally {
   public void report(Figures figures) {
     if (warningCount > MOST_KEPT) {
       warnings.add("and " + (warningCount - MOST_KEPT) + " more");
+    }
+    if (overMaxTime > 0) { // else a MaxTime that was lowered in the file would seem to be harmless
+      assumptions.add(
+          "recorded jobs over their partition's MaxTime run, as they really did ("
+              + overMaxTime
+              + " here); to try a lower one, leave the real one in slurm.conf and use --set or compare");
     }
     figures.put("skipped", skipped);
     figures.put("assumptions", assumptions);
