@@ -12,9 +12,10 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.generate;
   exports org.slurmtwin.conf.topology;
   exports org.slurmtwin.conf.upgrade;
-  exports org.slurmtwin.conf.resolve to
-      org.slurmtwin.cli,
+  exports org.slurmtwin.conf.load to
       org.slurmtwin.live;
+  exports org.slurmtwin.conf.resolve to
+      org.slurmtwin.cli;
   exports org.slurmtwin.conf.schema to
       org.slurmtwin.study;
   exports org.slurmtwin.conf.show to

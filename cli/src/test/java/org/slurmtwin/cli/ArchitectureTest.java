@@ -101,8 +101,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void commandsCloudAndWorkloadsHaveNoCycleBetweenPackages() {
-    for (String root : List.of("commands", "cloud", "simulator.workload")) {
+  void confCommandsCloudAndWorkloadsHaveNoCycleBetweenPackages() {
+    for (String root : List.of("conf", "commands", "cloud", "simulator.workload")) {
       slices()
           .matching("org.slurmtwin.(**)")
           .should()

@@ -21,7 +21,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slurmtwin.commands.status.ControllerStatus;
-import org.slurmtwin.conf.resolve.WrittenConf;
+import org.slurmtwin.conf.load.WrittenConf;
 import org.slurmtwin.live.Server;
 import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Texts;

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.conf.resolve.WrittenConf;
+import org.slurmtwin.conf.load.WrittenConf;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.live.internal.Secrets;

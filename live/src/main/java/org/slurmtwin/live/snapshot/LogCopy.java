@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.slurmtwin.conf.resolve.WrittenConf;
+import org.slurmtwin.conf.load.WrittenConf;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.model.Settings;

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.slurmtwin.conf.check.rules.Machine;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
@@ -46,7 +46,7 @@ final class Hardware {
                 "unknown-machine",
                 machine.span(),
                 machine.only(unknown) + " would not register: no node has its name")
-            .fix(findings.advice(config.nodes(), Hostlist.of(unknown)));
+            .fix(config.nodes().adviceFor(Hostlist.of(unknown), findings));
       }
     }
     return byLine;

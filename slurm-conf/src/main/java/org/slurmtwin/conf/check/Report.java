@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.slurmtwin.conf.check.rules.Fixes;
 import org.slurmtwin.conf.edit.FileChanges;
-import org.slurmtwin.conf.resolve.Finding;
+import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.model.Diagnostic;
 

@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.conf.check.rules.RuleBook;
-import org.slurmtwin.conf.resolve.Finding;
+import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Origin;

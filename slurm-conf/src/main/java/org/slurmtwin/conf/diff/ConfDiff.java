@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.canonical.CanonicalConfig;
 import org.slurmtwin.conf.diff.Change.Kind;
 import org.slurmtwin.conf.diff.Change.Needs;
-import org.slurmtwin.conf.meaning.Meaning;
 import org.slurmtwin.conf.resolve.Config;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
@@ -46,20 +46,20 @@ public final class ConfDiff {
     this.old = old;
     this.now = now;
     this.restarts = new Restarts(now.version());
-    compareFiles("slurm.conf", Section.GLOBAL, Meaning::ofGlobals, restarts::ofGlobal);
+    compareFiles("slurm.conf", Section.GLOBAL, CanonicalConfig::ofGlobals, restarts::ofGlobal);
     compareNodes();
-    compareNamed("partition ", Meaning::ofPartitions);
+    compareNamed("partition ", CanonicalConfig::ofPartitions);
     comparePartitionNodes();
-    compareNamed("", Meaning::ofGroups);
+    compareNamed("", CanonicalConfig::ofGroups);
     compareFiles(
         "cgroup.conf",
         Section.CGROUP,
-        config -> Meaning.ofFile(Section.CGROUP, config.cgroup(), config.version()),
+        config -> CanonicalConfig.ofFile(Section.CGROUP, config.cgroup(), config.version()),
         key -> Needs.RECONFIGURE);
     compareFiles(
         "slurmdbd.conf",
         Section.DBD,
-        config -> Meaning.ofFile(Section.DBD, config.dbd(), config.version()),
+        config -> CanonicalConfig.ofFile(Section.DBD, config.dbd(), config.version()),
         key -> Needs.RESTART_SLURMDBD);
   }
 
@@ -146,7 +146,7 @@ public final class ConfDiff {
       if (key.worksIn(old.version()) != key.worksIn(now.version())
           && (change.before() + change.after())
               .equals(
-                  Meaning.ofDefault(
+                  CanonicalConfig.ofDefault(
                       key, key.worksIn(old.version()) ? old.version() : now.version()))) {
         continue;
       }
@@ -164,8 +164,8 @@ public final class ConfDiff {
   private void compareNodes() {
     Map<String, NodeSpec> before = new LinkedHashMap<>();
     old.cluster().nodes().forEach(node -> before.put(node.name(), node.spec()));
-    Map<String, String> oldDevices = Meaning.ofDevices(old);
-    Map<String, String> newDevices = Meaning.ofDevices(now);
+    Map<String, String> oldDevices = CanonicalConfig.ofDevices(old);
+    Map<String, String> newDevices = CanonicalConfig.ofDevices(now);
     Map<List<NodeSpec>, List<Difference>> ofSpecs = new HashMap<>();
     Map<Difference, List<String>> changed = new LinkedHashMap<>();
     Map<String, List<String>> added = new LinkedHashMap<>();
@@ -179,8 +179,11 @@ public final class ConfDiff {
       Stream.of(
               ofSpecs.computeIfAbsent(
                   List.of(was, node.spec()),
-                  pair -> differences(Meaning.ofSpec(was), Meaning.ofSpec(node.spec()))),
-              differences(Meaning.ofAddresses(name, old), Meaning.ofAddresses(name, now)),
+                  pair ->
+                      differences(
+                          CanonicalConfig.ofSpec(was), CanonicalConfig.ofSpec(node.spec()))),
+              differences(
+                  CanonicalConfig.ofAddresses(name, old), CanonicalConfig.ofAddresses(name, now)),
               differences(
                   Map.of("gres.conf", oldDevices.getOrDefault(name, "")),
                   Map.of("gres.conf", newDevices.getOrDefault(name, ""))))
@@ -208,7 +211,7 @@ public final class ConfDiff {
   }
 
   private static String size(NodeSpec spec) {
-    Map<String, String> values = Meaning.ofSpec(spec);
+    Map<String, String> values = CanonicalConfig.ofSpec(spec);
     return SIZE_KEYS.stream()
         .filter(key -> !"".equals(values.get(key)))
         .map(key -> key + "=" + values.get(key))

@@ -2,9 +2,9 @@ package org.slurmtwin.conf.edit;
 
 import java.util.List;
 import java.util.StringJoiner;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Validation;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Validation;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.model.SlurmVersion;
 

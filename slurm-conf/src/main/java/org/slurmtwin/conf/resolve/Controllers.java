@@ -4,6 +4,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Span;
 
 /** Checks that the cluster has a name, and controllers that Slurm can tell apart. */

@@ -3,6 +3,11 @@ package org.slurmtwin.conf.resolve;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.internal.Behavior;
 
 /** The global settings that Slurm refuses together, or without another. */

@@ -1,8 +1,10 @@
 package org.slurmtwin.conf.resolve;
 
 import java.util.Map;
+import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Overrides;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Settings;

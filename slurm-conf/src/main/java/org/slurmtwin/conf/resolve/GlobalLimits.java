@@ -2,6 +2,10 @@ package org.slurmtwin.conf.resolve;
 
 import java.util.List;
 import java.util.Locale;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
 

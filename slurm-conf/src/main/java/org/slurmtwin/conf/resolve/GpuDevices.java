@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.GpuDevice;
 import org.slurmtwin.model.Node;

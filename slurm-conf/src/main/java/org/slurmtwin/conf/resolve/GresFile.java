@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.model.Hostlist;
 

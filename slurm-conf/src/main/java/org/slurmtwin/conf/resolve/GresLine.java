@@ -2,6 +2,7 @@ package org.slurmtwin.conf.resolve;
 
 import java.util.List;
 import java.util.Optional;
+import org.slurmtwin.conf.setting.Entry;
 import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.model.Hostlist;
 

@@ -10,6 +10,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.model.Gres;
 

@@ -5,6 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Deals a line's host names, addresses and ports out to its nodes. */

@@ -1,6 +1,10 @@
 package org.slurmtwin.conf.resolve;
 
 import java.util.Map;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Geometry;
 
 /** Works out a node's processors from the keys that its line gives. */

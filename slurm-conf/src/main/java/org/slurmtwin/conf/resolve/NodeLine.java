@@ -1,6 +1,9 @@
 package org.slurmtwin.conf.resolve;
 
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.NodeSpec;
 

@@ -1,14 +1,19 @@
 package org.slurmtwin.conf.resolve;
 
 import static java.util.Objects.requireNonNull;
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slurmtwin.conf.syntax.Span;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
@@ -61,12 +66,6 @@ final class NodeResolver {
     return listed > Findings.MAX_NODES;
   }
 
-  static void reportTooMany(Span at, Findings findings) {
-    findings
-        .fatal("too-large", at, "there are more than " + Findings.MAX_NODES + " nodes")
-        .fix("check the ranges");
-  }
-
   /** A list that is faulty or too large by itself is reported when its line is read. */
   private long leastCount(Entry entry) {
     try {
@@ -82,7 +81,7 @@ final class NodeResolver {
     Hostlist names = findings.hostlist(entry.line().head());
     listed += names.size();
     if (listed > Findings.MAX_NODES) {
-      reportTooMany(entry.nameSpan(), findings);
+      findings.tooManyNodes(entry.nameSpan());
       return;
     }
     if (onlyCount) {
@@ -164,7 +163,7 @@ final class NodeResolver {
                 "unknown-node",
                 entry.nameSpan(),
                 "DownNodes names " + brief(unknown) + ", which no line defines")
-            .fix(findings.advice(all, unknown));
+            .fix(all.adviceFor(unknown, findings));
       }
       if (entry.line().pair("State").isPresent() && !entry.fields().has("State")) {
         continue;

@@ -3,6 +3,7 @@ package org.slurmtwin.conf.resolve;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 
@@ -62,5 +63,10 @@ public record Nodes(
       }
     }
     return plain.toString();
+  }
+
+  /** Says what to do about names that are no nodes. */
+  public String adviceFor(Hostlist unknown, Findings findings) {
+    return findings.advice(() -> adviceFor(unknown.names().get(0)));
   }
 }

@@ -1,6 +1,9 @@
 package org.slurmtwin.conf.resolve;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 

@@ -1,6 +1,6 @@
 package org.slurmtwin.conf.resolve;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +9,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Numbers;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
@@ -26,10 +34,10 @@ final class PartitionResolver {
           "SelectTypeParameters");
 
   private final Globals globals;
-  private final Members members;
+  private final PartitionNodes members;
   private final Findings findings;
 
-  PartitionResolver(Globals globals, Members members, Findings findings) {
+  PartitionResolver(Globals globals, PartitionNodes members, Findings findings) {
     this.globals = globals;
     this.members = members;
     this.findings = findings;
@@ -58,7 +66,7 @@ final class PartitionResolver {
     }
     List<PartitionLine> lines = new ArrayList<>();
     for (Entry entry : byName.values()) {
-      Members.Found found = members.of(entry.fields().get("Nodes"));
+      PartitionNodes.Found found = members.of(entry.fields().get("Nodes"));
       Settings settings = settings(entry, entry.name().equals(chosen));
       var partition = new Partition(entry.name(), found.nodes(), settings);
       lines.add(new PartitionLine(entry, partition, found.lines(), found.sets()));

@@ -8,7 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.load.FileLoader;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.FieldReader;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Overrides;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
@@ -64,7 +73,7 @@ final class Resolver {
     Nodes nodes = nodeResolver.resolve(entries(Section.NODE), entries(Section.DOWN_NODES));
     boolean allRead = loader.isWhole() && !nodeResolver.foundTooMany();
     boolean allNodes = allRead && nodes.lines().stream().noneMatch(line -> line.names().isEmpty());
-    var members = new Members(nodes, entries(Section.NODE_SET), allNodes, findings);
+    var members = new PartitionNodes(nodes, entries(Section.NODE_SET), allNodes, findings);
     List<PartitionLine> partitions =
         new PartitionResolver(globals, members, findings).resolve(entries(Section.PARTITION));
     if (allRead) {

@@ -2,7 +2,7 @@ package org.slurmtwin.conf.resolve;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.TopologyDraft.Unit;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Hostlist;

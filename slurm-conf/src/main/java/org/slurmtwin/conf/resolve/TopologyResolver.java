@@ -1,7 +1,7 @@
 package org.slurmtwin.conf.resolve;
 
 import static java.util.stream.Collectors.joining;
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -10,9 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.load.FileLoader;
 import org.slurmtwin.conf.resolve.TopologyDraft.Kind;
 import org.slurmtwin.conf.resolve.TopologyDraft.Unit;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Sources;
@@ -137,7 +143,7 @@ public final class TopologyResolver {
         findings
             .warning(
                 "unknown-node", unit.nodesOrName(), "no NodeName line defines " + brief(unknown))
-            .fix(findings.advice(nodes, unknown));
+            .fix(nodes.adviceFor(unknown, findings));
       }
       Hostlist joined = Hostlist.of(joining.getOrDefault(unit.name(), List.of()));
       units.add(unit.withNodes(unit.nodes().minus(unknown).union(joined)));

@@ -6,6 +6,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Span;
 
 /** Checks AccountingStorageTRES, and the weights that refer to it. */

@@ -2,8 +2,8 @@ package org.slurmtwin.conf.topology;
 
 import java.util.List;
 import java.util.function.BiFunction;
-import org.slurmtwin.conf.resolve.Finding;
-import org.slurmtwin.conf.resolve.Findings;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.TopologyResolver;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.model.InputException;

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.slurmtwin.conf.meaning.Meaning;
+import org.slurmtwin.conf.canonical.CanonicalConfig;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Finding;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.resolve.TopologyDraft;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.ConfFile;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.internal.Behavior;
@@ -68,8 +68,8 @@ final class ChangedDefaults {
   }
 
   private void compare(Key key) {
-    String before = Meaning.ofDefault(key, origin);
-    String after = Meaning.ofDefault(key, config.version());
+    String before = CanonicalConfig.ofDefault(key, origin);
+    String after = CanonicalConfig.ofDefault(key, config.version());
     if (before.equals(after)) {
       return;
     }

@@ -96,8 +96,13 @@ class RuleSamplesTest {
         Pattern.compile(
             "(?:\\.(?:fatal|warning|add)|skip|RULE =)\\s*\\(?\\s*(?:\\w+,\\s*)?\"([a-z]+(?:-[a-z]+)*)\"[,;]");
     Set<String> named = new TreeSet<>();
-    try (Stream<Path> files = Files.list(Path.of("src/main/java/org/slurmtwin/conf/resolve"))) {
-      for (Path file : files.toList()) {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java/org/slurmtwin/conf"))) {
+      for (Path file :
+          files
+              .filter(
+                  path ->
+                      path.getParent().toString().matches(".*\\b(finding|load|setting|resolve)"))
+              .toList()) {
         reported
             .matcher(Files.readString(file))
             .results()

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.slurmtwin.conf.resolve.Items;
+import org.slurmtwin.conf.setting.Items;
 import org.slurmtwin.model.SlurmVersion;
 
 class KeyTableTest {

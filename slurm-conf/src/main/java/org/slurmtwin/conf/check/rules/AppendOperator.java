@@ -1,7 +1,7 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;
 

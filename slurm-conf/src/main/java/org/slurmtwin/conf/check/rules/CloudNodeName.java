@@ -1,10 +1,10 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 
 final class CloudNodeName implements Rule.OfConfig {

@@ -1,8 +1,8 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class CloudNodesStayDown implements Rule.OfConfig {
   private static final String NAME = "cloud-nodes-stay-down";

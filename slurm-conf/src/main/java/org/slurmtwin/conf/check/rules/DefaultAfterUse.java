@@ -1,13 +1,13 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.List;
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Entry;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Entry;
 
 final class DefaultAfterUse implements Rule.OfConfig {
   private static final String NAME = "default-after-use";

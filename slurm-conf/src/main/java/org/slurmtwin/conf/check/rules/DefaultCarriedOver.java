@@ -1,16 +1,16 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Entry;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Setting;
 
 final class DefaultCarriedOver implements Rule.OfConfig {
   private static final String NAME = "default-carried-over";

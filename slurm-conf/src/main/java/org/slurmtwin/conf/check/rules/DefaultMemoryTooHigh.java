@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.resolve.PartitionLine;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class DefaultMemoryTooHigh implements Rule.OfConfig {
   private static final String NAME = "default-memory-too-high";

@@ -1,8 +1,8 @@
 package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.PartitionLine;
 import org.slurmtwin.conf.schema.Section;
 

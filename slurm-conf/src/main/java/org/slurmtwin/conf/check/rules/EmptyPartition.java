@@ -1,11 +1,11 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import java.util.Set;
 import java.util.TreeSet;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.PartitionLine;
 import org.slurmtwin.model.NodeSet;
 

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.slurmtwin.conf.resolve.Finding;
+import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.conf.syntax.TextEdit;

@@ -1,11 +1,11 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Fields;
-import org.slurmtwin.conf.resolve.Findings;
+import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.model.Settings;
 

@@ -1,10 +1,10 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.internal.Behavior;
 
 final class MissingProgram implements Rule.OfHost {

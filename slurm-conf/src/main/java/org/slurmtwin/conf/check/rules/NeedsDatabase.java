@@ -1,8 +1,8 @@
 package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 
 final class NeedsDatabase implements Rule.OfConfig {
   private static final String NAME = "needs-database";

@@ -1,14 +1,14 @@
 package org.slurmtwin.conf.check.rules;
 
 import static java.util.stream.Collectors.joining;
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.resolve.PartitionLine;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Span;
 
 final class NoDefaultMemory implements Rule.OfConfig {

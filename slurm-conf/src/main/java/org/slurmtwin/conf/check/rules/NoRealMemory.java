@@ -3,8 +3,8 @@ package org.slurmtwin.conf.check.rules;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.resolve.PartitionLine;
 

@@ -2,8 +2,8 @@ package org.slurmtwin.conf.check.rules;
 
 import java.util.EnumSet;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.schema.Key;
 
 final class NumberMisread implements Rule.OfConfig {

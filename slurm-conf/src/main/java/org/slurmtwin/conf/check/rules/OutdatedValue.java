@@ -1,13 +1,13 @@
 package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Finding;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Items;
-import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Word;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 
 final class OutdatedValue implements Rule.OfConfig {
   private static final String NAME = "outdated-value";

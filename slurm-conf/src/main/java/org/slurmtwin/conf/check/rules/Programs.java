@@ -2,7 +2,7 @@ package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class Programs {
   private static final List<String> KEYS =

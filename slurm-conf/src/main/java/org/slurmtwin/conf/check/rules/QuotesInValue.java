@@ -1,8 +1,8 @@
 package org.slurmtwin.conf.check.rules;
 
 import com.google.common.base.CharMatcher;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;
 

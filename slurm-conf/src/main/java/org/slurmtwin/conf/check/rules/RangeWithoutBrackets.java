@@ -3,8 +3,8 @@ package org.slurmtwin.conf.check.rules;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 
 final class RangeWithoutBrackets implements Rule.OfConfig {

@@ -1,9 +1,9 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Setting;
 
 final class RelativeProgram implements Rule.OfConfig {
   private static final String NAME = "relative-program";

@@ -2,11 +2,11 @@ package org.slurmtwin.conf.check.rules;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.NodeLine;
 import org.slurmtwin.conf.resolve.PartitionLine;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class ShortResumeTimeout implements Rule.OfConfig {
   private static final String NAME = "short-resume-timeout";

@@ -1,9 +1,9 @@
 package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class SingleController implements Rule.OfConfig {
   private static final String NAME = "single-controller";

@@ -2,10 +2,10 @@ package org.slurmtwin.conf.check.rules;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Globals;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Setting;
 
 final class SinglePointOfFailure implements Rule.OfConfig {
   private static final String NAME = "single-point-of-failure";

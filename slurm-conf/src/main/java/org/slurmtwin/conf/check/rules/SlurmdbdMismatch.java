@@ -2,10 +2,10 @@ package org.slurmtwin.conf.check.rules;
 
 import java.util.List;
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Fields;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Fields;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Span;
 
 final class SlurmdbdMismatch implements Rule.OfConfig {

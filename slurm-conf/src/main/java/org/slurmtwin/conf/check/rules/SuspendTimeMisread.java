@@ -3,9 +3,9 @@ package org.slurmtwin.conf.check.rules;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Finding;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.model.TimeLimit;
 

@@ -1,9 +1,9 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Numbers;
 import org.slurmtwin.conf.schema.Key;
+import org.slurmtwin.conf.setting.Numbers;
 
 final class TimeMeansMinutes implements Rule.OfConfig {
   private static final String NAME = "time-means-minutes";

@@ -2,8 +2,8 @@ package org.slurmtwin.conf.check.rules;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.TopologyDraft;
 import org.slurmtwin.model.internal.Behavior;
 

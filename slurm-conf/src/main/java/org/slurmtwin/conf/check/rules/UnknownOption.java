@@ -1,8 +1,8 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.OptionWords;
+import org.slurmtwin.conf.setting.OptionWords;
 
 final class UnknownOption implements Rule.OfConfig {
 

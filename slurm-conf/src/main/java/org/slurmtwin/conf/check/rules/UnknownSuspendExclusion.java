@@ -1,12 +1,12 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import com.google.common.collect.Lists;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.NodeSet;
 import org.slurmtwin.model.internal.Behavior;
@@ -65,7 +65,7 @@ final class UnknownSuspendExclusion implements Rule.OfConfig {
       findings
           .warning(NAME, list.span(), "no NodeName line defines " + brief(unknown))
           .label("nothing is kept up for it")
-          .fix(findings.advice(config.nodes(), unknown));
+          .fix(config.nodes().adviceFor(unknown, findings));
     }
   }
 }

@@ -1,12 +1,12 @@
 package org.slurmtwin.conf.check.rules;
 
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import java.util.List;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 import org.slurmtwin.conf.resolve.PartitionLine;
-import org.slurmtwin.conf.resolve.Setting;
+import org.slurmtwin.conf.setting.Setting;
 
 final class UnknownUser implements Rule.OfHost {
   private static final String NAME = "unknown-user";

@@ -1,9 +1,9 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
-import org.slurmtwin.conf.resolve.Items;
 import org.slurmtwin.conf.schema.Section;
+import org.slurmtwin.conf.setting.Items;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;
 

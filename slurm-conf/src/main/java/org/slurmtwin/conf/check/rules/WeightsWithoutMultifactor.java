@@ -1,7 +1,7 @@
 package org.slurmtwin.conf.check.rules;
 
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Findings;
 
 final class WeightsWithoutMultifactor implements Rule.OfConfig {
   private static final String NAME = "weights-without-multifactor";

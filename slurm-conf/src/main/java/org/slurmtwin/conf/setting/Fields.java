@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,17 +16,17 @@ public final class Fields {
   private final @Nullable Fields defaults;
   private long mask;
 
-  Fields() {
+  public Fields() {
     this.defaults = null;
   }
 
   /** Inherits a DEFAULT line's own settings, which must not change afterwards. */
-  Fields(Fields defaults) {
+  public Fields(Fields defaults) {
     this.defaults = defaults;
   }
 
   /** Returns the setting that this one replaces. */
-  @Nullable Setting put(Setting setting) {
+  public @Nullable Setting put(Setting setting) {
     String key = setting.key().name();
     int index = indexOf(key);
     if (index >= 0) {
@@ -37,12 +37,12 @@ public final class Fields {
     return null;
   }
 
-  void remove(String key) {
+  public void remove(String key) {
     own.removeIf(setting -> setting.key().name().equals(key));
   }
 
   /** Files a setting of this line under another key, whose value it replaces. */
-  void rename(String from, Key to) {
+  public void rename(String from, Key to) {
     int index = indexOf(from);
     if (index >= 0) {
       Setting setting = own.remove(index);
@@ -51,7 +51,7 @@ public final class Fields {
   }
 
   /** Returns own and inherited settings as one line's own. */
-  Fields merged() {
+  public Fields merged() {
     var merged = new Fields();
     if (defaults != null) {
       defaults.own.forEach(merged::put);
@@ -97,7 +97,7 @@ public final class Fields {
         defaults == null || defaults.own.isEmpty() ? own : merged().own);
   }
 
-  List<Setting> own() {
+  public List<Setting> own() {
     return own;
   }
 

@@ -1,6 +1,6 @@
 package org.slurmtwin.conf.resolve;
 
-import static org.slurmtwin.conf.resolve.Findings.brief;
+import static org.slurmtwin.conf.finding.Findings.brief;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSet;
@@ -19,7 +22,7 @@ import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Works out which nodes a partition's Nodes means, through ALL and node sets. */
-final class Members {
+final class PartitionNodes {
   /** Nodes in Slurm's order for lists, the lines that define them, and the sets that were named. */
   record Found(Hostlist nodes, List<NodeLine> lines, List<String> sets) {}
 
@@ -31,7 +34,7 @@ final class Members {
   private final Map<String, Found> known = new HashMap<>();
 
   /** Unless the configuration is {@code whole}, a node that is not found is no fault. */
-  Members(Nodes nodes, List<Entry> setEntries, boolean whole, Findings findings) {
+  PartitionNodes(Nodes nodes, List<Entry> setEntries, boolean whole, Findings findings) {
     this.nodes = nodes;
     this.whole = whole;
     this.findings = findings;
@@ -125,7 +128,7 @@ final class Members {
           .fix(
               sets.containsKey(unknown.names().get(0))
                   ? "a node set cannot hold another: list its nodes"
-                  : report.advice(nodes, unknown));
+                  : nodes.adviceFor(unknown, report));
     }
     return found;
   }

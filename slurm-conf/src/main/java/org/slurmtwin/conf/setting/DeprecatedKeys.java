@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.Pair;
 
 /** Carries keys that a release has dropped over to their successors. */
-final class Outdated {
+final class DeprecatedKeys {
   private static final Map<String, String> NEW_PREFIX =
       Map.of(
           "crypto/", "cred/",
@@ -25,7 +27,7 @@ final class Outdated {
   private final Findings findings;
   private final List<Setting> waiting = new ArrayList<>();
 
-  Outdated(Section section, Fields fields, Values values, Findings findings) {
+  DeprecatedKeys(Section section, Fields fields, Values values, Findings findings) {
     this.section = section;
     this.fields = fields;
     this.values = values;

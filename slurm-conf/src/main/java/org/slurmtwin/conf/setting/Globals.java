@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import static java.util.stream.Collectors.joining;
 
@@ -103,12 +103,12 @@ public record Globals(Fields fields, Map<String, List<Setting>> repeats, SlurmVe
     return Stream.concat(builtIn.stream(), added.stream()).toList();
   }
 
-  List<String> builtInResources() {
+  public List<String> builtInResources() {
     return Items.of(Section.GLOBAL.key("AccountingStorageTRES").printedDefault(version).orElse(""));
   }
 
   /** Returns the settings of the model, which hold no password. */
-  Settings settings() {
+  public Settings settings() {
     Map<String, String> values = new HashMap<>();
     for (Setting setting : fields.all()) {
       if (setting.key().type() != Key.Type.SECRET) {

@@ -1,20 +1,22 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Reads a value by its key's type, into its one spelling. */
-final class Values {
+public final class Values {
   private static final List<String> YES = List.of("yes", "true", "up", "1");
   private static final List<String> NO = List.of("no", "false", "down", "0");
   private static final List<String> LEVELS =
@@ -70,7 +72,7 @@ final class Values {
     return text;
   }
 
-  static boolean isYes(String text) {
+  public static boolean isYes(String text) {
     return YES.contains(text.toLowerCase(Locale.ROOT));
   }
 

@@ -1,9 +1,11 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.load;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;

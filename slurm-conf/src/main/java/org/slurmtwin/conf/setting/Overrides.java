@@ -1,8 +1,10 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.Line;
@@ -11,7 +13,7 @@ import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Span;
 
 /** Global keys that are set from outside the files. A bad one is never passed over. */
-final class Overrides {
+public final class Overrides {
   private static final Map<String, String> RIVALS =
       Map.of(
           "DefMemPerCPU", "DefMemPerNode",
@@ -22,11 +24,11 @@ final class Overrides {
   private Overrides() {}
 
   /** The key that cannot stand beside this one; empty for none. */
-  static String rivalOf(String key) {
+  public static String rivalOf(String key) {
     return RIVALS.getOrDefault(key, "");
   }
 
-  static void apply(Map<String, String> overrides, Globals globals, Findings findings) {
+  public static void apply(Map<String, String> overrides, Globals globals, Findings findings) {
     int before = findings.all().size();
     overrides.forEach((key, value) -> apply(key, value, globals, findings));
     findings.all().stream().skip(before).forEach(Finding::insist);

@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

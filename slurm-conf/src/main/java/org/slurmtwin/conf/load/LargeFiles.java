@@ -1,6 +1,7 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.load;
 
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.ConfFile;
 import org.slurmtwin.conf.syntax.Line;
@@ -66,7 +67,7 @@ final class LargeFiles {
       if (begins(text, start, NODE)
           && !begins(text, start, DEFAULTS)
           && ++nodes > Findings.MAX_NODES) {
-        NodeResolver.reportTooMany(source.span(start, start + NODE.length()), findings);
+        findings.tooManyNodes(source.span(start, start + NODE.length()));
         return true;
       }
     }

@@ -1,10 +1,11 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.load;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import java.util.EnumSet;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.ConfFile;

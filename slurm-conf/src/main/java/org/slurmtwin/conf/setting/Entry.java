@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Span;

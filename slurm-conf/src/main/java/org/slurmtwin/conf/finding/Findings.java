@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.finding;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,7 +17,7 @@ import org.slurmtwin.model.internal.Spelling;
 /** Collects the faults of one reading, for one release. */
 public final class Findings {
   /** The most nodes that a list or a cluster may have. */
-  static final int MAX_NODES = 1 << 20;
+  public static final int MAX_NODES = 1 << 20;
 
   private static final int LONGEST_QUOTE = 80;
   private static final int MOST_GUESSES = 200;
@@ -58,12 +58,12 @@ public final class Findings {
   }
 
   /** Runs a step whose faults stop another daemon, and so are only warnings. */
-  <T> T notFatal(Supplier<T> step) {
+  public <T> T notFatal(Supplier<T> step) {
     return marking(Finding::downgrade, step);
   }
 
   /** Runs a step whose faults have no bearing on a simulation, which can thus go on. */
-  void tolerating(Runnable step) {
+  public void tolerating(Runnable step) {
     tolerated(
         () -> {
           step.run();
@@ -71,12 +71,12 @@ public final class Findings {
         });
   }
 
-  <T> T tolerated(Supplier<T> step) {
+  public <T> T tolerated(Supplier<T> step) {
     return marking(Finding::tolerate, step);
   }
 
   /** Runs a step, and then changes each of its findings. */
-  <T> T marking(Consumer<Finding> change, Supplier<T> step) {
+  public <T> T marking(Consumer<Finding> change, Supplier<T> step) {
     int before = all.size();
     T result = step.get();
     all.subList(before, all.size()).forEach(change);
@@ -84,8 +84,12 @@ public final class Findings {
   }
 
   /** Says what to do about names that are no nodes; like {@link #guess}, not without end. */
-  public String advice(Nodes nodes, Hostlist unknown) {
-    return ++guesses > MOST_GUESSES ? "correct the list" : nodes.adviceFor(unknown.names().get(0));
+  public String advice(Supplier<String> search) {
+    return ++guesses > MOST_GUESSES ? "correct the list" : search.get();
+  }
+
+  public void tooManyNodes(Span at) {
+    fatal("too-large", at, "there are more than " + MAX_NODES + " nodes").fix("check the ranges");
   }
 
   /** Finds the word that was probably meant; gives up on a file with very many such faults. */
@@ -110,7 +114,7 @@ public final class Findings {
     }
   }
 
-  Hostlist hostlist(Pair pair) {
+  public Hostlist hostlist(Pair pair) {
     return hostlist(pair.value(), pair.valueSpan(), true);
   }
 

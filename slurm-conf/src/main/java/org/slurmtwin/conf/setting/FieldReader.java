@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -8,6 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
+import org.slurmtwin.conf.load.SyntaxFaults;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.syntax.Line;
@@ -16,7 +19,7 @@ import org.slurmtwin.conf.syntax.Span;
 import org.slurmtwin.model.SlurmVersion;
 
 /** Reads the pairs of lines into {@link Fields}, and judges each key. */
-final class FieldReader {
+public final class FieldReader {
   private static final Map<String, String> OFTEN_MEANT =
       Map.of(
           "memory", "RealMemory",
@@ -29,20 +32,20 @@ final class FieldReader {
   private final Findings findings;
   private final Values values;
 
-  FieldReader(Findings findings) {
+  public FieldReader(Findings findings) {
     this.findings = findings;
     this.values = new Values(findings);
   }
 
   /** Reads the pairs of a line from index {@code first} on. */
-  Entry entry(Line line, int first, Section section, Fields fields) {
+  public Entry entry(Line line, int first, Section section, Fields fields) {
     for (Pair pair : line.pairs().subList(first, line.pairs().size())) {
       Optional<Key> key = key(section, pair);
       if (key.isPresent() && isCurrent(key.get())) {
         put(key.get(), pair, fields);
       } else {
         key.ifPresent(
-            old -> Outdated.report(old, pair, findings).safeFix("remove it", pair.removal()));
+            old -> DeprecatedKeys.report(old, pair, findings).safeFix("remove it", pair.removal()));
       }
     }
     SyntaxFaults.reportRest(line, findings);
@@ -50,10 +53,10 @@ final class FieldReader {
   }
 
   /** Reads a file that has one key on each line. */
-  Globals file(List<Line> lines, Section section) {
+  public Globals file(List<Line> lines, Section section) {
     var fields = new Fields();
     Map<String, List<Setting>> repeats = new LinkedHashMap<>();
-    var outdated = new Outdated(section, fields, values, findings);
+    var outdated = new DeprecatedKeys(section, fields, values, findings);
     for (Line line : lines) {
       Optional<Key> key = line.pairs().isEmpty() ? Optional.empty() : key(section, line.head());
       if (key.isPresent() && !isCurrent(key.get())) {

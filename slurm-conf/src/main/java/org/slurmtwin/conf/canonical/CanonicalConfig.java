@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.meaning;
+package org.slurmtwin.conf.canonical;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,16 +15,16 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.resolve.Config;
-import org.slurmtwin.conf.resolve.Entry;
-import org.slurmtwin.conf.resolve.Globals;
 import org.slurmtwin.conf.resolve.GresFile;
 import org.slurmtwin.conf.resolve.GresLine;
-import org.slurmtwin.conf.resolve.Items;
-import org.slurmtwin.conf.resolve.Setting;
 import org.slurmtwin.conf.resolve.TopologyDraft;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.schema.Word;
+import org.slurmtwin.conf.setting.Entry;
+import org.slurmtwin.conf.setting.Globals;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.show.Scontrol;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
@@ -38,7 +38,7 @@ import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /** A configuration as values that are equal whenever Slurm takes them alike. */
-public final class Meaning {
+public final class CanonicalConfig {
   /** Keys whose values {@link Globals#controllers} gives. */
   private static final Pattern CONTROLLER =
       Pattern.compile("(Control|Backup)(Machine|Controller|Addr)");
@@ -71,7 +71,7 @@ public final class Meaning {
   private static final List<String> ADDRESS_KEYS =
       List.of("NodeHostname", "NodeAddr", "BcastAddr", "Port");
 
-  private Meaning() {}
+  private CanonicalConfig() {}
 
   /** Returns what a release takes for a global key that is not set; empty for nothing. */
   public static String ofDefault(Key key, SlurmVersion version) {
@@ -191,7 +191,7 @@ public final class Meaning {
     for (GresFile.Group group :
         config.gres().map(file -> file.groups(config.nodes())).orElse(List.of())) {
       String lines =
-          group.lines().stream().map(Meaning::ofGresLine).sorted().collect(joining("; "));
+          group.lines().stream().map(CanonicalConfig::ofGresLine).sorted().collect(joining("; "));
       group.names().forEach(name -> byNode.put(name, lines));
     }
     return byNode;

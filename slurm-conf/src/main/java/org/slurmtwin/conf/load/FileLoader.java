@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.load;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +14,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.syntax.ConfFile;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;
@@ -26,7 +28,7 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Reads a file and those that it includes, into one list of lines. */
-final class FileLoader {
+public final class FileLoader {
   private static final int MAX_DEPTH = 64;
   private static final int MAX_INCLUDES = 20_000;
   private static final long MAX_CHARACTERS = 2L * InputFiles.MOST_BYTES;
@@ -42,36 +44,36 @@ final class FileLoader {
   private boolean whole = true;
   private boolean overLimit;
 
-  FileLoader(Sources sources, Findings findings) {
+  public FileLoader(Sources sources, Findings findings) {
     this.sources = sources;
     this.findings = findings;
   }
 
   /** Every file read so far. */
-  List<ConfFile> files() {
+  public List<ConfFile> files() {
     return List.copyOf(files.values());
   }
 
   /** Whether no file was missing or unreadable, so that what is not found is truly absent. */
-  boolean isWhole() {
+  public boolean isWhole() {
     return whole;
   }
 
-  Optional<SourceText> beside(String name) {
+  public Optional<SourceText> beside(String name) {
     return read(sources.beside(name), null);
   }
 
-  boolean exists(String name) {
+  public boolean exists(String name) {
     return sources.exists(sources.beside(name));
   }
 
   /** Adds a file that is not in Slurm's grammar to those that were read. */
-  void remember(SourceText source) {
+  public void remember(SourceText source) {
     files.put(source.name(), ConfFile.parse(source));
   }
 
   /** Returns the lines that are not blank, with each Include replaced by its file's. */
-  List<Line> lines(SourceText source) {
+  public List<Line> lines(SourceText source) {
     List<Line> lines = new ArrayList<>();
     load(source, lines);
     // Lines that were included without end would each be reported as a repeat.

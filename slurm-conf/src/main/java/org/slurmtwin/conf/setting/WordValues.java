@@ -1,13 +1,15 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.setting;
 
 import static java.util.stream.Collectors.joining;
-import static org.slurmtwin.conf.resolve.Findings.quote;
+import static org.slurmtwin.conf.finding.Findings.quote;
 
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.schema.Word;

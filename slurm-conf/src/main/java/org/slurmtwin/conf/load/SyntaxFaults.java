@@ -1,19 +1,21 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.load;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.finding.Finding;
+import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.SourceText;
 import org.slurmtwin.conf.syntax.Span;
 
 /** Names the likely cause of text that Slurm cannot read. */
-final class SyntaxFaults {
+public final class SyntaxFaults {
   private static final Pattern WORD = Pattern.compile("\\w+");
 
   private SyntaxFaults() {}
 
-  static void reportRest(Line line, Findings findings) {
+  public static void reportRest(Line line, Findings findings) {
     Span rest = line.rest();
     if (rest == null) {
       return;
@@ -62,7 +64,7 @@ final class SyntaxFaults {
   }
 
   /** Reports a second pair on a line that takes one. */
-  static void reportSecondKey(Line line, Findings findings) {
+  public static void reportSecondKey(Line line, Findings findings) {
     Pair first = line.head();
     Pair second = line.pairs().get(1);
     Finding finding = findings.fatal("syntax", second.span(), "a line takes only one such key");

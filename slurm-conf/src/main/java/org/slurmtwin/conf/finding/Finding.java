@@ -1,4 +1,4 @@
-package org.slurmtwin.conf.resolve;
+package org.slurmtwin.conf.finding;
 
 import java.util.List;
 import org.slurmtwin.conf.syntax.Span;
@@ -53,32 +53,32 @@ public final class Finding {
   }
 
   /** Lets lenient reading go on, and says how it does. */
-  Finding workaround(String step) {
+  public Finding workaround(String step) {
     workaround = step;
     return this;
   }
 
-  void tolerate() {
+  public void tolerate() {
     workaround = fatal && workaround.isEmpty() ? "passed over" : workaround;
   }
 
-  void downgrade() {
+  public void downgrade() {
     fatal = false;
   }
 
   /** Makes this a fault that nothing reads past. */
-  void insist() {
+  public void insist() {
     fatal = true;
     workaround = "";
   }
 
   /** Leaves this to the checker: it is about a file that says nothing of the cluster. */
-  void leaveToChecker() {
+  public void leaveToChecker() {
     concernsCluster = false;
   }
 
   /** Makes this a warning about slurmdbd, whose file slurmctld never reads. */
-  void blameDatabaseDaemon() {
+  public void blameDatabaseDaemon() {
     label = fatal && !rule.equals("missing-file") ? "slurmdbd stops on this" : label;
     fatal = false;
     leaveToChecker();
@@ -89,7 +89,7 @@ public final class Finding {
   }
 
   /** Equal for findings that say the same of the same text. */
-  List<Object> identity() {
+  public List<Object> identity() {
     return List.of(rule, span, message);
   }
 
