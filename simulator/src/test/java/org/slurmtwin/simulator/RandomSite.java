@@ -135,6 +135,7 @@ final class RandomSite {
     maybe("TopologyPlugin=topology/tree", tree);
     maybe("SlurmdTimeout=60", feature());
     maybe("Epilog=/e\nCompleteWait=" + pick(0, 20), chance(richness / 2));
+    maybe(pick("RequeueExit=3", "RequeueExitHold=1-5"), feature());
     maybe("OverTimeLimit=2", chance(richness / 2));
     maybe("SchedulerType=sched/builtin", chance(richness / 8));
     if (power) {

@@ -97,6 +97,7 @@ final class JobWiring {
             allocations,
             suspensions,
             completing,
+            requeues,
             events,
             wakeups);
     failures =

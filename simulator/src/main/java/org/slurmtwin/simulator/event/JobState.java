@@ -14,7 +14,9 @@ public enum JobState {
   PREEMPTED,
   REQUEUED,
   DEADLINE,
-  REJECTED;
+  REJECTED,
+  /** Pending, and held by RequeueExitHold. */
+  SPECIAL_EXIT;
 
   /** Whether a job in this state has been given nodes and has not given them back. */
   public boolean holdsNodes() {
@@ -22,6 +24,6 @@ public enum JobState {
   }
 
   public boolean hasEnded() {
-    return this != PENDING && !holdsNodes();
+    return this != PENDING && this != SPECIAL_EXIT && !holdsNodes();
   }
 }

@@ -45,6 +45,7 @@ record JobRow(
           .put(JobState.PREEMPTED, "PR")
           .put(JobState.REQUEUED, "RQ")
           .put(JobState.DEADLINE, "DL")
+          .put(JobState.SPECIAL_EXIT, "SE")
           .buildOrThrow();
 
   JobRow withTask(String tasks) {

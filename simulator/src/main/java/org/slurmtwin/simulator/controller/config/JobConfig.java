@@ -1,5 +1,9 @@
 package org.slurmtwin.simulator.controller.config;
 
+import com.google.common.primitives.Ints;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
@@ -21,6 +25,8 @@ public record JobConfig(
     boolean requeueByDefault,
     long requeueDelay,
     long maxBatchRequeue,
+    Set<Integer> requeueExit,
+    Set<Integer> requeueExitHold,
     boolean requeueOnResumeFailure,
     long cleanUpTimeout,
     long completeWait,
@@ -52,6 +58,8 @@ public record JobConfig(
         settings.number("JobRequeue", 1) != 0,
         cluster.version().has(Behavior.REQUEUE_DELAY_OPTION) ? requeueDelay : credentialLifetime,
         settings.number("MaxBatchRequeue", 5),
+        exitCodes(settings.options("RequeueExit")),
+        exitCodes(settings.options("RequeueExitHold")),
         options.has("requeue_on_resume_failure"),
         ControllerConfig.seconds(settings, "KillWait", 30)
             + 2 * ControllerConfig.seconds(settings, "MessageTimeout", 10),
@@ -60,5 +68,21 @@ public record JobConfig(
         // MinJobAge=0 keeps records for ever; a day bounds the memory and changes no decision much.
         minJobAge == 0 ? 86_400 : minJobAge,
         cluster.version().has(Behavior.LAUNCH_IS_AN_ANSWER));
+  }
+
+  /**
+   * Reads a list such as {@code 1-9,18}. Like Slurm, it skips an item that is no number or range.
+   */
+  private static Set<Integer> exitCodes(Settings list) {
+    Set<Integer> codes = new HashSet<>();
+    for (String item : list.values().keySet()) {
+      String[] ends = item.split("-", 2);
+      Integer first = Ints.tryParse(ends[0]);
+      Integer last = Ints.tryParse(ends[ends.length - 1]);
+      if (first != null && last != null) {
+        IntStream.rangeClosed(first, Math.min(last, 255)).forEach(codes::add);
+      }
+    }
+    return codes;
   }
 }

@@ -20,8 +20,6 @@ final class NotModelled {
           "NodeFeaturesPlugins",
           "MCSPlugin",
           "PrioritySiteFactorPlugin",
-          "RequeueExit",
-          "RequeueExitHold",
           "ResvOverRun",
           "InactiveLimit",
           "PriorityUsageResetPeriod");

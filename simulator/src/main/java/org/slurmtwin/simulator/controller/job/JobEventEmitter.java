@@ -5,6 +5,7 @@ import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.policy.Associations;
+import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
@@ -67,7 +68,9 @@ public final class JobEventEmitter {
 
   /** The simulation is over, and the job is not. */
   public void unfinished(JobRecord job) {
-    emitRuns(job, job.status.state, JobRun.NEVER, false);
+    boolean special =
+        job.status.state == JobState.PENDING && job.status.hold == PendingReason.SPECIAL_EXIT;
+    emitRuns(job, special ? JobState.SPECIAL_EXIT : job.status.state, JobRun.NEVER, false);
   }
 
   private void emitRuns(JobRecord job, JobState state, long end, boolean requeued) {
@@ -92,7 +95,7 @@ public final class JobEventEmitter {
               limits == null ? job.options.qos() : limits.qos.name(),
               limit == PartitionRecord.UNLIMITED ? JobRun.UNLIMITED : limit,
               hadNodes ? share(job) : Share.Pooled.NONE,
-              state == JobState.PENDING ? job.reason.text() : "",
+              !state.hasEnded() && !hadNodes ? job.reason.text() : "",
               hadNodes && status.state != JobState.CONFIGURING,
               requeued);
       feed.emit(new Event.JobEnded(clock.now(), run));

@@ -22,6 +22,7 @@ public final class JobTermination {
   private final Allocations allocations;
   private final Suspensions suspensions;
   private final CompletingJobs completing;
+  private final Requeues requeues;
   private final JobEventEmitter events;
   private final SchedulerWakeups wakeups;
 
@@ -34,6 +35,7 @@ public final class JobTermination {
       Allocations allocations,
       Suspensions suspensions,
       CompletingJobs completing,
+      Requeues requeues,
       JobEventEmitter events,
       SchedulerWakeups wakeups) {
     this.clock = clock;
@@ -44,6 +46,7 @@ public final class JobTermination {
     this.allocations = allocations;
     this.suspensions = suspensions;
     this.completing = completing;
+    this.requeues = requeues;
     this.events = events;
     this.wakeups = wakeups;
   }
@@ -51,7 +54,8 @@ public final class JobTermination {
   /** The script of a running job has exited. */
   public void exited(JobRecord job, int exitCode) {
     boolean late = requireNonNull(running.of(job)).expiry() < clock.now();
-    end(job, exitCode != 0 ? JobState.FAILED : late ? JobState.TIMEOUT : JobState.COMPLETED, false);
+    JobState state = exitCode != 0 ? JobState.FAILED : late ? JobState.TIMEOUT : JobState.COMPLETED;
+    end(job, state, requeues.requeueOnExit(job, exitCode));
     store.requestSave(true, false);
   }
 

@@ -4,6 +4,7 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
@@ -36,6 +37,21 @@ public final class Requeues {
   public boolean isAllowed(JobRecord job) {
     Settings options = job.status.request.options();
     return options.has("requeue") || (config.requeueByDefault() && !options.has("no-requeue"));
+  }
+
+  /** Whether RequeueExit or RequeueExitHold takes the job back; the second also holds it. */
+  boolean requeueOnExit(JobRecord job, int exitCode) {
+    boolean plain = config.requeueExit().contains(exitCode);
+    // A recorded job's exit code is that of its last run, so the real cluster did not requeue it.
+    if (!(plain || config.requeueExitHold().contains(exitCode))
+        || !isAllowed(job)
+        || job.job.history() != null) {
+      return false;
+    }
+    if (!plain) {
+      store.edit(job).hold = PendingReason.SPECIAL_EXIT;
+    }
+    return true;
   }
 
   /** Starts the job over at the back of the queue, once its last run has been cleaned up. */

@@ -10,6 +10,7 @@ public enum PendingReason implements JobReason {
   BEGIN_TIME("BeginTime"),
   HELD_BY_USER("JobHeldUser"),
   HELD_BY_ADMIN("JobHeldAdmin"),
+  SPECIAL_EXIT("JobHeldUser"),
   MAX_REQUEUE("JobHoldMaxRequeue"),
   LAUNCH_FAILED("launch failed requeued held"),
   ARRAY_TASK_LIMIT("JobArrayTaskLimit"),
