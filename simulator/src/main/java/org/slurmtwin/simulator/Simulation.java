@@ -188,7 +188,9 @@ public final class Simulation {
     }
     requireNamedJobs();
     if (scenario.until().isPresent()) {
-      advanceTo(Math.max(now(), scenario.until().get().toSeconds()));
+      // Second 0 is always played, since that is when the controller starts.
+      long until = Math.max(1, scenario.until().get().toSeconds());
+      play(() -> agenda.advanceToStartOf(until));
     } else {
       play(this::playToTheEnd);
     }

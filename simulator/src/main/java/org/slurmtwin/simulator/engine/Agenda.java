@@ -90,6 +90,12 @@ public final class Agenda {
     moment = Math.max(moment, second << PHASE_BITS | END_OF_SECOND);
   }
 
+  /** Runs every timer before that second, and stops at the instant at which it begins. */
+  public void advanceToStartOf(long second) {
+    advanceTo(second - 1);
+    moment = Math.max(moment, second << PHASE_BITS);
+  }
+
   static long secondOf(long moment) {
     return moment >> PHASE_BITS;
   }

@@ -102,7 +102,7 @@ final class PlainSlurm {
   /** Returns a line for each accepted job: name, start, end, state and nodes. */
   List<String> play(List<Job> jobs, long until) {
     var arrivals = new ArrayDeque<>(jobs);
-    for (now = 0; now <= until; now++) {
+    for (now = 0; now < until; now++) {
       boolean killed = now > 0 && now % 30 == 0 && killOverdue();
       tick();
       ping();

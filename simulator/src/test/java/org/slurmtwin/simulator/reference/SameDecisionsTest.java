@@ -90,7 +90,7 @@ class SameDecisionsTest {
       jobs.add(
           new Job(
               "j" + jobs.size(),
-              Math.min(time, UNTIL),
+              Math.min(time, UNTIL - 1),
               arrival.runtime,
               "u",
               request(arrival.options, shapes),
