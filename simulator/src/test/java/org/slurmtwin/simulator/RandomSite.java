@@ -34,6 +34,8 @@ final class RandomSite {
           "bf_min_age_reserve=200",
           "bf_min_prio_reserve=700",
           "bf_one_resv_per_job",
+          "bf_busy_nodes",
+          "bf_licenses",
           "bf_running_job_reserve",
           "default_queue_depth=3",
           "partition_job_depth=4",
@@ -157,7 +159,7 @@ final class RandomSite {
             + state);
     line(
         "PartitionName=main Nodes=ALL Default=YES MaxTime=40"
-            + (chance(richness / 3) ? " OverSubscribe=FORCE:2" : "")
+            + (chance(richness / 3) ? pick(" OverSubscribe=FORCE:2", " OverSubscribe=YES") : "")
             + preemption);
     line("PartitionName=side Nodes=n[1-4],big1 PriorityJobFactor=3 PriorityTier=" + pick(1, 2, 2));
     return conf.toString();
@@ -245,6 +247,7 @@ final class RandomSite {
               "-N2-4 --exclusive",
               "-n1 -C big",
               "-n2 -w n1",
+              fancyJobs ? "-n2 --exclusive=user" : "-n2",
               "-n3 --oversubscribe");
     };
   }
@@ -280,6 +283,7 @@ final class RandomSite {
                   "--nice=200",
                   "--no-requeue",
                   "--no-kill",
+                  "--prefer=big",
                   "-J same -d singleton",
                   "-d afterany:" + earlier,
                   "-d after:" + earlier + "+2",

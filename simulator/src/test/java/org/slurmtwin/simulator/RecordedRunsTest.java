@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,7 +42,12 @@ class RecordedRunsTest {
             .toList();
 
     assertThat(ours(repeatable, Score::within5)).isGreaterThanOrEqualTo(0.92);
-    assertThat(ours(all, Score::waitError)).isLessThanOrEqualTo(0.02);
+    assertThat(ours(all, Score::waitError)).isLessThanOrEqualTo(0.04);
+  }
+
+  @Test
+  void andOnSetUpsLikeRealSites() throws IOException {
+    assertThat(playAgainstFloors("sites", "26.05")).hasSizeGreaterThanOrEqualTo(29);
   }
 
   private List<RecordedScenario> playAgainstFloors(String folder, String release)

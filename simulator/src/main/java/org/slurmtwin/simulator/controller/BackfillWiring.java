@@ -8,6 +8,7 @@ import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
 import org.slurmtwin.simulator.controller.backfill.BackfillWindow;
 import org.slurmtwin.simulator.controller.backfill.FutureLoads;
+import org.slurmtwin.simulator.controller.backfill.LicenseSpace;
 import org.slurmtwin.simulator.controller.backfill.NodeSpace;
 import org.slurmtwin.simulator.controller.backfill.WillRun;
 import org.slurmtwin.simulator.controller.backfill.WillRunTest;
@@ -40,7 +41,7 @@ final class BackfillWiring {
   private final WillRun willRun;
   private final BackfillPlanner planner;
 
-  BackfillWiring(StateWiring s, JobWiring jobs, JobStarter starter) {
+  BackfillWiring(StateWiring s, PolicyWiring policy, JobWiring jobs, JobStarter starter) {
     this.s = s;
     this.jobs = jobs;
     this.starter = starter;
@@ -66,7 +67,8 @@ final class BackfillWiring {
             starter,
             limits,
             window,
-            space);
+            space,
+            new LicenseSpace(parameters, policy.licenses, s.running, window));
   }
 
   BackfillScheduler scheduler(@Nullable HeldEntryIndex held) {

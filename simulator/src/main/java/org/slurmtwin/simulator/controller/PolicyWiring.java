@@ -7,6 +7,7 @@ import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.config.ControllerConfig;
 import org.slurmtwin.simulator.controller.policy.AccountingPolicy;
 import org.slurmtwin.simulator.controller.policy.Associations;
+import org.slurmtwin.simulator.controller.policy.ExclusiveUsers;
 import org.slurmtwin.simulator.controller.policy.LicensePool;
 import org.slurmtwin.simulator.controller.policy.PlannedJobSize;
 import org.slurmtwin.simulator.controller.policy.PreemptRules;
@@ -28,6 +29,7 @@ final class PolicyWiring {
   final Associations associations;
   final Priorities priorities;
   final PreemptRules preemptRules;
+  final LicensePool licenses;
   final ReservationCheck reservationCheck;
 
   /** The rules in force, in the order in which they are asked. */
@@ -53,9 +55,9 @@ final class PolicyWiring {
     s.running.listen((job, sign) -> recalculation.keepRunning());
     s.counts.onAnyPending.subscribe(recalculation::keepRunning);
 
-    var licenses = new LicensePool(cluster.settings());
+    licenses = new LicensePool(cluster.settings(), config.backfill());
     s.running.listen(licenses);
-    var reservations = new Reservations(s.clock, s.store, s.nodes, s.changes);
+    var reservations = new Reservations(config.backfill(), s.clock, s.store, s.nodes, s.changes);
     reservationCheck =
         new ReservationCheck(
             s.clock,
@@ -69,6 +71,10 @@ final class PolicyWiring {
 
     rules.add(licenses);
     rules.add(reservations);
+    var owners = new ExclusiveUsers(s.table, s.clock, s.running);
+    s.queue.listen(owners);
+    s.running.listen(owners);
+    rules.add(owners);
     if (config.power().maxPoweredNodes() != Agenda.NEVER) {
       rules.add(new MaxPoweredNodes(config.power(), s.nodes));
     }
@@ -79,7 +85,7 @@ final class PolicyWiring {
       rules.add(new ReserveThresholds(config.scheduler(), config.priority(), s.clock, s.queue));
     }
     if (config.priority().sizeWeight() > 0) {
-      rules.add(new PlannedJobSize(cluster, priorities));
+      rules.add(new PlannedJobSize(config, s.table, s.clock, priorities));
     }
   }
 }

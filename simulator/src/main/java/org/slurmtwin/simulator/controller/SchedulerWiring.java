@@ -19,7 +19,7 @@ final class SchedulerWiring {
   final MainScheduler main;
   final BackfillScheduler backfill;
 
-  SchedulerWiring(StateWiring s, JobWiring jobs) {
+  SchedulerWiring(StateWiring s, PolicyWiring policy, JobWiring jobs) {
     var starter =
         new JobStarter(
             s.running, jobs.rules, s.reasons, s.selection, jobs.preemption, jobs.launcher);
@@ -29,7 +29,7 @@ final class SchedulerWiring {
       s.queue.listen(held);
       s.reasons.listen(held::reasonChanged);
     }
-    backfill = new BackfillWiring(s, jobs, starter).scheduler(held);
+    backfill = new BackfillWiring(s, policy, jobs, starter).scheduler(held);
     main = mainScheduler(s, jobs, starter, held, backfill);
     s.wakeups.onAnyUpdate.subscribe(backfill::updated);
     s.wakeups.onPassRequested.subscribe(main::request);

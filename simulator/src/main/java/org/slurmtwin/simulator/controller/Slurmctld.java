@@ -26,7 +26,7 @@ final class Slurmctld {
     state = s;
     policy = new PolicyWiring(s);
     jobs = new JobWiring(s, policy);
-    schedulers = new SchedulerWiring(s, jobs);
+    schedulers = new SchedulerWiring(s, policy, jobs);
     watchers = new NodeWiring(s, jobs);
     commands =
         new AdminCommands(

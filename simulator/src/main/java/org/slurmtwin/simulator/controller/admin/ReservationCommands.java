@@ -161,7 +161,7 @@ public final class ReservationCommands {
   private long[] pick(Reservation asked, long[] set, long count) {
     long[] busy = nodes.emptySet();
     for (RunningJob one : running.byEnd.toList()) {
-      if (one.end > asked.start() && !one.job.options.reservation().equals(asked.name())) {
+      if (one.end > asked.start() && !one.job.status.reservation.equals(asked.name())) {
         Arrays.stream(one.allocation.nodes()).forEach(node -> Bits.add(busy, node));
       }
     }

@@ -33,6 +33,7 @@ public final class BackfillPlanner {
   private final BackfillLimits limits;
   private final BackfillWindow window;
   private final NodeSpace space;
+  private final LicenseSpace licenses;
   private final WillRunQuery query;
   private final long[] candidates;
   private final SparseNodeSet chosen = new SparseNodeSet();
@@ -47,7 +48,9 @@ public final class BackfillPlanner {
       JobStarter starter,
       BackfillLimits limits,
       BackfillWindow window,
-      NodeSpace space) {
+      NodeSpace space,
+      LicenseSpace licenses) {
+    this.licenses = licenses;
     this.parameters = parameters;
     this.clock = clock;
     this.nodes = nodes;
@@ -63,6 +66,7 @@ public final class BackfillPlanner {
   }
 
   void begin() {
+    licenses.reset();
     space.reset(window.roundDown(clock.now()), window.end());
     for (int i = 0; parameters.reservesRunningJobs() && i < running.size(); i++) {
       RunningJob one = running.get(i);
@@ -101,11 +105,16 @@ public final class BackfillPlanner {
     query.beginEntry(entry);
     usableNodes(entry, query.usableToFill());
     for (long from = now; from == now || (mayReserve && window.holds(from)); ) {
+      long licensed = licenses.earliestStart(entry, from);
+      if (licensed > from) {
+        from = licensed;
+        continue;
+      }
       long afterRules = Agenda.NEVER;
       if (!rules.isIdle()) {
-        from = rules.earliestStart(entry, from);
+        from = rules.earliestStart(entry, from, limit);
         long[] usable = usableNodes(entry, query.usableToFill());
-        afterRules = secondAfterEdge(rules.narrow(entry, from, usable));
+        afterRules = rules.narrow(entry, from, limit, usable);
       }
       int slot = space.slotAt(from, query.slot());
       long nextTry = Math.min(space.nextFreeing(query.usable(), slot, from + limit), afterRules);
@@ -117,7 +126,9 @@ public final class BackfillPlanner {
       }
       rules.planned(entry, query.choice);
       found.set(query.choice.nodes());
-      if (start == now || !meetsReservation(found, slot, from + limit, start, limit)) {
+      if (start == now
+          || (!meetsReservation(found, slot, from + limit, start, limit)
+              && licenses.earliestStart(entry, start) == start)) {
         return start;
       }
       from = start == from ? from + window.resolution : start;
@@ -138,7 +149,7 @@ public final class BackfillPlanner {
 
   /** Fills the set with the nodes on which the entry may be planned from now. */
   public void candidatesNow(JobQueueEntry entry, long[] set) {
-    rules.narrow(entry, clock.now(), usableNodes(entry, set));
+    rules.narrow(entry, clock.now(), entry.shortestLimit, usableNodes(entry, set));
     space.unreserved(set, 0, clock.now() + entry.shortestLimit, set);
   }
 
@@ -152,6 +163,7 @@ public final class BackfillPlanner {
       return false;
     }
     space.reserve(found, window.roundDown(start), window.roundEnd(start + entry.shortestLimit));
+    licenses.reserve(entry, start);
     limits.countReserved(entry);
     return true;
   }
@@ -182,11 +194,6 @@ public final class BackfillPlanner {
     Bits.copy(entry.request.eligible(), set);
     Bits.retainAll(set, nodes.plannable);
     return set;
-  }
-
-  /** After a reservation's end, Slurm tries again one second into the next bf_resolution. */
-  private long secondAfterEdge(long time) {
-    return time == Agenda.NEVER ? time : window.roundDown(time) + window.resolution + 1;
   }
 
   /** The nodes are known to be unreserved from that slot until {@code checked}. */

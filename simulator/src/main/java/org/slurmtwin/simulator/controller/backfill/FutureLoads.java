@@ -28,7 +28,7 @@ public interface FutureLoads {
 
       @Override
       public NodeLoad without(int count) {
-        var load = new NodeLoad(table);
+        var load = NodeLoad.forLookingAhead(table);
         for (int i = count; i < jobs.size(); i++) {
           load.add(jobs.get(i).allocation);
         }

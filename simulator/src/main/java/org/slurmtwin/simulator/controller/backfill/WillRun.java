@@ -9,6 +9,8 @@ import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
+import org.slurmtwin.topology.placement.cluster.NodeRanking;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
@@ -28,6 +30,12 @@ public final class WillRun implements WillRunTest {
   private final NodeSpace space;
   private final FutureLoads future;
   private final long[] candidates;
+
+  /** For bf_busy_nodes: the nodes that are idle now, and a ranking that puts them last. */
+  private final long[] idleNow;
+
+  private final NodeRanking idleLast;
+
   private final JobsByEnd unpreemptible = new JobsByEnd();
 
   public WillRun(
@@ -47,12 +55,17 @@ public final class WillRun implements WillRunTest {
     this.space = space;
     this.future = future;
     candidates = new long[table.words()];
+    idleNow = new long[table.words()];
+    idleLast = NodeRanking.of(idleNow);
   }
 
   @Override
   public long test(WillRunQuery query) {
     JobQueueEntry entry = query.entry();
     findCandidates(query);
+    if (fitsUnshared(query)) {
+      return query.from();
+    }
     if (query.from() == clock.now()
         && selection.toPlan(entry.request, candidates, running.load, query.choice)) {
       return clock.now();
@@ -69,6 +82,23 @@ public final class WillRun implements WillRunTest {
   public long testAmong(WillRunQuery query, JobsByEnd jobs) {
     findCandidates(query);
     return releaseJobs(query, jobs);
+  }
+
+  /**
+   * Slurm first plans a job with {@code --oversubscribe} as if it did not share. If that fits now,
+   * the real start may still fail, and the job then reserves those nodes from now on (odd).
+   */
+  private boolean fitsUnshared(WillRunQuery query) {
+    NormalizedRequest unshared = query.entry().unshared;
+    if (unshared == null) {
+      return false;
+    }
+    future.lookFrom(running.byEnd);
+    NodeLoad load =
+        query.from() == clock.now()
+            ? running.load
+            : future.without(running.byEnd.endingBy(query.from()));
+    return selection.toPlan(unshared, candidates, load, query.choice);
   }
 
   private void findCandidates(WillRunQuery query) {
@@ -90,8 +120,13 @@ public final class WillRun implements WillRunTest {
     long lastEnd = parameters.boundsTests() ? query.nextTry() : Agenda.NEVER;
     int next = jobs.endingBy(from);
     long free = future.freeCpus(next, candidates);
-    if (fits(query, free, next)) {
+    if (free >= query.entry().request.minCpus()
+        && selection.toPlan(
+            query.entry().request, candidates, future.without(next), query.choice)) {
       return query.from();
+    }
+    if (parameters.prefersBusyNodes()) {
+      Bits.copy(future.without(0).idle(), idleNow);
     }
     long base = Agenda.NEVER;
     long reach = FIRST_REACH;
@@ -125,8 +160,13 @@ public final class WillRun implements WillRunTest {
 
   private boolean fits(WillRunQuery query, long freeCpus, int released) {
     NormalizedRequest request = query.entry().request;
-    return freeCpus >= request.minCpus()
-        && selection.toPlan(request, candidates, future.without(released), query.choice);
+    if (freeCpus < request.minCpus()) {
+      return false;
+    }
+    NodeLoad load = future.without(released);
+    return parameters.prefersBusyNodes()
+        ? selection.choose(request, candidates, load, idleLast, query.choice)
+        : selection.toPlan(request, candidates, load, query.choice);
   }
 
   /** The last end among the released jobs; in newer releases, among those on the chosen nodes. */

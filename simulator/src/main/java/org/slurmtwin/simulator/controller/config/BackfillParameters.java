@@ -33,6 +33,8 @@ public record BackfillParameters(
     long maxArrayReservations,
     boolean oneReservationPerJob,
     boolean reservesRunningJobs,
+    boolean prefersBusyNodes,
+    boolean plansLicenses,
     boolean endRoundsUp,
     boolean boundsTests,
     boolean startFromChosenNodes,
@@ -42,6 +44,7 @@ public record BackfillParameters(
     SlurmVersion version = cluster.version();
     long interval = options.number("bf_interval", 30);
     long maxJobTest = Math.max(1, options.number("bf_max_job_test", 500));
+    boolean plansLicenses = options.has("bf_licenses");
     long maxJobUser = options.number("bf_max_job_user", 0);
     return new BackfillParameters(
         interval != -1 && cluster.settings().text("SchedulerType", "backfill").endsWith("backfill"),
@@ -59,7 +62,9 @@ public record BackfillParameters(
         options.number("bf_job_part_count_reserve", 0),
         options.number("bf_max_job_array_resv", 20),
         options.has("bf_one_resv_per_job"),
-        options.has("bf_running_job_reserve"),
+        options.has("bf_running_job_reserve") || plansLicenses,
+        options.has("bf_busy_nodes"),
+        plansLicenses,
         version.has(Behavior.BOOKING_END_ROUNDS_UP),
         version.has(Behavior.BACKFILL_BOUNDS_TRIALS),
         version.has(Behavior.PLANNED_START_FROM_CHOSEN_NODES),

@@ -29,7 +29,7 @@ final class NotModelled {
       List.of("Prolog", "Epilog", "PrologSlurmctld", "EpilogSlurmctld", "HealthCheckProgram");
 
   private static final List<String> PARTITION_KEYS =
-      List.of("AllowGroups", "Alternate", "RootOnly", "ReqResv", "ExclusiveUser");
+      List.of("AllowGroups", "Alternate", "RootOnly", "ReqResv");
   private static final Set<String> NEUTRAL_VALUES = Set.of("", "0", "no", "none", "all", "(null)");
 
   /** Read by placement, or bearing only on how long a pass takes or on what a replay lacks. */

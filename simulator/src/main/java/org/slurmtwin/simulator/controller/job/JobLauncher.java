@@ -71,6 +71,8 @@ public final class JobLauncher {
     JobRecord job = takeFromQueue(entry.job);
     SavedJobState status = store.edit(job);
     status.partition = entry.partition.name();
+    status.reservation = entry.reservation;
+    status.exclusiveUser = entry.request.exclusiveUser();
     status.allocation = allocation;
     status.limit = limit;
     status.start = clock.now() - status.headStart;

@@ -18,6 +18,7 @@ import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.request.Admission;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Decides in which of its partitions a job can queue, and with what time limit. */
@@ -51,10 +52,9 @@ public final class PartitionAdmission {
     job.barredFor = null;
     String refusal = names.isEmpty() ? Refusals.NO_DEFAULT_PARTITION.message() : null;
     boolean refusedOutright = false;
-    for (int rank = 0; rank < names.size(); rank++) {
-      PartitionRecord partition = partitions.named(names.get(rank));
-      String own =
-          partition == null ? Refusals.PARTITION_NAME.message() : enter(job, partition, rank);
+    for (String name : names) {
+      PartitionRecord partition = partitions.named(name);
+      String own = partition == null ? Refusals.PARTITION_NAME.message() : enter(job, partition);
       if (own != null && (refusal == null || partition == null)) {
         refusal = own;
       }
@@ -71,7 +71,7 @@ public final class PartitionAdmission {
     return accepted && !refusedOutright ? null : refusal;
   }
 
-  private @Nullable String enter(JobRecord job, PartitionRecord partition, int rank) {
+  private @Nullable String enter(JobRecord job, PartitionRecord partition) {
     boolean enforced = enforce != JobConfig.PartitionLimits.NO;
     LimitContext limits = associations.of(job, partition);
     if (limits != null) {
@@ -91,7 +91,7 @@ public final class PartitionAdmission {
             && partition.config.state() != Partition.State.DOWN
             && (limits == null || !limits.has(Qos.Flag.PARTITION_TIME_LIMIT))
             && !exemptions.fromMaxTime(job.job, partition.config);
-    Admission admission = requests.admit(job, partition);
+    Admission admission = requests.admit(job, partition, job.options.oversubscribe());
     // Slurm does not try a job on the nodes if it is over the partition's limits.
     if (admission instanceof Admission.Refused refused
         && !(tooLong && refused.message().equals(NO_SUCH_NODES))) {
@@ -103,20 +103,42 @@ public final class PartitionAdmission {
     if (admission instanceof Admission.WaitsForever waits) {
       job.barredFor = PendingReason.PARTITION_CONFIG.printedAs(waits.reason());
     } else if (!tooLong && admission instanceof Admission.Runnable runnable) {
-      job.entries = Arrays.copyOf(job.entries, job.entries.length + 1);
-      job.entries[job.entries.length - 1] =
-          new JobQueueEntry(
-              job,
-              partition,
-              rank,
-              runnable.request(),
-              PartitionRecord.seconds(limit),
-              limits,
-              requests.requestedTres(job, partition, limits, runnable.request()));
+      NormalizedRequest preferred = runnable.request().preferred();
+      if (preferred != null) {
+        addEntry(job, partition, true, preferred, limit, limits);
+      }
+      addEntry(job, partition, false, runnable.request(), limit, limits);
     } else {
       job.barredFor = PendingReason.PARTITION_TIME_LIMIT;
     }
     return null;
+  }
+
+  private void addEntry(
+      JobRecord job,
+      PartitionRecord partition,
+      boolean optional,
+      NormalizedRequest request,
+      TimeLimit limit,
+      @Nullable LimitContext limits) {
+    var entry =
+        new JobQueueEntry(
+            job,
+            partition,
+            job.options.reservation(),
+            optional,
+            request,
+            PartitionRecord.seconds(limit),
+            limits,
+            requests.requestedTres(job, partition, limits, request));
+    if (job.options.oversubscribe()
+        && !optional
+        && job.status.request.resources().constraint().isEmpty()
+        && requests.admit(job, partition, false) instanceof Admission.Runnable alone) {
+      entry.unshared = alone.request();
+    }
+    job.entries = Arrays.copyOf(job.entries, job.entries.length + 1);
+    job.entries[job.entries.length - 1] = entry;
   }
 
   private static TimeLimit limitIn(

@@ -40,9 +40,9 @@ public final class RequestCatalog {
     weighsTres = !priority.tresWeights().isEmpty();
   }
 
-  Admission admit(JobRecord job, PartitionRecord partition) {
+  Admission admit(JobRecord job, PartitionRecord partition, boolean oversubscribe) {
     Resources resources = job.status.request.resources();
-    boolean oversubscribe = job.options.oversubscribe();
+
     return kept(admissions)
         .computeIfAbsent(
             List.of(resources, partition, oversubscribe),

@@ -43,6 +43,15 @@ public final class NodeSelection {
     return selector.choose(request, candidates, load, toPlan, choice);
   }
 
+  public boolean choose(
+      NormalizedRequest request,
+      long[] candidates,
+      NodeLoad load,
+      NodeRanking ranking,
+      Choice choice) {
+    return selector.choose(request, candidates, load, ranking, choice);
+  }
+
   public boolean fits(NormalizedRequest request, long[] candidates, NodeLoad load) {
     return selector.fits(request, candidates, load, toStart);
   }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
@@ -14,6 +16,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** The licences of slurm.conf, and how many are in use. */
 public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
@@ -21,7 +24,11 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
   private final Map<String, Integer> free;
   private final Map<JobRecord, Map<String, Integer>> taken = new HashMap<>();
 
-  public LicensePool(Settings settings) {
+  /** With bf_licenses, backfill plans a job that lacks licences and does not pass it over. */
+  private final boolean planned;
+
+  public LicensePool(Settings settings, BackfillParameters backfill) {
+    planned = backfill.plansLicenses();
     configured =
         settings
             .get("Licenses")
@@ -35,14 +42,34 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
   public @Nullable String refuses(JobRecord job, int newTasks) {
     Licenses asked = job.options.licenses();
     boolean valid =
-        asked == null || asked.counts().entrySet().stream().allMatch(one -> has(configured, one));
+        asked == null
+            || asked.counts().entrySet().stream()
+                .allMatch(one -> configured(one.getKey()) >= one.getValue());
     return valid ? null : "Invalid license specification";
   }
 
   @Override
   public @Nullable JobReason holds(JobQueueEntry entry) {
-    Licenses asked = entry.job.options.licenses();
-    return asked != null && choose(asked).isEmpty() ? PendingReason.LICENSES : null;
+    return planned ? null : shortage(entry);
+  }
+
+  @Override
+  public @Nullable JobReason holdsOn(JobQueueEntry entry, Choice nodes) {
+    return planned ? shortage(entry) : null;
+  }
+
+  @Override
+  public @Nullable JobReason stopsMainPass(JobQueueEntry entry) {
+    return planned ? shortage(entry) : null;
+  }
+
+  public int configured(String license) {
+    return configured.getOrDefault(license, 0);
+  }
+
+  /** What a running job holds. */
+  public Map<String, Integer> takenBy(JobRecord job) {
+    return taken.getOrDefault(job, Map.of());
   }
 
   @Override
@@ -52,7 +79,7 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
 
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
-    return true;
+    return !planned || entry.job.options.licenses() == null;
   }
 
   @Override
@@ -73,17 +100,23 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
     }
   }
 
-  /** What the job would take now; empty if that is not free. */
-  private Map<String, Integer> choose(Licenses asked) {
+  private @Nullable JobReason shortage(JobQueueEntry entry) {
+    Licenses asked = entry.job.options.licenses();
+    return asked != null && choose(asked).isEmpty() ? PendingReason.LICENSES : null;
+  }
+
+  /** What a job would take of so many free licences; empty if they are too few. */
+  public static Map<String, Integer> choose(Licenses asked, ToIntFunction<String> free) {
     for (Map.Entry<String, Integer> one : asked.counts().entrySet()) {
-      if (has(free, one) == asked.anyOf()) {
-        return asked.anyOf() ? Map.of(one.getKey(), one.getValue()) : Map.of();
+      boolean enough = free.applyAsInt(one.getKey()) >= one.getValue();
+      if (enough == asked.anyOf()) {
+        return enough ? Map.of(one.getKey(), one.getValue()) : Map.of();
       }
     }
     return asked.anyOf() ? Map.of() : asked.counts();
   }
 
-  private static boolean has(Map<String, Integer> pool, Map.Entry<String, Integer> asked) {
-    return pool.getOrDefault(asked.getKey(), 0) >= asked.getValue();
+  private Map<String, Integer> choose(Licenses asked) {
+    return choose(asked, name -> free.getOrDefault(name, 0));
   }
 }

@@ -5,14 +5,14 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 /** A rule that closes certain nodes to a job for a time, as a reservation does. */
 public interface NodeRule extends SchedulingRule {
   /**
-   * Removes the nodes that the entry may not use if it starts in that second.
+   * Removes the nodes that the entry may not use if it runs for so many seconds from that one.
    *
-   * @return when the first of them comes free again; {@link Agenda#NEVER} if none does
+   * @return when backfill should try again for the first of them; {@link Agenda#NEVER} if never
    */
-  long narrow(JobQueueEntry entry, long start, long[] nodes);
+  long narrow(JobQueueEntry entry, long start, long length, long[] nodes);
 
   /** The first second from that one on at which the entry's whole partition is not closed. */
-  default long earliestStart(JobQueueEntry entry, long from) {
+  default long earliestStart(JobQueueEntry entry, long from, long length) {
     return from;
   }
 

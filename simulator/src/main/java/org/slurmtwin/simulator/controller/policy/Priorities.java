@@ -68,8 +68,7 @@ public final class Priorities {
 
   /** Sets the place of an entry that is about to join the queue. */
   public void assign(JobQueueEntry entry) {
-    entry.precedence =
-        (entry.job.options.reservation().isEmpty() ? 0 : 1 << 16) | entry.partition.tier;
+    entry.precedence = (entry.reservation.isEmpty() ? 0 : 1 << 16) | entry.partition.tier;
     if (qosOrdersQueue && entry.limits != null && !entry.limits.qos.preempts().isEmpty()) {
       entry.precedence |= (entry.limits.qos.priority() + 1) << 17;
     }

@@ -82,7 +82,7 @@ public final class ReservationCheck {
   public List<JobRecord> runningIn(String name) {
     return running.byEnd.toList().stream()
         .map(one -> one.job)
-        .filter(job -> job.options.reservation().equals(name))
+        .filter(job -> job.status.reservation.equals(name))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.node.NodeStates;
@@ -21,17 +22,24 @@ public final class Reservations implements NodeRule {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Resolved(Reservation reservation, long[] nodes, boolean maintenance, boolean flex) {
     boolean isOwn(JobQueueEntry entry) {
-      return reservation.name().equals(entry.job.options.reservation());
+      return reservation.name().equals(entry.reservation);
     }
   }
 
+  private final long resolution;
   private final DaemonClock clock;
   private final Map<String, Reservation> saved;
   private final NodeStates nodes;
   private final StateChanges changes;
   private final List<Resolved> all = new ArrayList<>();
 
-  public Reservations(DaemonClock clock, StateStore store, NodeStates nodes, StateChanges changes) {
+  public Reservations(
+      BackfillParameters backfill,
+      DaemonClock clock,
+      StateStore store,
+      NodeStates nodes,
+      StateChanges changes) {
+    resolution = backfill.resolution();
     this.clock = clock;
     this.nodes = nodes;
     this.changes = changes;
@@ -67,23 +75,23 @@ public final class Reservations implements NodeRule {
   }
 
   @Override
-  public long earliestStart(JobQueueEntry entry, long from) {
+  public long earliestStart(JobQueueEntry entry, long from, long length) {
     for (int i = 0; i < all.size(); i++) {
       Resolved other = all.get(i);
       if (other.maintenance
-          && other.reservation.overlaps(from, from + entry.shortestLimit)
+          && other.reservation.overlaps(from, from + length)
           && !other.isOwn(entry)
           && Bits.containsAll(other.nodes, entry.partition.members)) {
-        return earliestStart(entry, other.reservation.end());
+        return earliestStart(entry, other.reservation.end(), length);
       }
     }
     return from;
   }
 
   @Override
-  public long narrow(JobQueueEntry entry, long start, long[] candidates) {
+  public long narrow(JobQueueEntry entry, long start, long length, long[] candidates) {
     long firstEnd = Agenda.NEVER;
-    boolean inside = !entry.job.options.reservation().isEmpty();
+    boolean inside = !entry.reservation.isEmpty();
     for (int i = 0; i < all.size(); i++) {
       Resolved other = all.get(i);
       if (inside && other.isOwn(entry)) {
@@ -93,13 +101,16 @@ public final class Reservations implements NodeRule {
           Bits.retainAll(candidates, other.nodes);
         }
       } else if ((!inside || other.maintenance)
-          && other.reservation.overlaps(start, start + entry.shortestLimit)
+          && other.reservation.overlaps(start, start + length)
           && Bits.overlap(candidates, other.nodes)) {
         Bits.removeAll(candidates, other.nodes);
         firstEnd = Math.min(firstEnd, other.reservation.end());
       }
     }
-    return firstEnd;
+    // Slurm tries again one second after the first edge of the plan that lies past the end.
+    return firstEnd == Agenda.NEVER
+        ? firstEnd
+        : Agenda.onGrid(firstEnd + 1, -clock.epoch(), resolution) + 1;
   }
 
   @Override

@@ -29,6 +29,11 @@ public interface SchedulingRule {
     return null;
   }
 
+  /** Returns the reason if the entry must wait, and the main scheduler must stop at it. */
+  default @Nullable JobReason stopsMainPass(JobQueueEntry entry) {
+    return null;
+  }
+
   /** Whether an entry that must wait may keep nodes from the entries behind it. */
   default boolean mayReserveNodes(JobQueueEntry entry) {
     return true;

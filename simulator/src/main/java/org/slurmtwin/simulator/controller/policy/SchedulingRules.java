@@ -47,13 +47,22 @@ public final class SchedulingRules implements NodeRule {
   }
 
   @Override
+  public @Nullable JobReason stopsMainPass(JobQueueEntry entry) {
+    JobReason reason = null;
+    for (int i = 0; reason == null && i < rules.length; i++) {
+      reason = rules[i].stopsMainPass(entry);
+    }
+    return reason;
+  }
+
+  @Override
   public boolean mayReserveNodes(JobQueueEntry entry) {
     for (SchedulingRule rule : rules) {
       if (!rule.mayReserveNodes(entry)) {
         return false;
       }
     }
-    return true;
+    return !entry.optional;
   }
 
   @Override
@@ -90,22 +99,22 @@ public final class SchedulingRules implements NodeRule {
   }
 
   @Override
-  public long narrow(JobQueueEntry entry, long start, long[] nodes) {
+  public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
     long firstFree = Agenda.NEVER;
     for (NodeRule rule : nodeRules) {
-      firstFree = Math.min(firstFree, rule.narrow(entry, start, nodes));
+      firstFree = Math.min(firstFree, rule.narrow(entry, start, length, nodes));
     }
     return firstFree;
   }
 
   /** Moving past one rule's closure can land in another's, so this asks until none objects. */
   @Override
-  public long earliestStart(JobQueueEntry entry, long from) {
+  public long earliestStart(JobQueueEntry entry, long from, long length) {
     long start = from;
     for (NodeRule rule : nodeRules) {
-      start = rule.earliestStart(entry, start);
+      start = rule.earliestStart(entry, start, length);
     }
-    return start == from ? from : earliestStart(entry, start);
+    return start == from ? from : earliestStart(entry, start, length);
   }
 
   @Override

@@ -102,9 +102,10 @@ public final class PowerSave {
     }
   }
 
-  /** scontrol's power states do not wait for the loop's next second. */
+  /** scontrol's power states do not wait for the next second, but for power_save_min_interval. */
   public void scanAtOnce() {
-    afterUpdate.at(clock.now());
+    afterUpdate.at(
+        minInterval == 0 ? clock.now() : Math.max(clock.now(), state.lastScan + minInterval + 1));
   }
 
   private void run() {

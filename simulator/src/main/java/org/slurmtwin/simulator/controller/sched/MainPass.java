@@ -152,16 +152,25 @@ public final class MainPass {
       }
       return false;
     }
-    if (rules.earliestStart(entry, clock.now()) > clock.now()) {
+    JobReason stop = rules.stopsMainPass(entry);
+    if (stop != null) {
+      explain(entry, stop);
+      depthLeft = 0;
+      return false;
+    }
+    // Only backfill shortens a job to its --time-min to fit it in.
+    if (rules.earliestStart(entry, clock.now(), entry.limit) > clock.now()) {
       explain(entry, PendingReason.MAINTENANCE);
       return false;
     }
     Bits.copy(open, candidates);
-    rules.narrow(entry, clock.now(), candidates);
+    rules.narrow(entry, clock.now(), entry.limit, candidates);
     JobStarter.Outcome outcome = starter.tryStart(entry, candidates, any -> Long.MAX_VALUE);
     if (outcome == JobStarter.Waits.BUSY) {
       JobReason reason = diagnosis.of(entry, open);
-      explain(entry, reason);
+      if (!entry.optional) {
+        explain(entry, reason);
+      }
       if (reason == PendingReason.RESOURCES && rules.mayReserveNodes(entry)) {
         fragmentation.count(entry.request, candidates);
         block(entry);
@@ -173,7 +182,7 @@ public final class MainPass {
   /** A job that names all its nodes keeps just those; one in a reservation closes just that. */
   private void block(JobQueueEntry entry) {
     long[] required = entry.request.required();
-    String reservation = entry.job.options.reservation();
+    String reservation = entry.reservation;
     if (required != null && Bits.count(required) >= entry.request.minNodes()) {
       Bits.removeAll(open, required);
     } else if (!reservation.isEmpty()) {
@@ -215,7 +224,7 @@ public final class MainPass {
 
   /** Whether the entry is behind one that blocks it. */
   public boolean isClosedTo(JobQueueEntry entry) {
-    String reservation = entry.job.options.reservation();
+    String reservation = entry.reservation;
     return reservation.isEmpty()
         ? closedPartitions.contains(entry.partition)
         : closedReservations.contains(reservation);

@@ -47,7 +47,7 @@ public final class WaitDiagnosis {
   /** Whether reservations leave the job too few nodes, and no job is on any that they leave. */
   private boolean lacksOnlyReservedNodes(JobQueueEntry entry) {
     long[] left = entry.request.eligible().clone();
-    return rules.narrow(entry, clock.now(), left) != Agenda.NEVER
+    return rules.narrow(entry, clock.now(), entry.limit, left) != Agenda.NEVER
         && Bits.containsAll(nodes.load.idle(), left)
         && Bits.containsAll(nodes.startable, left)
         && !selection.fits(entry.request, left, nodes.load);

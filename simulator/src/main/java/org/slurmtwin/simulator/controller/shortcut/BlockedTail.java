@@ -67,13 +67,13 @@ public final class BlockedTail implements JobQueue.Listener {
 
   @Override
   public void inserted(int position, JobQueueEntry entry) {
-    entriesWithReservation += entry.job.options.reservation().isEmpty() ? 0 : 1;
+    entriesWithReservation += entry.reservation.isEmpty() ? 0 : 1;
     reasonChanged(entry.job);
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
-    entriesWithReservation -= entry.job.options.reservation().isEmpty() ? 0 : 1;
+    entriesWithReservation -= entry.reservation.isEmpty() ? 0 : 1;
     yielding.remove(entry.job);
   }
 

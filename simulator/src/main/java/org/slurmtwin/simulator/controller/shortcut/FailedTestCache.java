@@ -103,7 +103,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
   private @Nullable Failures failuresFor(WillRunQuery query) {
     if (query.entry() != lastEntry) {
       lastEntry = query.entry();
-      lastEntryIsOrdinary = rules.onlyRestricts(lastEntry);
+      lastEntryIsOrdinary = rules.onlyRestricts(lastEntry) && lastEntry.unshared == null;
     }
     int slot = query.slot();
     if (!lastEntryIsOrdinary

@@ -116,11 +116,7 @@ public final class HeldEntryIndex implements JobQueue.Listener {
       kinds.clear();
     }
     List<Object> key =
-        List.of(
-            rules.holdKey(entry),
-            entry.job.reason.text(),
-            entry.partition,
-            entry.job.options.reservation());
+        List.of(rules.holdKey(entry), entry.job.reason.text(), entry.partition, entry.reservation);
     Kind kind = kinds.computeIfAbsent(key, unused -> new Kind());
     kindOfJob.put(entry.job, kind);
     file(position, kind);

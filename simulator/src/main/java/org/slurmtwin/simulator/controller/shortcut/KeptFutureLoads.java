@@ -24,7 +24,7 @@ public final class KeptFutureLoads implements FutureLoads {
     @Nullable RunningJob lastGone;
 
     Kept(NodeTable table) {
-      load = new NodeLoad(table);
+      load = NodeLoad.forLookingAhead(table);
     }
   }
 
@@ -41,7 +41,7 @@ public final class KeptFutureLoads implements FutureLoads {
   public KeptFutureLoads(NodeTable table) {
     this.table = table;
     cpusAddUp = !table.oversubscribes();
-    empty = new NodeLoad(table);
+    empty = NodeLoad.forLookingAhead(table);
   }
 
   @Override

@@ -93,7 +93,7 @@ public final class LazyPlanning {
 
   private boolean fitsNow(JobQueueEntry entry) {
     planner.candidatesNow(entry, nodesNow);
-    return rules.earliestStart(entry, clock.now()) == clock.now()
+    return rules.earliestStart(entry, clock.now(), entry.shortestLimit) == clock.now()
         && selection.toPlan(entry.request, nodesNow, load, choice);
   }
 

@@ -59,7 +59,7 @@ public final class StartCandidates implements JobQueue.Listener {
 
   /** Whether planning the entry has an effect of its own, or it may start on busy nodes. */
   boolean needsWholePlan(JobQueueEntry entry) {
-    return entry.request.sharesCpus() || !rules.onlyRestricts(entry);
+    return entry.request.sharesCpus() || entry.unshared != null || !rules.onlyRestricts(entry);
   }
 
   private boolean matters(JobQueueEntry entry) {

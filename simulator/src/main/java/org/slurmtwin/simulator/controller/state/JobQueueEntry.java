@@ -6,7 +6,7 @@ import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.accounting.TresCounts;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
-/** A job's place in the queue of one partition. */
+/** One way in which a job could start: in one partition, with or without its preferred features. */
 public final class JobQueueEntry {
   public final JobRecord job;
   public final PartitionRecord partition;
@@ -23,7 +23,16 @@ public final class JobQueueEntry {
   /** What it would get on an empty cluster; left empty where no limit or weight reads it. */
   public final TresCounts requestedTres;
 
+  /** The reservation in which it would run; empty for none. */
+  public final String reservation;
+
+  /** A first choice that is tried only for a start now: it reserves no nodes and blocks nobody. */
+  public final boolean optional;
+
   public NormalizedRequest request;
+
+  /** For a job with {@code --oversubscribe}, its request without that option. */
+  public @Nullable NormalizedRequest unshared;
 
   /** Outranks priority: the ability to preempt, a reservation, and the partition's tier. */
   public long precedence;
@@ -33,24 +42,28 @@ public final class JobQueueEntry {
   /** The part of its priority that age and fair share leave alone. */
   public double steadyFactors;
 
-  /** Where the job listed this partition among its own. */
+  /** Its place among the job's own entries. */
   private final int rank;
 
   // Copied when it joins the queue, because a sort that looked into each job would wait for memory.
   private long submit;
   private long jobId;
 
+  /** Makes the job's next entry. */
   public JobQueueEntry(
       JobRecord job,
       PartitionRecord partition,
-      int rank,
+      String reservation,
+      boolean optional,
       NormalizedRequest request,
       long limit,
       @Nullable LimitContext limits,
       TresCounts requestedTres) {
     this.job = job;
     this.partition = partition;
-    this.rank = rank;
+    this.reservation = reservation;
+    this.optional = optional;
+    rank = job.entries.length;
     this.request = request;
     this.limit = limit;
     this.limits = limits;

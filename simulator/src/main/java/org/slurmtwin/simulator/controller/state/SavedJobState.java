@@ -44,10 +44,14 @@ public final class SavedJobState implements Cloneable {
 
   // Of the present or last run.
   public String partition = "";
+  public String reservation = "";
   public @Nullable Launch launch;
   public @Nullable JobResources allocation;
   public long start = JobRun.NEVER;
   public long limit;
+
+  /** Whether it closes its nodes to other users. */
+  public boolean exclusiveUser;
 
   /** How long it had run before the replay took it in. */
   public long headStart;

@@ -1,0 +1,117 @@
+package org.slurmtwin.simulator.controller.policy;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.state.JobQueue;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
+import org.slurmtwin.simulator.controller.state.RunningJob;
+import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeOwners;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+
+/**
+ * {@code --exclusive=user} and ExclusiveUser: such a job shares nodes only with its own user's
+ * jobs. Backfill counts a node as closed until the last job that is on it now has ended.
+ */
+public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, JobQueue.Listener {
+  private final DaemonClock clock;
+  private final JobsByEnd running;
+  private final NodeOwners owners;
+  private final long[] left;
+  private final long[] lastEnd;
+  private long lastEndVersion = -1;
+
+  /** No accounts are kept until the first such job is seen. */
+  private boolean inUse;
+
+  public ExclusiveUsers(NodeTable table, DaemonClock clock, RunningJobs running) {
+    this.clock = clock;
+    this.running = running.byEnd;
+    owners = new NodeOwners(table);
+    left = new long[table.words()];
+    lastEnd = new long[table.size()];
+  }
+
+  @Override
+  public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
+    if (!inUse) {
+      return Agenda.NEVER;
+    }
+    Bits.copy(nodes, left);
+    owners.narrow(left, entry.job.job.user(), entry.request.exclusiveUser());
+    long firstFree = Agenda.NEVER;
+    for (int word = 0; word < nodes.length; word++) {
+      for (long closed = nodes[word] & ~left[word]; closed != 0; closed &= closed - 1) {
+        int node = Bits.lowest(word, closed);
+        long free = Math.max(lastEnds()[node], clock.now() + 1);
+        if (free > start) {
+          Bits.remove(nodes, node);
+          firstFree = Math.min(firstFree, free);
+        }
+      }
+    }
+    return firstFree;
+  }
+
+  @Override
+  public boolean isIdle() {
+    return !inUse;
+  }
+
+  @Override
+  public long nextChange(long now) {
+    return inUse ? running.firstEnd() : Agenda.NEVER;
+  }
+
+  @Override
+  public boolean onlyRestricts(JobQueueEntry entry) {
+    return !inUse;
+  }
+
+  @Override
+  public @Nullable Object holdKey(JobQueueEntry entry) {
+    return null;
+  }
+
+  @Override
+  public void count(RunningJob job, int sign) {
+    if (inUse && sign > 0) {
+      owners.add(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
+    } else if (inUse) {
+      owners.remove(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
+    } else if (job.job.status.exclusiveUser) {
+      beginAccounts();
+    }
+  }
+
+  @Override
+  public void inserted(int position, JobQueueEntry entry) {
+    if (!inUse && entry.request.exclusiveUser()) {
+      beginAccounts();
+    }
+  }
+
+  @Override
+  public void removed(int position, JobQueueEntry entry) {}
+
+  @Override
+  public void reordered() {}
+
+  private void beginAccounts() {
+    inUse = true;
+    running.toList().forEach(job -> count(job, 1));
+  }
+
+  private long[] lastEnds() {
+    for (int i = 0; lastEndVersion != running.version() && i < running.size(); i++) {
+      for (int node : running.get(i).allocation.nodes()) {
+        lastEnd[node] = running.end(i);
+      }
+    }
+    lastEndVersion = running.version();
+    return lastEnd;
+  }
+}
