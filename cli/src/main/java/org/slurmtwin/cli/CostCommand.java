@@ -89,7 +89,7 @@ final class CostCommand implements Callable<Integer> {
     HistoryCost.Total total =
         HistoryCost.write(
             described,
-            scenario,
+            new HistoryCost.Recorded(scenario.cluster(), scenario.workload(), scenario.start()),
             start.atStartOfDay(workload.zone()).toInstant(),
             end.plusDays(1).atStartOfDay(workload.zone()).toInstant(),
             asked,

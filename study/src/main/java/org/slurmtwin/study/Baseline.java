@@ -21,10 +21,9 @@ import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
-import org.slurmtwin.study.internal.Space;
 import org.slurmtwin.study.vary.Draft;
 import org.slurmtwin.study.vary.Inputs;
-import org.slurmtwin.study.vary.Knobs;
+import org.slurmtwin.study.vary.Parameters;
 
 /**
  * A scenario as it is today, with the files that it came from. A variant is made by editing those
@@ -90,8 +89,8 @@ public final class Baseline {
     if (inputs.overrides().isEmpty()) {
       return scenario;
     }
-    Draft draft = Knobs.turn(scenario, inputs, Map.of());
-    Knobs.requireEffect(draft, inputs.overrides());
+    Draft draft = Parameters.turn(scenario, inputs, Map.of());
+    Parameters.requireEffect(draft, inputs.overrides());
     return draft.finish();
   }
 
@@ -100,7 +99,7 @@ public final class Baseline {
    */
   @Internal
   public static boolean isGlobalKey(String name) {
-    return Knobs.isGlobalKey(name);
+    return Parameters.isGlobalKey(name);
   }
 
   /** The cluster's name. */
@@ -117,25 +116,25 @@ public final class Baseline {
     if (settings.isEmpty()) {
       return scenario();
     }
-    Draft draft = Knobs.turn(scenario, inputs, settings);
-    Knobs.requireEffect(draft, settings);
+    Draft draft = Parameters.turn(scenario, inputs, settings);
+    Parameters.requireEffect(draft, settings);
     return draft.finish();
   }
 
   /** The same for one point of a grid, where a setting need only have its effect at some other. */
   @Internal
   public Scenario atPoint(Map<String, String> settings) {
-    return settings.isEmpty() ? scenario() : Knobs.turn(scenario, inputs, settings).finish();
+    return settings.isEmpty() ? scenario() : Parameters.turn(scenario, inputs, settings).finish();
   }
 
   /** Returns the same jobs, cloud and faults under another slurm.conf. */
   public Scenario withConf(Path slurmConf) {
-    return Knobs.turn(scenario, inputs.withConf(slurmConf), Map.of(), true).finish();
+    return Parameters.turn(scenario, inputs.withConf(slurmConf), Map.of(), true).finish();
   }
 
   /** Returns what the files need to become that variant: a unified diff, and scenario keys. */
   public String diff(Map<String, String> settings) {
-    return Knobs.turn(scenario, inputs, settings).diff();
+    return Parameters.turn(scenario, inputs, settings).diff();
   }
 
   /**
@@ -188,8 +187,8 @@ public final class Baseline {
 
   private Optional<InputException> fault(Map<String, String> settings, String name) {
     try {
-      Draft draft = Knobs.turn(scenario, inputs, settings);
-      Knobs.requireEffect(draft, Maps.filterKeys(settings, name::equals));
+      Draft draft = Parameters.turn(scenario, inputs, settings);
+      Parameters.requireEffect(draft, Maps.filterKeys(settings, name::equals));
       draft.check();
       return Optional.empty();
     } catch (InputException e) {

@@ -70,7 +70,7 @@ public final class SlurmArbitraries {
    */
   public static Arbitrary<Map<String, String>> nearlyValidConfigs() {
     return Combinators.combine(configs(), numbers(3))
-        .as((conf, numbers) -> Slips.in(conf.files(), choices(numbers)));
+        .as((conf, numbers) -> ConfMutations.in(conf.files(), choices(numbers)));
   }
 
   public static Arbitrary<Cluster> clusters() {

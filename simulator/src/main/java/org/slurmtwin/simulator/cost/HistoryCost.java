@@ -20,11 +20,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.CsvWriter;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.CloudNode;
-import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * What recorded jobs cost, in the tables of {@code azslurm cost}. A job pays for its {@link
@@ -46,6 +47,9 @@ public final class HistoryCost {
           "end",
           "elapsedraw",
           "state");
+
+  /** The jobs of a sacct export, on the configuration of the described cluster. */
+  public record Recorded(Cluster cluster, Workload jobs, Instant timeZero) {}
 
   /** What was billed, and the jobs in the period that could not be, by cause. */
   public record Total(
@@ -69,7 +73,8 @@ public final class HistoryCost {
     }
   }
 
-  private final Scenario scenario;
+  private final String cluster;
+  private final Instant timeZero;
   private final Map<String, CloudNode> machines = new HashMap<>();
   private final VmShares shares;
 
@@ -89,24 +94,24 @@ public final class HistoryCost {
   private double cost;
   private String currency = "";
 
-  private HistoryCost(CloudCluster described, Scenario scenario, Instant start, Instant end) {
-    this.scenario = scenario;
+  private HistoryCost(CloudCluster described, Recorded recorded, Instant start, Instant end) {
+    cluster = recorded.cluster.name();
+    timeZero = recorded.timeZero;
     described.nodes().forEach(node -> machines.put(node.name(), node));
-    shares = new VmShares(scenario.cluster());
-    from = start.getEpochSecond() - scenario.start().getEpochSecond();
-    to = end.getEpochSecond() - scenario.start().getEpochSecond();
+    shares = new VmShares(recorded.cluster);
+    from = start.getEpochSecond() - timeZero.getEpochSecond();
+    to = end.getEpochSecond() - timeZero.getEpochSecond();
   }
 
   /**
    * Writes jobs.csv, partition.csv and partition_hourly.csv for the period from {@code start} until
    * just before {@code end}.
    *
-   * @param scenario the described cluster, with a sacct export as its workload
    * @param fields some of {@link #FIELDS}
    */
   public static Total write(
       CloudCluster described,
-      Scenario scenario,
+      Recorded recorded,
       Instant start,
       Instant end,
       List<String> fields,
@@ -115,19 +120,17 @@ public final class HistoryCost {
     checkArgument(
         FIELDS.containsAll(fields) && !fields.isEmpty(), "the fields must be among %s", FIELDS);
     checkArgument(start.isBefore(end), "the period must end after it starts");
-    var bill = new HistoryCost(described, scenario, start, end);
+    var bill = new HistoryCost(described, recorded, start, end);
     try (var files = new AtomicFiles()) {
       var rows =
           new CsvWriter(
               files.open(folder.resolve("jobs.csv")),
               String.join(",", fields) + "," + CostTables.PRICE + ",cost");
-      scenario
-          .workload()
-          .forEach(
-              job -> {
-                bill.settle(job.submit(), fields, rows);
-                bill.add(job);
-              });
+      recorded.jobs.forEach(
+          job -> {
+            bill.settle(job.submit(), fields, rows);
+            bill.add(job);
+          });
       bill.settle(Long.MAX_VALUE, fields, rows);
       rows.flush();
       String usage = "nodearray,core_hours,cost," + CostTables.PRICE;
@@ -228,7 +231,7 @@ public final class HistoryCost {
       case "jobid" -> job.name();
       case "user" -> job.user();
       case "account" -> job.request().option("account").orElse("");
-      case "cluster" -> scenario.cluster().name();
+      case "cluster" -> cluster;
       case "partition" -> String.join(",", job.request().partitions());
       case "ncpus" -> Long.toString(held);
       case "nnodes" -> Integer.toString(nodes);
@@ -279,7 +282,7 @@ public final class HistoryCost {
   }
 
   private String date(long second) {
-    return CostTables.SACCT_TIME.format(scenario.start().plusSeconds(second));
+    return CostTables.SACCT_TIME.format(timeZero.plusSeconds(second));
   }
 
   private static BigDecimal decimal(double amount) {

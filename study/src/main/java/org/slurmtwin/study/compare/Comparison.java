@@ -20,8 +20,8 @@ import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Digests;
-import org.slurmtwin.study.internal.Samples;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.Samples;
 
 /**
  * Variants played on the same seeds. The first is the one that the others are measured against.

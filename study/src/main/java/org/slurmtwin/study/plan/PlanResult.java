@@ -10,9 +10,9 @@ import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.Samples;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.Samples;
 
 /** What a search found, and all that it played. */
 public final class PlanResult {
@@ -21,22 +21,22 @@ public final class PlanResult {
 
   private final String cluster;
   private final Space space;
-  private final Judge judge;
+  private final Ranking ranking;
   private final List<Sample> tried;
-  private final Judge fresh;
+  private final Ranking fresh;
   private final List<Sample> retried;
   private final String diff;
 
   PlanResult(
       Baseline baseline,
       Space space,
-      Judge judge,
+      Ranking ranking,
       List<Sample> tried,
-      Judge fresh,
+      Ranking fresh,
       List<Sample> retried) {
     this.cluster = baseline.name();
     this.space = space;
-    this.judge = judge;
+    this.ranking = ranking;
     this.tried = tried;
     this.fresh = fresh;
     this.retried = List.copyOf(retried);
@@ -64,7 +64,7 @@ public final class PlanResult {
 
   /** Every sample that was played, the baseline's among them. */
   public List<Sample> samples() {
-    return Stream.of(List.of(judge.baseline()), tried, confirmations())
+    return Stream.of(List.of(ranking.baseline()), tried, confirmations())
         .flatMap(List::stream)
         .toList();
   }
@@ -75,7 +75,7 @@ public final class PlanResult {
 
   /** Whether a variant of the search met the goals, and finished as many jobs as the baseline. */
   public boolean meetsGoals(Sample sample) {
-    return judge.accepts(sample);
+    return ranking.accepts(sample);
   }
 
   /**
@@ -84,8 +84,8 @@ public final class PlanResult {
   public List<Sample> runnersUp() {
     return best().isPresent()
         ? tried.stream()
-            .filter(judge::accepts)
-            .filter(one -> judge.order().compare(one, chosen()) >= 0 && !one.equals(chosen()))
+            .filter(ranking::accepts)
+            .filter(one -> ranking.order().compare(one, chosen()) >= 0 && !one.equals(chosen()))
             .limit(RUNNERS_UP)
             .toList()
         : tried.stream().limit(RUNNERS_UP).toList();
@@ -95,27 +95,27 @@ public final class PlanResult {
    * The two figures of the frontier: the one minimized, and the wait or cost that it trades with.
    */
   public List<String> tradeOff() {
-    boolean waiting = judge.objective().contains("wait");
+    boolean waiting = ranking.objective().contains("wait");
     String other =
-        judge.goals().stream()
+        ranking.goals().stream()
             .map(Goal::figure)
             .filter(figure -> !waiting && figure.contains("wait"))
             .findFirst()
             .orElse(waiting ? Samples.price(tried) : "p95_wait_s");
-    return List.of(judge.objective(), other);
+    return List.of(ranking.objective(), other);
   }
 
   /** Of the variants tried that did all jobs, those that no other beats on both figures. */
   public List<Sample> frontier() {
     return Samples.frontier(
-        tried.stream().filter(judge::doesAllJobs).toList(), tradeOff().get(0), tradeOff().get(1));
+        tried.stream().filter(ranking::doesAllJobs).toList(), tradeOff().get(0), tradeOff().get(1));
   }
 
   /** The figures that the goals name, and the usual ones. */
   public List<String> figures() {
     return Stream.of(
-            Stream.of("completed", judge.objective()),
-            judge.goals().stream().map(Goal::figure),
+            Stream.of("completed", ranking.objective()),
+            ranking.goals().stream().map(Goal::figure),
             Samples.headlines(tried).stream())
         .flatMap(names -> names)
         .distinct()
@@ -136,7 +136,7 @@ public final class PlanResult {
   /** The result in words, a sentence an item. */
   public List<String> answer() {
     List<String> answer = new ArrayList<>(best().map(this::found).orElseGet(this::notFound));
-    int seeds = judge.baseline().runs().size();
+    int seeds = ranking.baseline().runs().size();
     answer.add(
         "The search played "
             + tried.size()
@@ -151,10 +151,10 @@ public final class PlanResult {
   }
 
   private List<String> found(Sample best) {
-    String objective = judge.objective();
+    String objective = ranking.objective();
     Sample baseline = fresh.baseline();
     List<String> answer = new ArrayList<>();
-    List<String> goals = judge.goals().stream().map(goal -> goal.describe(baseline)).toList();
+    List<String> goals = ranking.goals().stream().map(goal -> goal.describe(baseline)).toList();
     answer.add(
         best.name()
             + " has the least "
@@ -194,7 +194,7 @@ public final class PlanResult {
               + Words.and(alike)
               + ".");
     }
-    for (Goal goal : judge.goals()) {
+    for (Goal goal : ranking.goals()) {
       Estimate figure = best.estimate(goal.figure());
       boolean near =
           new Estimate(figure.mean() - goal.limit(baseline), figure.margin()).includesZero()
@@ -217,7 +217,7 @@ public final class PlanResult {
   }
 
   private List<String> notFound() {
-    Judge by = retried.isEmpty() ? judge : fresh;
+    Ranking by = retried.isEmpty() ? ranking : fresh;
     Sample closest = Collections.min(retried.isEmpty() ? tried : retried, by.order());
     if (closest.error().isPresent()) {
       return List.of("Every variant had a run that failed.");

@@ -16,9 +16,9 @@ import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Refusals;
-import org.slurmtwin.study.internal.Samples;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.verdict.Samples;
 
 /**
  * Looks for the variant with the least of one figure among those that meet some goals. Immutable.
@@ -90,22 +90,22 @@ public final class Planner {
   public PlanResult run(Runner runner) {
     baseline.check(space.axes());
     Runner.Batch batch = runner.begin(((long) Math.min(budget, space.size()) + 3) * seeds);
-    var judge = new Judge(objective, goals, play(batch, List.of(Map.of()), 0).get(0));
-    checkFigures(judge.baseline());
+    var ranking = new Ranking(objective, goals, play(batch, List.of(Map.of()), 0).get(0));
+    checkFigures(ranking.baseline());
     List<Sample> tried =
         new Search(
                 space,
-                judge,
+                ranking,
                 points -> play(batch, points.stream().map(space::settings).toList(), 0))
             .run(budget);
-    var fresh = new Judge(objective, goals, play(batch, List.of(Map.of()), seeds).get(0));
+    var fresh = new Ranking(objective, goals, play(batch, List.of(Map.of()), seeds).get(0));
     List<Sample> retried = new ArrayList<>();
-    List<Sample> left = new ArrayList<>(tried.stream().filter(judge::accepts).toList());
+    List<Sample> left = new ArrayList<>(tried.stream().filter(ranking::accepts).toList());
     while (!left.isEmpty() && retried.size() < MOST_CONFIRMED) {
       boolean lastChance = retried.size() == MOST_CONFIRMED - 1;
       Sample candidate =
           lastChance
-              ? Collections.max(left, Comparator.comparingDouble(judge::slack))
+              ? Collections.max(left, Comparator.comparingDouble(ranking::slack))
               : left.get(0);
       Sample again = play(batch, List.of(candidate.settings()), seeds).get(0);
       retried.add(again);
@@ -116,10 +116,11 @@ public final class Planner {
       left.removeIf(
           other ->
               other.equals(candidate)
-                  || (fresh.doesAllJobs(again) && judge.slack(other) <= judge.slack(candidate)));
+                  || (fresh.doesAllJobs(again)
+                      && ranking.slack(other) <= ranking.slack(candidate)));
     }
     batch.end();
-    return new PlanResult(baseline, space, judge, tried, fresh, retried);
+    return new PlanResult(baseline, space, ranking, tried, fresh, retried);
   }
 
   private List<Sample> play(Runner.Batch batch, List<Map<String, String>> variants, int firstSeed) {

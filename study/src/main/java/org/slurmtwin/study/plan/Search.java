@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.Space;
 
 /**
  * Chooses the variants to play. After a spread over the ranges, each is the one with the greatest
@@ -32,15 +32,15 @@ final class Search {
   private static final double FURTHEST = 2;
 
   private final Space space;
-  private final Judge judge;
+  private final Ranking ranking;
   private final Function<List<List<Integer>>, List<Sample>> player;
   private final List<List<Integer>> candidates;
   private final Surrogate surrogate;
   private final Map<List<Integer>, Sample> played = new LinkedHashMap<>();
 
-  Search(Space space, Judge judge, Function<List<List<Integer>>, List<Sample>> player) {
+  Search(Space space, Ranking ranking, Function<List<List<Integer>>, List<Sample>> player) {
     this.space = space;
-    this.judge = judge;
+    this.ranking = ranking;
     this.player = player;
     candidates = candidates(space);
     surrogate = new Surrogate(space, candidates);
@@ -79,7 +79,7 @@ final class Search {
       }
       polish(budget);
     }
-    return played.values().stream().sorted(judge.order()).toList();
+    return played.values().stream().sorted(ranking.order()).toList();
   }
 
   private void play(List<List<Integer>> points) {
@@ -113,15 +113,15 @@ final class Search {
 
   private IntToDoubleFunction promise() {
     List<Surrogate.Guess> excesses = new ArrayList<>();
-    excesses.add(guess(sample -> judge.doesAllJobs(sample) ? -1 : 1));
-    for (Goal goal : judge.goals()) {
-      excesses.add(guess(sample -> Math.min(FURTHEST, goal.excess(sample, judge.baseline()))));
+    excesses.add(guess(sample -> ranking.doesAllJobs(sample) ? -1 : 1));
+    for (Goal goal : ranking.goals()) {
+      excesses.add(guess(sample -> Math.min(FURTHEST, goal.excess(sample, ranking.baseline()))));
     }
     double worst =
         played.values().stream().mapToDouble(this::level).filter(Double::isFinite).max().orElse(0);
     Surrogate.Guess level = guess(sample -> Double.isFinite(level(sample)) ? level(sample) : worst);
     OptionalDouble best =
-        played.values().stream().filter(judge::accepts).mapToDouble(this::level).min();
+        played.values().stream().filter(ranking::accepts).mapToDouble(this::level).min();
     return i -> {
       double promise = 1;
       if (best.isPresent()) {
@@ -140,8 +140,8 @@ final class Search {
   }
 
   private double level(Sample sample) {
-    double cushion = Math.abs(judge.baseline().mean(judge.objective())) / 100 + 1e-6;
-    return StrictMath.log(sample.mean(judge.objective()) + cushion);
+    double cushion = Math.abs(ranking.baseline().mean(ranking.objective())) / 100 + 1e-6;
+    return StrictMath.log(sample.mean(ranking.objective()) + cushion);
   }
 
   /** A logistic curve stands in for the normal one; its heavier tails forgive a wrong guess. */
@@ -160,7 +160,7 @@ final class Search {
     int first = space.size() > MOST_CANDIDATES ? Math.max(1, longest / 16) : 1;
     while (played.size() < budget) {
       List<Integer> best =
-          Collections.min(played.entrySet(), Map.Entry.comparingByValue(judge.order())).getKey();
+          Collections.min(played.entrySet(), Map.Entry.comparingByValue(ranking.order())).getKey();
       IntStream strides =
           IntStream.concat(
               IntStream.iterate(first, stride -> stride > 0, stride -> stride / 2),

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.Space;
 
 /**
  * A guess at any figure of every candidate, from the candidates that were played: a Gaussian

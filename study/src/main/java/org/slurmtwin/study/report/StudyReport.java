@@ -13,10 +13,10 @@ import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.compare.Comparison;
-import org.slurmtwin.study.internal.Samples;
 import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.plan.PlanResult;
 import org.slurmtwin.study.sweep.SweepResult;
+import org.slurmtwin.study.verdict.Samples;
 
 /** Writes a study's runs.csv and report.html. The same result always gives the same bytes. */
 public final class StudyReport {

@@ -18,8 +18,8 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Origin;
 import org.slurmtwin.study.Axis;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Json;
-import org.slurmtwin.study.internal.Space;
 
 /**
  * sweep.json: all that is needed to join a sweep's parts without its inputs.

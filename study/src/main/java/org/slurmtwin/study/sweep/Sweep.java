@@ -18,9 +18,9 @@ import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
-import org.slurmtwin.study.internal.Space;
 import org.slurmtwin.study.internal.Words;
 
 /**

@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.Samples;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.Samples;
 
 /** The runs of a whole sweep, by variant and then by seed. */
 public final class SweepResult {

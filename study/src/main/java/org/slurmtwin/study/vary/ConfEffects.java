@@ -72,7 +72,7 @@ final class ConfEffects {
       requireReach(key, own, partition.nodes());
     } else if (key.matches("(?i)(Allow|Deny)(Accounts|Qos)|QOS")
         && !value.equalsIgnoreCase("ALL")) {
-      AccountKnobs.requireDatabase(conf, key);
+      AccountParameters.requireDatabase(conf, key);
       checkArgument(
           !key.equalsIgnoreCase("QOS")
               || variant.accounts().flatMap(all -> all.qos(value)).isPresent(),

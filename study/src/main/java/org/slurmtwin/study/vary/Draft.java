@@ -36,7 +36,7 @@ import org.slurmtwin.study.internal.Refusals;
 
 /** A variant in the making. Its changed files are read back, as Slurm would read them. */
 public final class Draft {
-  /** The configuration before any knob of slurm.conf was turned. */
+  /** The configuration before any parameter of slurm.conf was turned. */
   private final Map<String, String> original;
 
   private final Scenario base;
@@ -84,7 +84,7 @@ public final class Draft {
                 .orElseGet(() -> spelledOut(base.cluster()));
     files = original;
     SlurmConf.Reader reader = SlurmConf.reader().version(version).lenient();
-    Map<String, String> globals = Maps.filterKeys(inputs.overrides(), ConfKnobs::isGlobalKey);
+    Map<String, String> globals = Maps.filterKeys(inputs.overrides(), ConfParameters::isGlobalKey);
     for (Map.Entry<String, String> global : globals.entrySet()) {
       reader = reader.set(global.getKey(), global.getValue());
     }

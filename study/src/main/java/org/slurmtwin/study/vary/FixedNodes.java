@@ -28,7 +28,7 @@ final class FixedNodes {
    */
   static void keep(Draft draft, String group, int count, double discount) {
     Cluster cluster = draft.cluster();
-    Hostlist cloud = NodeKnobs.group(draft, group).intersect(cloudNodes(draft));
+    Hostlist cloud = NodeParameters.group(draft, group).intersect(cloudNodes(draft));
     checkArgument(!cloud.isEmpty(), "the group has no cloud node to keep on; vary nodes instead");
     Map<String, Long> suspendTimes =
         Precedence.ofEachNode(cluster, "SuspendTime", Settings.INFINITE);
@@ -62,7 +62,7 @@ final class FixedNodes {
     Hostlist inArrays =
         Hostlist.concat(
             draft.cloud().arrays().stream()
-                .filter(array -> !array.name().endsWith(VmKnobs.FIXED))
+                .filter(array -> !array.name().endsWith(VmParameters.FIXED))
                 .map(VmArray::nodes)
                 .toList());
     reserve(draft, AlwaysOn.nodes(draft.cluster()).intersect(inArrays), discount);
@@ -71,7 +71,7 @@ final class FixedNodes {
   private static void reserve(Draft draft, Hostlist fixed, double discount) {
     if (!fixed.isEmpty()) {
       draft.change(scenario -> scenario.withFixedNodes(fixed));
-      draft.replaceArrays(array -> VmKnobs.reserving(array, fixed, discount));
+      draft.replaceArrays(array -> VmParameters.reserving(array, fixed, discount));
       draft.step(
           fixed
               + " stay on, at "

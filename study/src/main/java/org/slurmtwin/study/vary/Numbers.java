@@ -8,7 +8,7 @@ import com.google.common.primitives.Ints;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.workload.Workloads;
 
-/** Reads the values of knobs. Each method throws {@link IllegalArgumentException}. */
+/** Reads the values of parameters. Each method throws {@link IllegalArgumentException}. */
 final class Numbers {
   private Numbers() {}
 

@@ -21,7 +21,7 @@ import org.slurmtwin.study.Examples;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.Space;
+import org.slurmtwin.study.Space;
 import org.slurmtwin.study.sweep.Sweep;
 
 final class PlannerTest {
@@ -108,10 +108,11 @@ final class PlannerTest {
               space.settings(point),
               List.of(new Outcome(1, values, List.of(), List.of(), List.of(), "", "")));
         };
-    var judge = new Judge("cost", List.of(Goal.parse("wait<=1")), figures.apply(List.of(0, 0, 0)));
+    var ranking =
+        new Ranking("cost", List.of(Goal.parse("wait<=1")), figures.apply(List.of(0, 0, 0)));
 
     List<Sample> tried =
-        new Search(space, judge, points -> points.stream().map(figures).toList()).run(budget);
+        new Search(space, ranking, points -> points.stream().map(figures).toList()).run(budget);
 
     assertThat(tried).hasSizeLessThanOrEqualTo(budget);
     assertThat(tried.get(0).mean("cost")).isBetween(2.0 * length, 2.04 * length);
@@ -131,9 +132,9 @@ final class PlannerTest {
   @CsvSource({"1000, 1000, true", "995, 1000, true", "970, 1000, false", "999, 999, false"})
   void aFewTimeoutsAreChanceButAnUnfinishedJobIsNot(
       double completed, double finished, boolean accepted) {
-    var judge = new Judge("completed", List.of(), doing(1000, 1000));
+    var ranking = new Ranking("completed", List.of(), doing(1000, 1000));
 
-    assertThat(judge.accepts(doing(completed, finished))).isEqualTo(accepted);
+    assertThat(ranking.accepts(doing(completed, finished))).isEqualTo(accepted);
   }
 
   private static Sample doing(double completed, double finished) {

@@ -23,11 +23,11 @@ import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.Scenario;
 
 /** Keys of an account or a QOS, as sacctmgr names them. */
-final class AccountKnobs {
-  private AccountKnobs() {}
+final class AccountParameters {
+  private AccountParameters() {}
 
-  static void set(Draft draft, Knob knob) {
-    String name = knob.subject();
+  static void set(Draft draft, Parameter parameter) {
+    String name = parameter.subject();
     Accounts accounts =
         draft
             .accounts()
@@ -36,27 +36,28 @@ final class AccountKnobs {
                     new IllegalArgumentException(
                         "the scenario has no accounts; name them with --accounts or accounts:"));
     Accounts changed =
-        knob.head().equals("qos")
-            ? AccountsEditor.setOnQos(accounts, name, knob.key(), knob.value())
-            : AccountsEditor.setOnAccount(accounts, name, knob.key(), knob.value());
+        parameter.head().equals("qos")
+            ? AccountsEditor.setOnQos(accounts, name, parameter.key(), parameter.value())
+            : AccountsEditor.setOnAccount(accounts, name, parameter.key(), parameter.value());
     draft.change(scenario -> scenario.withAccounts(changed));
     draft.step(
-        "sacctmgr modify %s %s set %s=%s".formatted(knob.head(), name, knob.key(), knob.value()));
+        "sacctmgr modify %s %s set %s=%s"
+            .formatted(parameter.head(), name, parameter.key(), parameter.value()));
   }
 
   /** Throws {@link IllegalArgumentException} with the cause if Slurm would pay the key no heed. */
-  static void requireEffect(Knob knob, Scenario base, Scenario variant) {
+  static void requireEffect(Parameter parameter, Scenario base, Scenario variant) {
     Settings conf = variant.cluster().settings();
     requireDatabase(conf, "accounts and QOS");
-    boolean ofQos = knob.head().equals("qos");
-    Optional<Limit> limit = AccountsEditor.limit(knob.key());
+    boolean ofQos = parameter.head().equals("qos");
+    Optional<Limit> limit = AccountsEditor.limit(parameter.key());
     if (limit.isPresent()) {
       requireEnforced(conf, "limits", "safe");
-      requireNotOutranked(knob, limit.get(), base, variant);
+      requireNotOutranked(parameter, limit.get(), base, variant);
       return;
     }
     boolean preempts = conf.text("PreemptType", "").equals("preempt/qos");
-    switch (AccountsEditor.key(knob.key())) {
+    switch (AccountsEditor.key(parameter.key())) {
       case "fairshare", "rawusage" -> requireWeight(conf, "PriorityWeightFairshare");
       case "qos" -> requireEnforced(conf, "qos", "qos");
       case "priority" -> {
@@ -98,16 +99,17 @@ final class AccountKnobs {
   }
 
   /** A partition's QOS outranks a job's, that a user's association, and that its account's. */
-  private static void requireNotOutranked(Knob knob, Limit limit, Scenario base, Scenario variant) {
+  private static void requireNotOutranked(
+      Parameter parameter, Limit limit, Scenario base, Scenario variant) {
     Accounts before = base.accounts().orElseThrow();
     Accounts after = variant.accounts().orElseThrow();
-    boolean ofQos = knob.head().equals("qos");
-    Optional<Qos> own = ofQos ? after.qos(knob.subject()) : Optional.empty();
+    boolean ofQos = parameter.head().equals("qos");
+    Optional<Qos> own = ofQos ? after.qos(parameter.subject()) : Optional.empty();
     Function<Accounts, Limits> limits =
         accounts ->
             ofQos
-                ? accounts.qos(knob.subject()).orElseThrow().limits()
-                : accounts.account(knob.subject()).orElseThrow().limits();
+                ? accounts.qos(parameter.subject()).orElseThrow().limits()
+                : accounts.account(parameter.subject()).orElseThrow().limits();
     Set<String> resources = changedResources(limit, limits.apply(before), limits.apply(after));
     if (resources.isEmpty()) {
       return; // the value as it is today, which a sweep may well include
@@ -123,7 +125,7 @@ final class AccountKnobs {
                 .map(partition -> partition.settings().get("QOS").flatMap(after::qos))
                 .allMatch(outranks),
         "every partition's QOS sets this limit, and overrides it; change that QOS instead");
-    List<Association> users = ofQos ? List.of() : usersBelow(after, knob.subject());
+    List<Association> users = ofQos ? List.of() : usersBelow(after, parameter.subject());
     checkArgument(
         users.isEmpty()
             || !users.stream()
@@ -131,7 +133,7 @@ final class AccountKnobs {
                 .map(after::qos)
                 .allMatch(outranks),
         "every QOS of this account sets this limit, and overrides it; change qos.NAME.%s instead",
-        knob.key());
+        parameter.key());
     checkArgument(
         users.isEmpty()
             || limit.isGroup()
@@ -139,11 +141,11 @@ final class AccountKnobs {
                 .map(user -> amounts(limit, user.limits()))
                 .toList()
                 .equals(
-                    usersBelow(before, knob.subject()).stream()
+                    usersBelow(before, parameter.subject()).stream()
                         .map(user -> amounts(limit, user.limits()))
                         .toList()),
         "every user of this account has an own %s, which overrides it; change those in the accounts",
-        knob.key());
+        parameter.key());
   }
 
   private static Set<String> changedResources(Limit limit, Limits before, Limits after) {

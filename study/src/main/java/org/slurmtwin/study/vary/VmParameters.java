@@ -28,14 +28,14 @@ import org.slurmtwin.study.internal.Words;
 /**
  * What an array's VMs are: their size and speed, the memory declared, and how they are paid for.
  */
-final class VmKnobs {
+final class VmParameters {
   private static final List<String> GEOMETRY =
       List.of("Boards", "SocketsPerBoard", "Sockets", "CoresPerSocket", "ThreadsPerCore");
 
   static final String FIXED = "-fixed";
   private static final String SPOT = "-spot";
 
-  private VmKnobs() {}
+  private VmParameters() {}
 
   static String nameOfWhole(VmArray array, CloudSettings unsplit) {
     boolean isOwn = unsplit.arrays().stream().anyMatch(one -> one.name().equals(array.name()));

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import org.slurmtwin.study.random.Choices;
 
 /** The mistakes that people make in a slurm.conf. */
-final class Slips {
+final class ConfMutations {
   private static final List<UnaryOperator<String>> SLIPS =
       List.of(
           line -> line.substring(1),
@@ -22,7 +22,7 @@ final class Slips {
           line -> line.contains("]") ? line.replaceFirst("]", "") : line + "x",
           line -> "#" + line);
 
-  private Slips() {}
+  private ConfMutations() {}
 
   static Map<String, String> in(Map<String, String> files, Choices choose) {
     List<String> lines = new ArrayList<>(requireNonNull(files.get("slurm.conf")).lines().toList());

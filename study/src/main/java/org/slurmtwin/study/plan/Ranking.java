@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.slurmtwin.study.Sample;
-import org.slurmtwin.study.internal.Samples;
+import org.slurmtwin.study.verdict.Samples;
 
 /** Ranks variants by the goals and the figure to minimize, against a baseline on the same seeds. */
-record Judge(String objective, List<Goal> goals, Sample baseline) {
+record Ranking(String objective, List<Goal> goals, Sample baseline) {
   /** Jobs that are refused or lost are not savings. */
   private static final List<Goal> ALWAYS =
       List.of(

@@ -22,11 +22,11 @@ import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.internal.Words;
 
 /** Settings of slurm.conf, and the options within them. */
-final class ConfKnobs {
+final class ConfParameters {
   private static final Set<Key.Type> LISTS =
       Set.of(Key.Type.OPTIONS, Key.Type.FLAGS, Key.Type.LAX_FLAGS);
 
-  private ConfKnobs() {}
+  private ConfParameters() {}
 
   /** A global key, and one of its options unless the whole key is meant. */
   record Target(Key key, Optional<Word> option) {}
@@ -150,15 +150,15 @@ final class ConfKnobs {
   }
 
   /** Sets a key of a partition, or of a group of nodes. */
-  static void onLine(Draft draft, Knob knob) {
-    String name = knob.subject();
-    String key = knob.key();
-    String value = knob.value();
+  static void onLine(Draft draft, Parameter parameter) {
+    String name = parameter.subject();
+    String key = parameter.key();
+    String value = parameter.value();
     checkSeconds(key, value);
     draft.stage(
         conf ->
-            knob.head().equals("node")
-                ? conf.setNodes(NodeKnobs.group(draft, name).toString(), key, value)
+            parameter.head().equals("node")
+                ? conf.setNodes(NodeParameters.group(draft, name).toString(), key, value)
                 : conf.setPartition(name, key, value));
   }
 }

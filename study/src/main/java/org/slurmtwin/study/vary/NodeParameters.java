@@ -28,7 +28,7 @@ import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.simulator.cloud.VmArray;
 
 /** How many nodes there are, and how they form blocks. */
-final class NodeKnobs {
+final class NodeParameters {
   private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{0,9})");
 
   /** A list of nodes in slurm.conf, gres.conf or a topology, before any count or comment. */
@@ -38,7 +38,7 @@ final class NodeKnobs {
 
   private static final String TOPOLOGY = "topology.conf";
 
-  private NodeKnobs() {}
+  private NodeParameters() {}
 
   /** Finds an array, else a partition, else the nodes whose names have that stem. */
   static Hostlist group(Draft draft, String name) {
@@ -53,11 +53,11 @@ final class NodeKnobs {
         .cluster()
         .partitions()
         .forEach(partition -> groups.put(partition.name(), partition.nodes()));
-    // Other knobs split an array into parts, which are still one group.
+    // Other parameters split an array into parts, which are still one group.
     Map<String, Hostlist> arrays = new HashMap<>();
     for (VmArray array : draft.cloud().arrays()) {
       arrays.merge(
-          VmKnobs.nameOfWhole(array, draft.base().cloud()), array.nodes(), Hostlist::union);
+          VmParameters.nameOfWhole(array, draft.base().cloud()), array.nodes(), Hostlist::union);
     }
     groups.putAll(arrays);
     if (name.isEmpty() && stems.size() == 1) {
@@ -81,7 +81,8 @@ final class NodeKnobs {
       Hostlist gone = Hostlist.of(names.subList(count, names.size()));
       draft.edit(conf -> conf.removeNodes(gone.toString()));
       draft.replaceArrays(
-          array -> List.of(VmKnobs.part(array, "", array.nodes().minus(gone), array.offers())));
+          array ->
+              List.of(VmParameters.part(array, "", array.nodes().minus(gone), array.offers())));
     } else if (count > names.size()) {
       String last = names.get(names.size() - 1);
       grow(draft, last, namesAfter(last, count - names.size(), draft.cluster()));
@@ -124,7 +125,7 @@ final class NodeKnobs {
           }
           draft.step("the array " + array.name() + " has " + array.nodes().union(added));
           return List.of(
-              VmKnobs.part(array, "", array.nodes().union(added), uncapped(array.offers())));
+              VmParameters.part(array, "", array.nodes().union(added), uncapped(array.offers())));
         });
   }
 

@@ -1,12 +1,14 @@
-package org.slurmtwin.study.internal;
+package org.slurmtwin.study;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.slurmtwin.study.Axis;
+import org.slurmtwin.model.Internal;
+import org.slurmtwin.study.internal.Words;
 
 /** Every combination of some axes' values. The last axis changes fastest. */
+@Internal
 public record Space(List<Axis> axes) {
   public Space {
     axes = List.copyOf(axes);

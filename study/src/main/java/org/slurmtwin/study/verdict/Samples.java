@@ -1,4 +1,4 @@
-package org.slurmtwin.study.internal;
+package org.slurmtwin.study.verdict;
 
 import com.google.common.base.Strings;
 import java.util.ArrayList;
@@ -15,6 +15,10 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
+import org.slurmtwin.study.internal.Grid;
+import org.slurmtwin.study.internal.GroupFigures;
+import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.Words;
 
 /** What studies say of several samples at once. */
 public final class Samples {

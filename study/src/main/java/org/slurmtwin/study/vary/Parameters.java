@@ -29,7 +29,7 @@ import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.internal.Words;
 
 /** Finds what each name of a variant means, and applies them in an order that makes sense. */
-public final class Knobs {
+public final class Parameters {
   private static final String DISCOUNT = "reserved_discount";
 
   /** These read the configuration, and are applied in this order. */
@@ -42,17 +42,17 @@ public final class Knobs {
 
   private static final List<String> SECTIONS = List.of("cloud", "ha", "checkpoint");
   private static final List<String> OF_CLOUD = List.of("autoscaler", "boot");
-  private static final String PARAMETER = "param";
+  private static final String OF_TEMPLATE = "param";
   private static final List<String> NAMES =
-      Stream.of(STRUCTURAL, LAST, SECTIONS, OF_CLOUD, List.of(PARAMETER))
+      Stream.of(STRUCTURAL, LAST, SECTIONS, OF_CLOUD, List.of(OF_TEMPLATE))
           .flatMap(List::stream)
           .toList();
 
-  private Knobs() {}
+  private Parameters() {}
 
   /** Whether the name is a key of slurm.conf itself, which a reader can override. */
   public static boolean isGlobalKey(String name) {
-    return ConfKnobs.isGlobalKey(name);
+    return ConfParameters.isGlobalKey(name);
   }
 
   /** Returns the variant that these settings make, on top of those that every variant has. */
@@ -65,40 +65,42 @@ public final class Knobs {
    */
   public static Draft turn(
       Scenario base, Inputs inputs, Map<String, String> settings, boolean otherConf) {
-    List<Knob> first = new ArrayList<>();
-    List<Knob> knobs = new ArrayList<>();
+    List<Parameter> first = new ArrayList<>();
+    List<Parameter> parameters = new ArrayList<>();
     Set<String> varied =
         ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, settings.keySet());
     if (varied.size() < settings.size()) {
       throw Refusals.of("bad-setting", "a name is given twice, in different case", "give it once");
     }
-    for (Knob knob : knobs(inputs.overrides())) {
-      if (isGlobalKey(knob.name())) {
-        first.add(knob);
-      } else if (!varied.contains(knob.name())) {
-        knobs.add(knob);
+    for (Parameter parameter : parameters(inputs.overrides())) {
+      if (isGlobalKey(parameter.name())) {
+        first.add(parameter);
+      } else if (!varied.contains(parameter.name())) {
+        parameters.add(parameter);
       }
     }
-    knobs.addAll(knobs(settings));
-    knobs.sort(Comparator.comparingInt(knob -> rank(knob, base.cluster())));
+    parameters.addAll(parameters(settings));
+    parameters.sort(Comparator.comparingInt(parameter -> rank(parameter, base.cluster())));
     Tree keys = inputs.keys();
     double discount = 0;
     List<String> assumed = new ArrayList<>();
-    for (Knob knob : knobs) {
-      refusePassword(knob, inputs);
+    for (Parameter parameter : parameters) {
+      refusePassword(parameter, inputs);
       Tree before = keys;
-      keys = knob.get(() -> withKey(before, knob, base, assumed));
+      keys = parameter.get(() -> withKey(before, parameter, base, assumed));
       discount =
-          knob.head().equals(DISCOUNT) ? knob.get(() -> Numbers.share(knob.value())) : discount;
+          parameter.head().equals(DISCOUNT)
+              ? parameter.get(() -> Numbers.share(parameter.value()))
+              : discount;
     }
     double reserved = discount;
     boolean refit = otherConf || !keys.equals(inputs.keys());
     var draft = new Draft(base, inputs, keys, refit, early -> apply(first, early, reserved));
     assumed.forEach(draft::assume);
-    apply(knobs, draft, reserved);
+    apply(parameters, draft, reserved);
     Cluster unstaged = draft.cluster();
     draft.settle();
-    if (knobs.stream().anyMatch(knob -> knob.head().equals("node"))) {
+    if (parameters.stream().anyMatch(parameter -> parameter.head().equals("node"))) {
       GpuFiles.follow(draft, unstaged);
     }
     return draft;
@@ -111,91 +113,101 @@ public final class Knobs {
    */
   public static void requireEffect(Draft draft, Map<String, String> settings) {
     var effects = new ConfEffects(draft.base(), draft.scenario());
-    for (Knob knob : knobs(settings)) {
-      knob.run("no-effect", () -> requireEffect(knob, draft, effects));
+    for (Parameter parameter : parameters(settings)) {
+      parameter.run("no-effect", () -> requireEffect(parameter, draft, effects));
     }
   }
 
-  private static void requireEffect(Knob knob, Draft draft, ConfEffects effects) {
-    switch (knob.head()) {
-      case "account", "qos" -> AccountKnobs.requireEffect(knob, draft.base(), draft.scenario());
+  private static void requireEffect(Parameter parameter, Draft draft, ConfEffects effects) {
+    switch (parameter.head()) {
+      case "account", "qos" ->
+          AccountParameters.requireEffect(parameter, draft.base(), draft.scenario());
       case "partition" ->
           effects.requireOfPartition(
-              draft.cluster().partition(knob.subject()).orElseThrow(),
-              Section.PARTITION.find(knob.key()).map(Key::name).orElse(knob.key()),
-              knob.value());
+              draft.cluster().partition(parameter.subject()).orElseThrow(),
+              Section.PARTITION.find(parameter.key()).map(Key::name).orElse(parameter.key()),
+              parameter.value());
       case DISCOUNT ->
           checkArgument(
-              draft.cloud().arrays().stream().anyMatch(one -> one.name().endsWith(VmKnobs.FIXED)),
+              draft.cloud().arrays().stream()
+                  .anyMatch(one -> one.name().endsWith(VmParameters.FIXED)),
               "no priced node is always on, so none gets the discount; also set fixed.GROUP");
       default -> {
-        if (!NAMES.contains(knob.head())) {
-          ConfKnobs.Target target = ConfKnobs.find(knob.name(), NAMES);
+        if (!NAMES.contains(parameter.head())) {
+          ConfParameters.Target target = ConfParameters.find(parameter.name(), NAMES);
           effects.requireOfGlobal(
-              target.key().name(), target.option().map(Word::name).orElse(""), knob.value());
+              target.key().name(), target.option().map(Word::name).orElse(""), parameter.value());
         }
       }
     }
   }
 
-  private static List<Knob> knobs(Map<String, String> settings) {
-    return settings.entrySet().stream().map(Knob::of).toList();
+  private static List<Parameter> parameters(Map<String, String> settings) {
+    return settings.entrySet().stream().map(Parameter::of).toList();
   }
 
-  private static int rank(Knob knob, Cluster cluster) {
+  private static int rank(Parameter parameter, Cluster cluster) {
     int global = 2 * STRUCTURAL.size();
-    if (STRUCTURAL.contains(knob.head())) {
-      return 2 * STRUCTURAL.indexOf(knob.head());
-    } else if (LAST.contains(knob.head())) {
-      return global + 2 + LAST.indexOf(knob.head());
-    } else if (knob.head().matches("suspendexc(nodes|parts)")) {
+    if (STRUCTURAL.contains(parameter.head())) {
+      return 2 * STRUCTURAL.indexOf(parameter.head());
+    } else if (LAST.contains(parameter.head())) {
+      return global + 2 + LAST.indexOf(parameter.head());
+    } else if (parameter.head().matches("suspendexc(nodes|parts)")) {
       return 2 * STRUCTURAL.indexOf("fixed") - 1;
-    } else if (knob.head().equals("maxnodecount")) { // room for more nodes must come before them
-      Integer most = Ints.tryParse(knob.value());
+    } else if (parameter
+        .head()
+        .equals("maxnodecount")) { // room for more nodes must come before them
+      Integer most = Ints.tryParse(parameter.value());
       return most != null && most >= cluster.nodes().size() ? -1 : global;
     }
     // An option comes after its whole key, and an array's key after the cloud's.
-    return knob.name().split("\\.", -1).length > 2 || isOption(knob) ? global + 1 : global;
+    return parameter.name().split("\\.", -1).length > 2 || isOption(parameter)
+        ? global + 1
+        : global;
   }
 
-  private static boolean isOption(Knob knob) {
-    return !NAMES.contains(knob.head()) && !isGlobalKey(knob.name());
+  private static boolean isOption(Parameter parameter) {
+    return !NAMES.contains(parameter.head()) && !isGlobalKey(parameter.name());
   }
 
   /** A setting's value is shown in tables, pages and scripts, so the refusal does not quote it. */
-  private static void refusePassword(Knob knob, Inputs inputs) {
+  private static void refusePassword(Parameter parameter, Inputs inputs) {
     Tree named = inputs.keys().get("template");
-    if (knob.head().equals(PARAMETER) && named.isPresent()) {
+    if (parameter.head().equals(OF_TEMPLATE) && named.isPresent()) {
       Path template =
           inputs
               .file()
               .map(file -> file.resolveSibling(named.text()))
               .orElse(Path.of(named.text()));
-      if (Passwords.isPassword(template, knob.rest())) {
+      if (Passwords.isPassword(template, parameter.rest())) {
         throw Refusals.of(
             "password",
-            knob.rest() + " is a password, which the results would show",
+            parameter.rest() + " is a password, which the results would show",
             "leave it out, or give it in a file of parameters");
       }
     }
   }
 
-  private static Tree withKey(Tree keys, Knob knob, Scenario base, List<String> assumed) {
-    Place place = Source.of("command line", knob.typed()).at(1, 1, knob.typed().length());
-    if (knob.head().equals(PARAMETER)) {
+  private static Tree withKey(Tree keys, Parameter parameter, Scenario base, List<String> assumed) {
+    Place place = Source.of("command line", parameter.typed()).at(1, 1, parameter.typed().length());
+    if (parameter.head().equals(OF_TEMPLATE)) {
       checkArgument(
           keys.get("template").isPresent(), "the scenario names no template; add template: to it");
-      return Keys.withParameter(keys, knob.rest(), knob.value(), place);
-    } else if (knob.head().equals("size")) {
-      return VmKnobs.withSize(
-          keys, VmKnobs.array(base.cloud(), knob.rest()).name(), knob.value(), place);
-    } else if (!OF_CLOUD.contains(knob.head()) && !SECTIONS.contains(knob.head())) {
+      return Keys.withParameter(keys, parameter.rest(), parameter.value(), place);
+    } else if (parameter.head().equals("size")) {
+      return VmParameters.withSize(
+          keys,
+          VmParameters.array(base.cloud(), parameter.rest()).name(),
+          parameter.value(),
+          place);
+    } else if (!OF_CLOUD.contains(parameter.head()) && !SECTIONS.contains(parameter.head())) {
       return keys;
     }
-    String name = OF_CLOUD.contains(knob.head()) ? "cloud." + knob.name() : knob.name();
+    String name =
+        OF_CLOUD.contains(parameter.head()) ? "cloud." + parameter.name() : parameter.name();
     checkArgument(name.contains("."), "%s has several keys; name one, as in cloud.boot", name);
     List<String> path = Splitter.on('.').splitToList(name);
-    Tree changed = Keys.with(keys, path, knob.value(), place);
+    Tree changed = Keys.with(keys, path, parameter.value(), place);
     String trait = Ascii.toLowerCase(name).replaceFirst("^cloud\\.", "");
     for (Map.Entry<String, Tree> array : keys.get("cloud").get("arrays").fields().entrySet()) {
       if (ScenarioKeys.OF_VM_TRAITS.contains(trait) && array.getValue().get(trait).isPresent()) {
@@ -206,27 +218,27 @@ public final class Knobs {
     return changed;
   }
 
-  private static void apply(List<Knob> knobs, Draft draft, double discount) {
-    for (Knob knob : knobs) {
-      if (STRUCTURAL.contains(knob.head())) {
+  private static void apply(List<Parameter> parameters, Draft draft, double discount) {
+    for (Parameter parameter : parameters) {
+      if (STRUCTURAL.contains(parameter.head())) {
         draft.settle();
       }
-      knob.run("bad-setting", () -> apply(knob, draft, discount));
+      parameter.run("bad-setting", () -> apply(parameter, draft, discount));
     }
   }
 
-  private static void apply(Knob knob, Draft draft, double discount) {
-    String value = knob.value();
-    switch (knob.head()) {
-      case "size" -> VmKnobs.followSize(draft, knob.rest(), value);
-      case "dampening" -> VmKnobs.dampen(draft, knob.rest(), value);
-      case "spot" -> VmKnobs.spot(draft, knob.rest(), Numbers.share(value));
-      case "nodes" -> NodeKnobs.resize(draft, knob.rest(), Numbers.count(value));
-      case "fixed" -> FixedNodes.keep(draft, knob.rest(), Numbers.count(value), discount);
+  private static void apply(Parameter parameter, Draft draft, double discount) {
+    String value = parameter.value();
+    switch (parameter.head()) {
+      case "size" -> VmParameters.followSize(draft, parameter.rest(), value);
+      case "dampening" -> VmParameters.dampen(draft, parameter.rest(), value);
+      case "spot" -> VmParameters.spot(draft, parameter.rest(), Numbers.share(value));
+      case "nodes" -> NodeParameters.resize(draft, parameter.rest(), Numbers.count(value));
+      case "fixed" -> FixedNodes.keep(draft, parameter.rest(), Numbers.count(value), discount);
       case DISCOUNT -> FixedNodes.discountTheRest(draft, discount);
-      case "block_size" -> NodeKnobs.blocks(draft, Numbers.count(value));
-      case "node", "partition" -> ConfKnobs.onLine(draft, knob);
-      case "account", "qos" -> AccountKnobs.set(draft, knob);
+      case "block_size" -> NodeParameters.blocks(draft, Numbers.count(value));
+      case "node", "partition" -> ConfParameters.onLine(draft, parameter);
+      case "account", "qos" -> AccountParameters.set(draft, parameter);
       case "load" -> {
         double factor = Numbers.factor(value);
         draft.changeJobs(jobs -> factor == 1 ? jobs : Workloads.scale(jobs, factor, 1));
@@ -237,8 +249,8 @@ public final class Knobs {
         draft.step("the scheduler is " + value);
       }
       default -> {
-        if (!NAMES.contains(knob.head())) {
-          ConfKnobs.global(draft, ConfKnobs.find(knob.name(), NAMES), value);
+        if (!NAMES.contains(parameter.head())) {
+          ConfParameters.global(draft, ConfParameters.find(parameter.name(), NAMES), value);
         }
       }
     }

@@ -12,10 +12,10 @@ import org.slurmtwin.study.internal.Refusals;
  * One setting of a what-if. The name {@code partition.gpu.MaxTime} has the head {@code partition}
  * and the rest {@code gpu.MaxTime}, which in turn is a subject and a key.
  */
-record Knob(String name, String head, String rest, String value) {
-  static Knob of(Map.Entry<String, String> setting) {
+record Parameter(String name, String head, String rest, String value) {
+  static Parameter of(Map.Entry<String, String> setting) {
     String[] parts = setting.getKey().split("\\.", 2);
-    return new Knob(
+    return new Parameter(
         setting.getKey(),
         Ascii.toLowerCase(parts[0]),
         parts.length > 1 ? parts[1] : "",
@@ -36,7 +36,7 @@ record Knob(String name, String head, String rest, String value) {
     return name + "=" + value;
   }
 
-  /** Words a fault as the knob's. A message has its fix after a semicolon. */
+  /** Words a fault as the parameter's. A message has its fix after a semicolon. */
   <T> T get(Supplier<T> action) {
     try {
       return action.get();
