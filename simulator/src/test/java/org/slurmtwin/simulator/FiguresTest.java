@@ -10,11 +10,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.LongRange;
-import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -208,8 +207,11 @@ class FiguresTest {
 
   @Property(tries = 200, seed = "1")
   void percentilesAreThoseOfTheSortedWaits(
-      @ForAll @Size(min = 1) List<@LongRange(max = 1L << 40) Long> waits,
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 40) int bits,
       @ForAll @IntRange(min = 1, max = 100) int percent) {
+    var random = new Random(seed);
+    List<Long> waits = random.longs(1 + random.nextInt(3000), 0, 1L << bits).boxed().toList();
     var histogram = new WaitHistogram();
     waits.forEach(histogram::add);
 

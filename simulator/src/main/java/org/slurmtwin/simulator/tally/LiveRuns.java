@@ -37,11 +37,14 @@ public final class LiveRuns<T> {
   /** Keeps a run, and returns the one that it replaces. */
   @CanIgnoreReturnValue
   public @Nullable T put(String name, Job job, T run) {
-    T before = remove(name, job);
-    if (first.putIfAbsent(name, new Entry<>(job, run)) != null) {
-      namesakes.computeIfAbsent(name, same -> new LinkedHashMap<>()).put(new Id(job), run);
+    Entry<T> entry = first.putIfAbsent(name, new Entry<>(job, run));
+    if (entry == null) {
+      return null;
+    } else if (entry.job == job) {
+      first.put(name, new Entry<>(job, run));
+      return entry.run;
     }
-    return before;
+    return namesakes.computeIfAbsent(name, same -> new LinkedHashMap<>()).put(new Id(job), run);
   }
 
   public @Nullable T get(String name, Job job) {

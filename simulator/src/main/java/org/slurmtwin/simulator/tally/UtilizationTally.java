@@ -24,16 +24,15 @@ public final class UtilizationTally implements Tally {
     final long from;
     final long cpus;
     final long gpus;
-    final @Nullable Stretch before;
+    @Nullable Stretch before;
     long to = Long.MAX_VALUE;
     long savedSeconds;
     boolean killed;
 
-    Stretch(long from, long cpus, long gpus, @Nullable Stretch before) {
+    Stretch(long from, long cpus, long gpus) {
       this.from = from;
       this.cpus = cpus;
       this.gpus = gpus;
-      this.before = before;
     }
   }
 
@@ -94,15 +93,13 @@ public final class UtilizationTally implements Tally {
   }
 
   private void start(Event.JobStarted started) {
-    Stretch before = running.get(started.name(), started.job());
+    Share share = started.share();
+    var next = new Stretch(started.time(), share.cpus(), gpus == 0 ? 0 : share.gpus());
+    Stretch before = running.put(started.name(), started.job(), next);
     if (before != null) { // it goes on after a suspension, or with a node fewer
       before.to = Math.min(before.to, started.time());
+      next.before = before;
     }
-    Share share = started.share();
-    running.put(
-        started.name(),
-        started.job(),
-        new Stretch(started.time(), share.cpus(), gpus == 0 ? 0 : share.gpus(), before));
   }
 
   private void end(JobRun run, long now) {
