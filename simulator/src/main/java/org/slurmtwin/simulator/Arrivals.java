@@ -6,17 +6,17 @@ import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.workload.JobStream;
-import org.slurmtwin.simulator.world.Model;
+import org.slurmtwin.simulator.world.scenario.ClusterModel;
 
 /** Submits a workload's jobs as their times come, reading only one ahead. */
 final class Arrivals {
   private final JobStream jobs;
-  private final Model model;
+  private final ClusterModel model;
   private final Agenda agenda;
   private final Timer timer;
   private @Nullable Job next;
 
-  Arrivals(JobStream jobs, Model model, Agenda agenda) {
+  Arrivals(JobStream jobs, ClusterModel model, Agenda agenda) {
     this.jobs = jobs;
     this.model = model;
     this.agenda = agenda;

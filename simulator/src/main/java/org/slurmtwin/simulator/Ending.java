@@ -4,7 +4,7 @@ import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
-import org.slurmtwin.simulator.world.Model;
+import org.slurmtwin.simulator.world.scenario.ClusterModel;
 
 /** Decides when nothing is left to happen, and stops a run that would never get there. */
 final class Ending implements SimulationListener {
@@ -42,7 +42,7 @@ final class Ending implements SimulationListener {
   }
 
   /** Plays on after the last submission. */
-  void runOut(Model model) {
+  void runOut(ClusterModel model) {
     long lastWork = agenda.now();
     long appointment = 0;
     long askedAfter = -1;

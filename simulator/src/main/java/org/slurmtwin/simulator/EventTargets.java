@@ -8,9 +8,9 @@ import java.util.Set;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.internal.Spelling;
-import org.slurmtwin.simulator.world.Action;
-import org.slurmtwin.simulator.world.Targets;
-import org.slurmtwin.simulator.world.Verb;
+import org.slurmtwin.simulator.world.scenario.Action;
+import org.slurmtwin.simulator.world.scenario.FaultTargets;
+import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /** The hosts and places that a scenario's events can name, in a file or in code. */
 final class EventTargets {
@@ -18,7 +18,7 @@ final class EventTargets {
   record Unknown(String fault, String name, Set<String> known) {}
 
   private final Scenario scenario;
-  private final Set<String> nodes = new LinkedHashSet<>(List.of(Targets.ALL));
+  private final Set<String> nodes = new LinkedHashSet<>(List.of(FaultTargets.ALL));
   private final Set<String> nodeSets = new LinkedHashSet<>();
 
   EventTargets(Scenario scenario) {
@@ -43,13 +43,14 @@ final class EventTargets {
   Optional<Unknown> unknownIn(Action action) {
     Optional<Unknown> host = firstUnknown(action.namedHosts(), "host", Sets.union(nodes, nodeSets));
     if (host.isEmpty() && action instanceof Action.Fault fault) {
-      Verb.Target kind = fault.verb().target();
-      Set<String> known = Targets.of(kind, scenario.cluster(), scenario.cloud(), scenario.ha());
+      FaultType.Target kind = fault.type().target();
+      Set<String> known =
+          FaultTargets.of(kind, scenario.cluster(), scenario.cloud(), scenario.ha());
       return firstUnknown(
           fault.targets(), kind.noun(), kind.takesNodes() ? Sets.union(known, nodes) : known);
     } else if (host.isEmpty() && action instanceof Action.SetKey set) {
       Set<String> others = new LinkedHashSet<>(scenario.cluster().controllers());
-      others.add(Targets.LOGIN);
+      others.add(FaultTargets.LOGIN);
       return firstUnknown(set.hosts(), "host", Sets.union(others, nodes));
     }
     return host;

@@ -10,7 +10,7 @@ import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.sections.Values;
-import org.slurmtwin.simulator.world.Action;
+import org.slurmtwin.simulator.world.scenario.Action;
 
 /** Reads a scenario's {@code events}, and checks the hosts, jobs and places that they name. */
 final class EventsSection {

@@ -7,8 +7,8 @@ import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.simulator.tally.Tally;
-import org.slurmtwin.simulator.world.Action;
-import org.slurmtwin.simulator.world.Verb;
+import org.slurmtwin.simulator.world.scenario.Action;
+import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /**
  * The controller says of each program in slurm.conf that it is taken to succeed at once. This drops
@@ -34,7 +34,8 @@ record ModelledPrograms(Tally notes, List<String> keys) implements Tally {
         || scenario.events().stream()
             .anyMatch(
                 event ->
-                    event.action() instanceof Action.Fault fault && fault.verb() == Verb.BREAK);
+                    event.action() instanceof Action.Fault fault
+                        && fault.type() == FaultType.BREAK);
   }
 
   @Override

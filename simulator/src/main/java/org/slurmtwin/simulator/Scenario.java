@@ -28,7 +28,7 @@ import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.simulator.replay.OpeningUsage;
 import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
-import org.slurmtwin.simulator.world.Action;
+import org.slurmtwin.simulator.world.scenario.Action;
 
 /** A cluster, its jobs and all that befalls them. Immutable: each {@code with} returns a copy. */
 public final class Scenario {

@@ -23,6 +23,7 @@ import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.policy.PoolPolicy;
+import org.slurmtwin.simulator.policy.pool.ProcessorPoolModel;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.AvailabilityTally;
 import org.slurmtwin.simulator.tally.Figures;
@@ -36,11 +37,10 @@ import org.slurmtwin.simulator.tally.UtilizationTally;
 import org.slurmtwin.simulator.tally.VmTally;
 import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
-import org.slurmtwin.simulator.world.Action;
-import org.slurmtwin.simulator.world.Model;
-import org.slurmtwin.simulator.world.Pool;
-import org.slurmtwin.simulator.world.Surroundings;
 import org.slurmtwin.simulator.world.World;
+import org.slurmtwin.simulator.world.scenario.Action;
+import org.slurmtwin.simulator.world.scenario.ClusterModel;
+import org.slurmtwin.simulator.world.scenario.Environment;
 
 /**
  * One play of a scenario, on one thread. Call {@link #run}, or step it with {@link #submit}, {@link
@@ -54,7 +54,7 @@ public final class Simulation {
   private final List<Tally> worldTallies = new ArrayList<>();
   private final Ending ending = new Ending(agenda, feed);
   private final Optional<Bill> bill;
-  private final Model model;
+  private final ClusterModel model;
   private final Arrivals arrivals;
   private final Set<String> submittedNames = new HashSet<>();
   private @Nullable EventTargets targets;
@@ -100,8 +100,8 @@ public final class Simulation {
     }
     model =
         scenario.policy() instanceof PoolPolicy policy
-            ? new Pool(scenario.cluster(), policy, agenda, feed)
-            : new World(cluster, surroundings(scenario, shortcuts), agenda, feed);
+            ? new ProcessorPoolModel(scenario.cluster(), policy, agenda, feed)
+            : new World(cluster, environment(scenario, shortcuts), agenda, feed);
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
     feed.add(utilization);
     bill.ifPresent(feed::add);
@@ -109,8 +109,8 @@ public final class Simulation {
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }
 
-  private static Surroundings surroundings(Scenario scenario, Set<Shortcut> shortcuts) {
-    return new Surroundings(
+  private static Environment environment(Scenario scenario, Set<Shortcut> shortcuts) {
+    return new Environment(
         new ControllerSetup(
             scenario.start().getEpochSecond(),
             scenario.accounts(),
@@ -259,9 +259,9 @@ public final class Simulation {
   private void begin(Scenario.Timed event) {
     listenToTheWorld();
     if (model instanceof World world && event.perHour().isPresent()) {
-      world.timetable().repeat(event.action(), event.perHour().get(), event.lasts());
+      world.recurringEvents().repeat(event.action(), event.perHour().get(), event.lasts());
     } else if (model instanceof World world && event.lasts().isPresent()) {
-      world.timetable().applyOnce(event.action(), event.lasts().get());
+      world.recurringEvents().applyOnce(event.action(), event.lasts().get());
     } else {
       model.apply(event.action());
     }

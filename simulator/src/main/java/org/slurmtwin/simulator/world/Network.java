@@ -2,11 +2,18 @@ package org.slurmtwin.simulator.world;
 
 import java.util.stream.IntStream;
 import org.slurmtwin.cloud.autoscaler.Request;
+import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.PowerCall;
+import org.slurmtwin.simulator.world.ha.ControllerHosts;
+import org.slurmtwin.simulator.world.machine.JobLauncher;
+import org.slurmtwin.simulator.world.machine.Machines;
+import org.slurmtwin.simulator.world.machine.OrphanedJobs;
+import org.slurmtwin.simulator.world.machine.Slurmds;
+import org.slurmtwin.simulator.world.power.PowerSavePrograms;
 import org.slurmtwin.topology.allocation.Allocation;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
@@ -17,50 +24,71 @@ final class Network implements NodeRpc {
   private static final int LONGEST_RETRY = 10;
 
   private final Agenda agenda;
-  private final World world;
+  private final Controller controller;
+  private final ControllerHosts hosts;
+  private final Machines machines;
+  private final Slurmds slurmds;
+  private final OrphanedJobs orphanedJobs;
+  private final JobLauncher launcher;
+  private final PowerSavePrograms programs;
   private final long retry;
 
-  Network(Agenda agenda, World world, long messageTimeout) {
+  Network(
+      Agenda agenda,
+      Controller controller,
+      ControllerHosts hosts,
+      Machines machines,
+      Slurmds slurmds,
+      OrphanedJobs orphanedJobs,
+      JobLauncher launcher,
+      PowerSavePrograms programs,
+      long messageTimeout) {
     this.agenda = agenda;
-    this.world = world;
+    this.controller = controller;
+    this.hosts = hosts;
+    this.machines = machines;
+    this.slurmds = slurmds;
+    this.orphanedJobs = orphanedJobs;
+    this.launcher = launcher;
+    this.programs = programs;
     retry = Math.min(messageTimeout, LONGEST_RETRY);
   }
 
   @Override
   public boolean launch(Launch launch) {
     int node = launch.firstNode();
-    if (world.machines.isUp(node)) {
-      if (world.leftovers.refuses(launch)) {
-        answer(0, () -> world.controller.launchWasDuplicate(launch));
+    if (machines.isUp(node)) {
+      if (orphanedJobs.refuses(launch)) {
+        answer(0, () -> controller.launchWasDuplicate(launch));
       } else {
-        world.launcher.start(launch);
+        launcher.start(launch);
       }
       return true;
     }
     answer(
         retry,
         () -> {
-          world.controller.silent(node);
-          world.controller.launchFailed(launch);
+          controller.silent(node);
+          controller.launchFailed(launch);
         });
     return false;
   }
 
   @Override
   public void pause(Launch launch, boolean paused) {
-    world.machines.pause(launch, paused);
+    machines.pause(launch, paused);
   }
 
   @Override
   public void killStray(Launch launch) {
-    if (world.machines.kill(launch)) {
-      world.leftovers.killed(launch);
+    if (machines.kill(launch)) {
+      orphanedJobs.killed(launch);
     }
   }
 
   @Override
   public boolean cleanUp(Launch launch, long[] targets) {
-    Machines machines = world.machines;
+
     Allocation allocation = launch.allocation();
     int first = launch.firstNode();
     boolean killed = machines.isUp(first) && machines.kill(launch) && Bits.has(targets, first);
@@ -78,28 +106,28 @@ final class Network implements NodeRpc {
         () -> {
           for (int node : asked) {
             if (!Bits.has(alive, node)) {
-              world.controller.silent(node);
+              controller.silent(node);
             } else {
-              world.controller.answered(node, sent);
+              controller.answered(node, sent);
               if (!killed || node != first) {
-                world.controller.cleanedUp(launch, node, false);
+                controller.cleanedUp(launch, node, false);
               }
             }
           }
         });
     if (killed) {
-      Runnable report = () -> world.controller.cleanedUp(launch, first, true);
+      Runnable report = () -> controller.cleanedUp(launch, first, true);
       agenda.at(
           sent,
           Phase.EARLY_END,
-          () -> world.slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
+          () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
     }
     return false;
   }
 
   @Override
   public boolean ping(long[] nodes) {
-    if (Bits.containsAll(world.machines.up(), nodes)) {
+    if (Bits.containsAll(machines.up(), nodes)) {
       return true;
     }
     long sent = agenda.now();
@@ -110,16 +138,16 @@ final class Network implements NodeRpc {
         retry,
         () -> {
           for (int node = Bits.next(dead, 0); node >= 0; node = Bits.next(dead, node + 1)) {
-            world.controller.silent(node);
+            controller.silent(node);
           }
-          world.controller.pingAnswered(alive, sent);
+          controller.pingAnswered(alive, sent);
         });
     return false;
   }
 
   @Override
   public boolean askToRegister(long[] nodes) {
-    world.slurmds.askedToRegister(nodes);
+    slurmds.askedToRegister(nodes);
     return ping(nodes);
   }
 
@@ -131,13 +159,13 @@ final class Network implements NodeRpc {
           case SUSPEND -> Request.Kind.SUSPEND;
           case RESUME_FAIL -> Request.Kind.RESUME_FAIL;
         };
-    world.programs.run(kind, nodes);
-    world.controller.powerProgramEnded();
+    programs.run(kind, nodes);
+    controller.powerProgramEnded();
   }
 
   private long[] alive(long[] nodes) {
     long[] alive = nodes.clone();
-    Bits.retainAll(alive, world.machines.up());
+    Bits.retainAll(alive, machines.up());
     return alive;
   }
 
@@ -149,10 +177,10 @@ final class Network implements NodeRpc {
 
   /** Tells the daemon that sent a message how it fared, unless that daemon is gone by then. */
   private void answer(long delay, Runnable outcome) {
-    int term = world.hosts.term();
+    int term = hosts.term();
     Runnable tell =
         () -> {
-          if (world.hosts.term() == term) {
+          if (hosts.term() == term) {
             outcome.run();
           }
         };

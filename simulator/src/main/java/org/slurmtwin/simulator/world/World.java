@@ -1,95 +1,170 @@
 package org.slurmtwin.simulator.world;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.controller.ControllerView;
-import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.engine.Phase;
-import org.slurmtwin.simulator.event.Event;
-import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.WorldEvent;
+import org.slurmtwin.simulator.world.cloud.CloudCapacity;
+import org.slurmtwin.simulator.world.cloud.CloudNodeState;
+import org.slurmtwin.simulator.world.cloud.CloudNodes;
+import org.slurmtwin.simulator.world.cloud.DynamicNodes;
+import org.slurmtwin.simulator.world.cloud.RackTopology;
+import org.slurmtwin.simulator.world.cloud.SiteHooks;
+import org.slurmtwin.simulator.world.cloud.VmFaults;
+import org.slurmtwin.simulator.world.cloud.VmLifecycle;
+import org.slurmtwin.simulator.world.fault.FaultInjector;
+import org.slurmtwin.simulator.world.fault.RecurringEvents;
+import org.slurmtwin.simulator.world.ha.Clients;
+import org.slurmtwin.simulator.world.ha.ControllerHosts;
+import org.slurmtwin.simulator.world.ha.Services;
+import org.slurmtwin.simulator.world.machine.AuthKeys;
+import org.slurmtwin.simulator.world.machine.CheckpointProgress;
+import org.slurmtwin.simulator.world.machine.JobLauncher;
+import org.slurmtwin.simulator.world.machine.LoginNode;
+import org.slurmtwin.simulator.world.machine.Machines;
+import org.slurmtwin.simulator.world.machine.NodeStateReader;
+import org.slurmtwin.simulator.world.machine.OrphanedJobs;
+import org.slurmtwin.simulator.world.machine.Slurmds;
+import org.slurmtwin.simulator.world.power.PowerSavePrograms;
+import org.slurmtwin.simulator.world.power.SimulatedAutoscaler;
+import org.slurmtwin.simulator.world.random.PoissonFaults;
+import org.slurmtwin.simulator.world.random.RandomStream;
+import org.slurmtwin.simulator.world.scenario.Action;
+import org.slurmtwin.simulator.world.scenario.ClusterModel;
+import org.slurmtwin.simulator.world.scenario.Environment;
+import org.slurmtwin.simulator.world.scenario.FaultTargets;
+import org.slurmtwin.simulator.world.scenario.FaultType;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
- * A Slurm cluster in time: the controller, and everything that it has to find out about. Its parts
- * find each other here.
+ * A Slurm cluster in time: the controller, and everything that it has to find out about. This class
+ * builds the parts and connects them, and no part knows it.
  */
-public final class World implements Model {
-  static final String AUTHENTICATION_ERROR = "Protocol authentication error";
+public final class World implements ClusterModel {
 
   private static final int NODES_START = 2;
   private static final int BACKUP_STARTS = 4;
   private static final int LONGEST_QUIET_SCAN = 11;
 
-  final Agenda agenda;
-  final Feed feed;
-  final CloudSettings cloudSettings;
-  final Dice dice;
-  final Controller controller;
-  final Machines machines;
-  final ControllerHosts hosts;
-  final Slurmds slurmds;
-  final Leftovers leftovers;
-  final Hazards hazards;
-  final Fleet fleet;
-  final Scaler scaler;
-  final Programs programs;
-  final Hooks hooks;
-  final Racks racks;
-  final Launcher launcher;
-  final Keys keys;
-  final Services services;
-  final Strikes strikes;
-
-  private final HaSettings ha;
+  private final Agenda agenda;
+  private final Feed feed;
+  private final Controller controller;
+  private final ControllerHosts hosts;
   private final Clients clients;
+  private final Services services;
+  private final Machines machines;
+  private final Slurmds slurmds;
+  private final AuthKeys keys;
+  private final LoginNode submissions;
+  private final CloudNodes cloudNodes;
+  private final SiteHooks hooks;
+  private final RackTopology racks;
+  private final VmLifecycle vms;
   private final DynamicNodes dynamicNodes;
-  private final Timetable timetable;
-  private final Map<String, SlurmNode> parsedStates = new HashMap<>();
+  private final SimulatedAutoscaler autoscaler;
+  private final PowerSavePrograms programs;
+  private final FaultInjector faultInjector;
+  private final RecurringEvents recurringEvents;
+
+  /** What slurm.conf says now, which the controller may not have read yet. */
   private Cluster configured;
 
-  public World(Cluster cluster, Surroundings around, Agenda agenda, Feed feed) {
+  public World(Cluster cluster, Environment environment, Agenda agenda, Feed feed) {
     this.agenda = agenda;
     this.feed = feed;
-    cloudSettings = around.cloud();
-    ha = around.ha();
-    dice = new Dice(around.seed()).of("world");
     configured = cluster;
+    CloudSettings cloud = environment.cloud();
+    HaSettings ha = environment.ha();
+    RandomStream random = new RandomStream(environment.seed()).of("world");
+    var poissonFaults = new PoissonFaults(agenda);
     long messageTimeout = cluster.settings().number("MessageTimeout", 10);
-    var network = new Network(agenda, this, messageTimeout);
-    controller = new Controller(cluster, around.controller(), agenda, feed, network);
-    machines = new Machines(agenda, this);
-    machines.growTo(controller.table());
-    hosts = new ControllerHosts(agenda, feed, controller, ha.sharedState(), this);
+
+    var rpc = new DeferredRpc();
+    controller = new Controller(cluster, environment.controller(), agenda, feed, rpc);
+    hosts = new ControllerHosts(agenda, feed, controller, ha.sharedState());
     clients = new Clients(agenda, hosts, messageTimeout);
-    leftovers = new Leftovers(agenda, this);
-    slurmds = new Slurmds(agenda, controller, hosts, clients, machines, leftovers);
-    hazards = new Hazards(agenda);
-    fleet = new Fleet(this);
-    scaler = new Scaler(this);
-    programs = new Programs(this);
-    hooks = new Hooks(this);
-    racks = new Racks(this);
-    launcher = new Launcher(this, around.checkpoints());
-    keys = new Keys(this);
-    services = new Services(this, ha);
-    strikes = new Strikes(this);
-    dynamicNodes = new DynamicNodes(this);
-    timetable = new Timetable(this);
+    services = new Services(agenda, feed, controller, hosts, random, ha);
+
+    machines = new Machines(agenda);
+    machines.growTo(controller.table());
+    var orphanedJobs = new OrphanedJobs(agenda, controller, machines);
+    slurmds = new Slurmds(agenda, controller, hosts, clients, machines, orphanedJobs);
+    cloudNodes = new CloudNodes(feed, controller, random, cloud);
+    CheckpointProgress progress = environment.checkpoints().map(this::trackProgress).orElse(null);
+    var launcher = new JobLauncher(agenda, feed, machines, cloudNodes, progress, cloud.isBilled());
+
+    var nodeStates = new NodeStateReader(controller);
+    var capacity = new CloudCapacity();
+    hooks =
+        new SiteHooks(
+            agenda, controller, nodeStates, machines, launcher, cloud.scripts(), this::apply);
+    racks = new RackTopology(agenda, controller, cloud, cloudNodes);
+    vms =
+        new VmLifecycle(
+            agenda,
+            feed,
+            controller,
+            nodeStates,
+            machines,
+            slurmds,
+            cloudNodes,
+            capacity,
+            poissonFaults,
+            hooks,
+            racks,
+            cloud.scripts().slurmdBeforeSetup());
+    autoscaler =
+        new SimulatedAutoscaler(
+            agenda,
+            controller,
+            machines,
+            cloudNodes,
+            vms,
+            feed,
+            hosts,
+            nodeStates,
+            capacity,
+            cloud);
+    programs = new PowerSavePrograms(agenda, feed, cloudNodes, vms, autoscaler, cloud.scripts());
+
+    keys = new AuthKeys(controller, hosts, machines, slurmds, autoscaler::watch);
+    submissions = new LoginNode(agenda, feed, controller, hosts, keys, clients);
+    dynamicNodes = new DynamicNodes(feed, controller, machines, keys, vms);
+    faultInjector =
+        new FaultInjector(
+            feed,
+            controller,
+            hosts,
+            services,
+            capacity,
+            autoscaler,
+            programs,
+            new VmFaults(feed, machines, cloudNodes, capacity, vms),
+            kind -> FaultTargets.of(kind, configured, cloud, ha));
+    recurringEvents =
+        new RecurringEvents(agenda, feed, controller, random, poissonFaults, this::apply);
+
+    rpc.connect(
+        new Network(
+            agenda,
+            controller,
+            hosts,
+            machines,
+            slurmds,
+            orphanedJobs,
+            launcher,
+            programs,
+            messageTimeout));
+    machines.onExit(slurmds::scriptExited);
+    hosts.observe(new ControllerObserver());
+    vms.observe(new VmObserver());
     for (int host = 0; host < cluster.controllers().size(); host++) {
       int rank = host;
       agenda.at((long) BACKUP_STARTS * rank, Phase.LIMIT_CHECK, () -> hosts.restore(rank));
@@ -97,8 +172,8 @@ public final class World implements Model {
     agenda.at(NODES_START, Phase.REGISTER, () -> bootFixedNodes(0));
   }
 
-  public Timetable timetable() {
-    return timetable;
+  public RecurringEvents recurringEvents() {
+    return recurringEvents;
   }
 
   @Override
@@ -108,18 +183,14 @@ public final class World implements Model {
 
   @Override
   public void submit(Job job) {
-    if (clients.reachAtOnce()) {
-      deliver(job);
-    } else {
-      clients.send(Phase.SUBMIT, () -> deliver(job), failure -> reject(job, failure.message));
-    }
+    submissions.submit(job);
   }
 
   @Override
   public void apply(Action action) {
     if (action instanceof Action.Fault fault) {
       feed.emit(new WorldEvent.Acted(agenda.now(), fault.targets(), fault.toString()));
-      strikes.apply(fault);
+      faultInjector.apply(fault);
     } else if (action instanceof Action.Command command) {
       if (command.command() instanceof AdminCommand.Takeover) {
         run(command); // it goes to the backup
@@ -131,7 +202,9 @@ public final class World implements Model {
       send("scontrol reconfigure", this::reconfigure);
     } else if (action instanceof Action.SetKey set) {
       feed.emit(new WorldEvent.Acted(agenda.now(), set.hosts(), "set-key " + set.label()));
-      keys.set(set.label(), strikes.namesOf(Verb.Target.HOSTS, set.hosts()));
+      keys.set(
+          set.label(),
+          FaultTargets.expand(FaultType.Target.HOSTS, set.hosts(), controller.table().cluster()));
     } else if (action instanceof Action.DynamicNode join) {
       send(
           "slurmd -Z",
@@ -143,7 +216,7 @@ public final class World implements Model {
 
   @Override
   public long lastAppointment() {
-    return Math.max(controller.lastAppointment(), timetable.lastAppointment());
+    return Math.max(controller.lastAppointment(), recurringEvents.lastAppointment());
   }
 
   /**
@@ -151,14 +224,14 @@ public final class World implements Model {
    * whether that has led to more work, such as their suspension.
    */
   public boolean awaitPowerSaving() {
-    if (fleet.isEmpty() || agenda.hasWork() || !isEmpty()) {
+    if (vms.isEmpty() || agenda.hasWork() || !isEmpty()) {
       return false;
     }
     long pause =
         configured.settings().options("SlurmctldParameters").number("power_save_min_interval", 0);
-    long outage = controller.isRunning() ? 0 : timetable.latestEnd();
+    long outage = controller.isRunning() ? 0 : recurringEvents.latestEnd();
     long horizon =
-        Math.max(agenda.now(), outage) + pause + LONGEST_QUIET_SCAN + scaler.longestDelay();
+        Math.max(agenda.now(), outage) + pause + LONGEST_QUIET_SCAN + autoscaler.longestDelay();
     while (!agenda.hasWork() && agenda.nextSecond() <= horizon) {
       agenda.step();
     }
@@ -176,94 +249,20 @@ public final class World implements Model {
     controller.reportUnfinished();
   }
 
-  /** The node's machine comes up now, without a request to the cloud. */
-  void boot(int node) {
-    if (machines.isOn(node)) {
-      return;
-    }
-    Seat seat = fleet.seats.find(node);
-    if (fleet.seats.isManaged(node) || (seat != null && seat.isTaken())) {
-      fleet.adopt(fleet.seats.of(node));
-    } else {
-      startMachine(node, null);
-    }
-  }
-
-  /** A machine has come up, and its slurmd with it. */
-  void startMachine(int node, Registration.@Nullable Hardware found) {
-    machines.boot(node, found);
-    slurmds.booted(node);
-  }
-
-  /** Only while a controller is in charge. */
-  SlurmNode slurmNode(int node) {
-    if (!controller.table().exists(node)) {
-      return SlurmNode.ABSENT;
-    }
-    ControllerView view = controller.view();
-    SlurmNode plain =
-        parsedStates.computeIfAbsent(view.nodeState(node), state -> SlurmNode.parse(state, ""));
-    String reason = view.nodeReason(node);
-    return reason.isEmpty() ? plain : new SlurmNode(plain.flags(), reason);
-  }
-
-  Set<String> targets(Verb.Target kind) {
-    return Targets.of(kind, configured, cloudSettings, ha);
-  }
-
-  void acted(String host, String what) {
-    feed.emit(new WorldEvent.Acted(agenda.now(), Hostlist.of(List.of(host)), what));
-  }
-
-  void controllerStarted() {
-    machines.growTo(controller.table());
-    slurmds.controllerStarted();
-    keys.review();
-    fleet.controllerStarted();
-    scaler.watchAll();
-    hooks.planHealthCheck();
-    racks.vmLanded();
+  private CheckpointProgress trackProgress(Checkpoints checkpoints) {
+    var progress = new CheckpointProgress(feed, machines, checkpoints);
+    feed.add(progress);
+    machines.onKill(progress::stopped);
+    return progress;
   }
 
   private void bootFixedNodes(int from) {
     NodeTable table = controller.table();
     for (int node = from; node < table.size(); node++) {
-      if (isFixed(node)) {
-        boot(node);
+      if (cloudNodes.isFixed(node)) {
+        vms.boot(node);
       }
     }
-  }
-
-  private boolean isFixed(int node) {
-    NodeSpec.InitialState state = controller.table().spec(node).state();
-    return state != NodeSpec.InitialState.CLOUD && state != NodeSpec.InitialState.FUTURE;
-  }
-
-  /**
-   * Fixed nodes come up just after the controller, and their VMs must not count as gone till then.
-   */
-  boolean awaitsFirstBoot(int node) {
-    return isFixed(node) && !machines.hasBooted(node);
-  }
-
-  private void deliver(Job job) {
-    String refusal;
-    if (!keys.trusts(Targets.LOGIN)) {
-      refusal = AUTHENTICATION_ERROR;
-    } else if (!hosts.isStorageUp()) {
-      refusal = "I/O error writing script/environment to file";
-    } else {
-      refusal = controller.submit(job);
-    }
-    if (refusal != null) {
-      reject(job, refusal);
-    }
-  }
-
-  private void reject(Job job, String message) {
-    feed.emit(
-        new Event.JobEnded(
-            agenda.now(), JobRun.rejected(job, "Batch job submission failed: " + message)));
   }
 
   private void send(String line, Runnable request) {
@@ -282,9 +281,9 @@ public final class World implements Model {
       machines.growTo(controller.table());
       keys.review();
       if (command instanceof AdminCommand.DeleteNodes) {
-        fleet.findZombies();
+        vms.findZombies();
       }
-      scaler.watch(command.namedNodes());
+      autoscaler.watch(command.namedNodes());
       hooks.planHealthCheck();
     }
     if (refusal != null) {
@@ -296,5 +295,45 @@ public final class World implements Model {
     int known = controller.table().size();
     hosts.reconfigure(configured);
     bootFixedNodes(known);
+  }
+
+  private final class ControllerObserver implements ControllerHosts.Observer {
+    @Override
+    public void controllerStopping() {
+      autoscaler.catchUp();
+    }
+
+    @Override
+    public void controllerStopped(boolean cleanly) {
+      services.controllerStopped(cleanly);
+    }
+
+    @Override
+    public void controllerStarted() {
+      machines.growTo(controller.table());
+      slurmds.controllerStarted();
+      keys.review();
+      vms.controllerStarted();
+      autoscaler.watchAll();
+      hooks.planHealthCheck();
+      racks.updateSoon();
+    }
+  }
+
+  private final class VmObserver implements VmLifecycle.Observer {
+    @Override
+    public void needsAttention(CloudNodeState cloudNode) {
+      autoscaler.watch(cloudNode);
+    }
+
+    @Override
+    public void gone(CloudNodeState cloudNode) {
+      autoscaler.gone(cloudNode);
+    }
+
+    @Override
+    public void addressFreed(CloudNodeState cloudNode) {
+      programs.addressFreed(cloudNode);
+    }
   }
 }

@@ -1,0 +1,88 @@
+package org.slurmtwin.simulator.world.ha;
+
+import java.util.function.Consumer;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.Phase;
+import org.slurmtwin.simulator.engine.Timer;
+
+/** How sbatch, scontrol and slurmd reach a controller, and how long they try when none acts. */
+public final class Clients {
+  /** Why a request did not get through, in sbatch's words. */
+  public enum Failure {
+    NO_CONNECTION("Unable to contact slurm controller (connect failure)"),
+    STANDBY("Slurm backup controller in standby mode"),
+    /** The controller hangs. */
+    UNANSWERED("Socket timed out on send/recv operation"),
+    /** The request is carried out all the same. */
+    TIMED_OUT("Socket timed out on send/recv operation");
+
+    public final String message;
+
+    Failure(String message) {
+      this.message = message;
+    }
+  }
+
+  private final Agenda agenda;
+  private final ControllerHosts hosts;
+  private final long messageTimeout;
+
+  public Clients(Agenda agenda, ControllerHosts hosts, long messageTimeout) {
+    this.agenda = agenda;
+    this.hosts = hosts;
+    this.messageTimeout = messageTimeout;
+  }
+
+  public boolean reachAtOnce() {
+    return hosts.listener() == ControllerHosts.Listener.IN_CHARGE;
+  }
+
+  /** Runs {@code request} as soon as a controller takes it; tries again in the same phase. */
+  public void send(Phase phase, Runnable request, Consumer<Failure> onFailure) {
+    attempt(phase, request, onFailure, agenda.now(), agenda.now());
+  }
+
+  private void attempt(
+      Phase phase,
+      Runnable request,
+      Consumer<Failure> onFailure,
+      long began,
+      long connectingSince) {
+    long now = agenda.now();
+    switch (hosts.listener()) {
+      case IN_CHARGE -> request.run();
+      case STARTING -> {
+        if (hosts.enqueue(request) > now + messageTimeout) {
+          agenda.at(now + messageTimeout, phase, () -> onFailure.accept(Failure.TIMED_OUT));
+        }
+      }
+      case HUNG -> {
+        Runnable giveUp = () -> onFailure.accept(Failure.UNANSWERED);
+        timer(phase, giveUp).at(now + messageTimeout);
+      }
+      case STANDBY -> {
+        long next = now + Math.max(1, hosts.timeout() / 2);
+        if (2 * (now - began) >= 3 * hosts.timeout()) {
+          onFailure.accept(Failure.STANDBY);
+        } else {
+          timer(phase, () -> attempt(phase, request, onFailure, began, next)).at(next);
+        }
+      }
+      case NOBODY -> {
+        if (now + 1 - connectingSince >= messageTimeout) {
+          onFailure.accept(Failure.NO_CONNECTION);
+        } else {
+          timer(phase, () -> attempt(phase, request, onFailure, began, connectingSince))
+              .at(now + 1);
+        }
+      }
+    }
+  }
+
+  /**
+   * Only sbatch's retries keep a run going. A slurmd retries for ever, so the run would never end.
+   */
+  private Timer timer(Phase phase, Runnable action) {
+    return phase == Phase.SUBMIT ? agenda.timer(phase, action) : agenda.routine(phase, action);
+  }
+}

@@ -1,0 +1,206 @@
+package org.slurmtwin.simulator.world.power;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.cloud.autoscaler.NodeGroup;
+import org.slurmtwin.cloud.autoscaler.SlurmNode;
+import org.slurmtwin.cloud.autoscaler.Vm;
+import org.slurmtwin.cloud.guard.ClusterFacts;
+import org.slurmtwin.cloud.guard.VmRecord;
+import org.slurmtwin.commands.status.NodeState;
+import org.slurmtwin.model.cloud.Limit;
+import org.slurmtwin.model.power.NodeDirectory;
+import org.slurmtwin.model.power.SuspendExclusions;
+import org.slurmtwin.simulator.controller.Controller;
+import org.slurmtwin.simulator.controller.ControllerView;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.world.cloud.CloudCapacity;
+import org.slurmtwin.simulator.world.cloud.CloudNodeState;
+import org.slurmtwin.simulator.world.cloud.CloudNodes;
+import org.slurmtwin.simulator.world.cloud.VmListing;
+import org.slurmtwin.simulator.world.ha.ControllerHosts;
+import org.slurmtwin.simulator.world.machine.NodeStateReader;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+
+/** The simulated cluster, as the autoscaler's pass asks about it. */
+final class SimulatedFacts implements ClusterFacts {
+  private static final List<String> EXCLUSION_KEYS =
+      List.of(SuspendExclusions.NODES, SuspendExclusions.PARTITIONS, SuspendExclusions.STATES);
+
+  private final Agenda agenda;
+  private final Controller controller;
+  private final ControllerHosts hosts;
+  private final NodeStateReader nodeStates;
+  private final CloudNodes cloudNodes;
+  private final CloudCapacity capacity;
+  private final VmListing listing;
+
+  /** An unguarded autoscaler remembers nothing of VMs, and takes the listing as it is. */
+  private final boolean keepsRecords;
+
+  /** The nodes that each pass looks at, so that their records are up to date already. */
+  private final BitSet watched;
+
+  /** By node, what a guarded autoscaler remembers of its VM. */
+  private @Nullable VmRecord[] records = {};
+
+  private List<String> exclusionTexts = List.of();
+  private @Nullable NodeTable exclusionTable;
+  private @Nullable SuspendExclusions exclusions;
+
+  SimulatedFacts(
+      Agenda agenda,
+      Controller controller,
+      ControllerHosts hosts,
+      NodeStateReader nodeStates,
+      CloudNodes cloudNodes,
+      CloudCapacity capacity,
+      VmListing listing,
+      BitSet watched,
+      boolean keepsRecords) {
+    this.watched = watched;
+    this.agenda = agenda;
+    this.controller = controller;
+    this.hosts = hosts;
+    this.nodeStates = nodeStates;
+    this.cloudNodes = cloudNodes;
+    this.capacity = capacity;
+    this.listing = listing;
+    this.keepsRecords = keepsRecords;
+  }
+
+  /** Names the present run of slurmctld. */
+  String controllerRun() {
+    return Integer.toString(hosts.term());
+  }
+
+  /** Brings what is remembered of these nodes up to date, as one look at Slurm and the cloud. */
+  void look(List<CloudNodeState> nodes) {
+    readExclusions();
+    List<VmRecord> updated = new ArrayList<>();
+    for (CloudNodeState cloudNode : keepsRecords ? nodes : List.<CloudNodeState>of()) {
+      VmRecord vm = update(cloudNode);
+      if (vm != null) {
+        updated.add(vm);
+      }
+    }
+    VmRecord.weighTogether(updated, agenda.now());
+  }
+
+  private @Nullable VmRecord update(CloudNodeState cloudNode) {
+    VmListing.Entry entry = listing.find(cloudNode);
+    VmRecord vm = remembered(cloudNode);
+    if (entry != null || vm != null) {
+      vm =
+          VmRecord.update(
+              vm,
+              entry == null ? null : entry.listed(),
+              nodeStates.node(cloudNode.node),
+              controllerRun(),
+              false,
+              agenda.now());
+      remember(cloudNode, vm);
+    }
+    return vm;
+  }
+
+  /** The record as it stands, even that of a VM that was written off. */
+  @Nullable VmRecord remembered(CloudNodeState cloudNode) {
+    return cloudNode.node < records.length ? records[cloudNode.node] : null;
+  }
+
+  void remember(CloudNodeState cloudNode, @Nullable VmRecord vm) {
+    if (cloudNode.node >= records.length) {
+      records = Arrays.copyOf(records, controller.table().size());
+    }
+    records[cloudNode.node] = vm;
+  }
+
+  @Override
+  public SlurmNode slurm(String node) {
+    CloudNodeState cloudNode = cloudNodes.named(node);
+    return cloudNode == null ? SlurmNode.ABSENT : nodeStates.node(cloudNode.node);
+  }
+
+  @Override
+  public Optional<Vm> vm(String node) {
+    CloudNodeState cloudNode = cloudNodes.named(node);
+    if (cloudNode == null) {
+      return Optional.empty();
+    } else if (!keepsRecords) {
+      return Optional.ofNullable(listing.find(cloudNode)).map(VmListing.Entry::vm);
+    }
+    VmRecord vm = recordOf(cloudNode);
+    return vm == null ? Optional.empty() : Optional.of(vm.asVm(cloudNode.nodeGroup().offers()));
+  }
+
+  @Override
+  public @Nullable VmRecord record(String node) {
+    CloudNodeState cloudNode = keepsRecords ? cloudNodes.named(node) : null;
+    return cloudNode == null ? null : recordOf(cloudNode);
+  }
+
+  /** Nodes on their usual course are not looked at, so their records catch up only when needed. */
+  @Nullable VmRecord recordOf(CloudNodeState cloudNode) {
+    VmRecord vm = remembered(cloudNode);
+    boolean current =
+        listing.lags()
+            || (vm == null ? cloudNode.status() == null : vm.status == cloudNode.status());
+    vm = !keepsRecords || current || watched.get(cloudNode.node) ? vm : update(cloudNode);
+    return vm == null || vm.exists() ? vm : null;
+  }
+
+  @Override
+  public NodeGroup group(String node) {
+    return requireNonNull(cloudNodes.named(node), node).nodeGroup();
+  }
+
+  @Override
+  public boolean isExcluded(String node) {
+    return requireNonNull(exclusions).lists(node);
+  }
+
+  @Override
+  public boolean isKeptOn(String node) {
+    CloudNodeState cloudNode = cloudNodes.named(node);
+    return cloudNode != null
+        && requireNonNull(exclusions)
+            .mayKeep(
+                node,
+                word -> NodeState.parse(controller.view().nodeState(cloudNode.node)).is(word));
+  }
+
+  @Override
+  public boolean hasSuspendedJob(String node) {
+    CloudNodeState cloudNode = cloudNodes.named(node);
+    return cloudNode != null && controller.view().hasSuspendedJob(cloudNode.node);
+  }
+
+  @Override
+  public long free(Limit limit) {
+    return capacity.free(limit);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // each change of the configuration makes a new table
+  private void readExclusions() {
+    ControllerView view = controller.view();
+    List<String> texts = new ArrayList<>(EXCLUSION_KEYS.size());
+    for (String key : EXCLUSION_KEYS) {
+      texts.add(view.exclusions(key));
+    }
+    NodeTable table = controller.table();
+    if (table != exclusionTable || !texts.equals(exclusionTexts)) {
+      exclusionTable = table;
+      exclusionTexts = texts;
+      // The controller has warned of a broken list already.
+      exclusions =
+          new SuspendExclusions(view::exclusions, NodeDirectory.of(table.cluster()), fault -> {});
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Slurm's power-saving programs, and the autoscaler behind them. */
+@NullMarked
+package org.slurmtwin.simulator.world.power;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package org.slurmtwin.simulator.world.random;
+
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
+import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.Phase;
+import org.slurmtwin.simulator.engine.Timer;
+
+/** Faults that come at random, each a Poisson process. None of them keeps a run going. */
+public final class PoissonFaults {
+  /**
+   * One process. Its times depend only on its random stream, and those that pass while it is not
+   * armed are skipped. So all variants of a scenario see the same faults.
+   */
+  public final class Clock {
+    private final RandomStream random;
+    private final double meanGap;
+    private final BooleanSupplier strike;
+    private double due;
+    private long draws;
+    private boolean armed;
+
+    private Clock(RandomStream random, double perHour, BooleanSupplier strike) {
+      this.random = random;
+      this.strike = strike;
+      meanGap = 3600 / perHour;
+    }
+
+    public void arm() {
+      if (!armed) {
+        armed = true;
+        while (due < agenda.now() + 1) {
+          due -= meanGap * StrictMath.log(random.roll(draws++));
+        }
+        queue.add(this);
+        timer.noLaterThan((long) due);
+      }
+    }
+  }
+
+  private final Agenda agenda;
+  private final Timer timer;
+  private final PriorityQueue<Clock> queue =
+      new PriorityQueue<>(Comparator.comparingDouble(clock -> clock.due));
+
+  public PoissonFaults(Agenda agenda) {
+    this.agenda = agenda;
+    timer = agenda.routine(Phase.COMMAND, this::fireDue);
+  }
+
+  /** {@code strike} returns whether the clock stays armed. */
+  public Clock clock(RandomStream random, double perHour, BooleanSupplier strike) {
+    return new Clock(random, perHour, strike);
+  }
+
+  private void fireDue() {
+    while (!queue.isEmpty() && (long) queue.element().due <= agenda.now()) {
+      Clock clock = queue.remove();
+      clock.armed = false;
+      if (clock.strike.getAsBoolean()) {
+        clock.arm();
+      }
+    }
+    timer.at(queue.isEmpty() ? Agenda.NEVER : (long) queue.element().due);
+  }
+}
