@@ -25,9 +25,13 @@ import org.slurmtwin.simulator.controller.job.Submission;
 import org.slurmtwin.simulator.controller.job.Suspensions;
 import org.slurmtwin.simulator.controller.job.TimeLimits;
 import org.slurmtwin.simulator.controller.job.WarmStart;
+import org.slurmtwin.simulator.controller.policy.PreemptRules;
 import org.slurmtwin.simulator.controller.policy.SchedulingRule;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
+import org.slurmtwin.simulator.controller.policy.Survivors;
 import org.slurmtwin.simulator.controller.sched.Preemption;
+import org.slurmtwin.simulator.controller.shortcut.KeptSurvivors;
+import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.controller.state.StateStore;
 
 /** Builds the parts that take a job from its submission to its end. */
@@ -137,6 +141,7 @@ final class JobWiring {
         new Preemption(
             s.config.preempt(),
             policy.preemptRules,
+            survivors(s, policy.preemptRules),
             store.accounting.accounts,
             s.table,
             clock,
@@ -178,5 +183,14 @@ final class JobWiring {
             evictions,
             completing,
             termination);
+  }
+
+  private static Survivors survivors(StateWiring s, PreemptRules rules) {
+    if (!rules.isEnabled() || !s.uses(Shortcut.SURVIVORS)) {
+      return Survivors.foundAnew(rules, s.clock, s.running.byEnd);
+    }
+    var kept = new KeptSurvivors(rules, s.clock, s.running.byEnd);
+    s.running.listen(kept);
+    return kept;
   }
 }

@@ -36,8 +36,6 @@ public final class WillRun implements WillRunTest {
 
   private final NodeRanking idleLast;
 
-  private final JobsByEnd unpreemptible = new JobsByEnd();
-
   public WillRun(
       BackfillParameters parameters,
       NodeTable table,
@@ -70,12 +68,7 @@ public final class WillRun implements WillRunTest {
         && selection.toPlan(entry.request, candidates, running.load, query.choice)) {
       return clock.now();
     }
-    if (!preemption.hasVictims(entry)) {
-      return releaseJobs(query, running.byEnd);
-    }
-    unpreemptible.setTo(running.byEnd);
-    unpreemptible.removeIf(other -> preemption.mayPreempt(entry, other));
-    return releaseJobs(query, unpreemptible);
+    return releaseJobs(query, preemption.survivorsOf(entry));
   }
 
   /** Answers as if just these jobs ran, for an entry that is known not to fit beside them. */

@@ -2,7 +2,6 @@ package org.slurmtwin.simulator.controller.policy;
 
 import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.TimeLimit;
@@ -46,9 +45,15 @@ public final class PreemptRules {
         && other.touches(entry.partition.members);
   }
 
-  /** Entries with equal keys may preempt the same jobs. */
-  public Object preemptorKey(JobQueueEntry entry) {
-    return byQos ? List.of(qosOf(entry.limits).name(), entry.partition) : entry.partition;
+  /** Whether there could be any job that the entry may preempt. */
+  public boolean isPreemptor(JobQueueEntry entry) {
+    return byQos ? !qosOf(entry.limits).preempts().isEmpty() : isEnabled();
+  }
+
+  /** Whether both may preempt the same jobs. */
+  public boolean preemptAlike(JobQueueEntry one, JobQueueEntry other) {
+    return one.partition == other.partition
+        && (!byQos || qosOf(one.limits).name().equals(qosOf(other.limits).name()));
   }
 
   /** The order in which victims are considered. */

@@ -33,6 +33,9 @@ public final class Reservations implements NodeRule {
   private final StateChanges changes;
   private final List<Resolved> all = new ArrayList<>();
 
+  /** When a job that was asked about will first reach into a reservation if it starts then. */
+  private long nextReach = Agenda.NEVER;
+
   public Reservations(
       BackfillParameters backfill,
       DaemonClock clock,
@@ -79,7 +82,7 @@ public final class Reservations implements NodeRule {
     for (int i = 0; i < all.size(); i++) {
       Resolved other = all.get(i);
       if (other.maintenance
-          && other.reservation.overlaps(from, from + length)
+          && overlaps(other, from, length)
           && !other.isOwn(entry)
           && Bits.containsAll(other.nodes, entry.partition.members)) {
         return earliestStart(entry, other.reservation.end(), length);
@@ -101,7 +104,7 @@ public final class Reservations implements NodeRule {
           Bits.retainAll(candidates, other.nodes);
         }
       } else if ((!inside || other.maintenance)
-          && other.reservation.overlaps(start, start + length)
+          && overlaps(other, start, length)
           && Bits.overlap(candidates, other.nodes)) {
         Bits.removeAll(candidates, other.nodes);
         firstEnd = Math.min(firstEnd, other.reservation.end());
@@ -132,7 +135,11 @@ public final class Reservations implements NodeRule {
 
   @Override
   public long nextChange(long now) {
-    return all.isEmpty() ? Agenda.NEVER : now;
+    long first = nextReach > now ? nextReach : Agenda.NEVER;
+    for (int i = 0; i < all.size(); i++) {
+      first = Math.min(first, all.get(i).reservation.end());
+    }
+    return first;
   }
 
   @Override
@@ -143,5 +150,14 @@ public final class Reservations implements NodeRule {
   @Override
   public @Nullable Object holdKey(JobQueueEntry entry) {
     return null;
+  }
+
+  private boolean overlaps(Resolved other, long from, long length) {
+    long reach = other.reservation.start() - length + 1;
+    long now = clock.now();
+    if (from == now && reach > now) {
+      nextReach = nextReach > now ? Math.min(nextReach, reach) : reach;
+    }
+    return other.reservation.overlaps(from, from + length);
   }
 }

@@ -3,10 +3,7 @@ package org.slurmtwin.simulator.controller.sched;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.controller.config.PreemptConfig;
@@ -15,6 +12,7 @@ import org.slurmtwin.simulator.controller.job.Evictions;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.policy.PreemptRules;
 import org.slurmtwin.simulator.controller.policy.SchedulingRule;
+import org.slurmtwin.simulator.controller.policy.Survivors;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
@@ -37,11 +35,7 @@ public final class Preemption implements SchedulingRule {
   private final Choice choice;
   private final NodeLoad imagined;
 
-  /** By {@link PreemptRules#preemptorKey}, as of {@link #knownVersion} and {@link #knownAt}. */
-  private final Map<Object, Boolean> hasVictims = new HashMap<>();
-
-  private long knownVersion = -1;
-  private long knownAt;
+  private final Survivors survivors;
 
   /** No job pauses between two preemptions beyond this second. */
   private long lastPauseEnd;
@@ -49,6 +43,7 @@ public final class Preemption implements SchedulingRule {
   public Preemption(
       PreemptConfig config,
       PreemptRules rules,
+      Survivors survivors,
       Accounts accounts,
       NodeTable table,
       DaemonClock clock,
@@ -56,6 +51,7 @@ public final class Preemption implements SchedulingRule {
       NodeSelection selection,
       Evictions evictions) {
     this.rules = rules;
+    this.survivors = survivors;
     this.clock = clock;
     this.running = running;
     this.selection = selection;
@@ -74,23 +70,13 @@ public final class Preemption implements SchedulingRule {
     return rules.isPreemptible(entry);
   }
 
-  public boolean mayPreempt(JobQueueEntry entry, RunningJob other) {
-    return rules.mayPreempt(entry, other, clock.now());
+  /** The running jobs that the entry may not preempt; see {@link Survivors#of}. */
+  public JobsByEnd survivorsOf(JobQueueEntry entry) {
+    return hasVictims(entry) ? survivors.of(entry) : running.byEnd;
   }
 
   public boolean hasVictims(JobQueueEntry entry) {
-    if (!rules.isEnabled()) {
-      return false;
-    }
-    JobsByEnd jobs = running.byEnd;
-    if (knownVersion != jobs.version() || (anyExemptTime && knownAt != clock.now())) {
-      knownVersion = jobs.version();
-      knownAt = clock.now();
-      hasVictims.clear();
-    }
-    return hasVictims.computeIfAbsent(
-        rules.preemptorKey(entry),
-        unused -> IntStream.range(0, jobs.size()).anyMatch(i -> mayPreempt(entry, jobs.get(i))));
+    return rules.isPreemptor(entry) && survivors.of(entry).size() < running.byEnd.size();
   }
 
   /** Preempts as few jobs as Slurm would. Returns true if the room is there at once. */
@@ -136,7 +122,7 @@ public final class Preemption implements SchedulingRule {
   /** Returns none if the job would not fit even with all of them gone. */
   private List<RunningJob> victims(JobQueueEntry entry, long[] candidates) {
     List<RunningJob> victims = new ArrayList<>(running.byEnd.toList());
-    victims.removeIf(one -> !mayPreempt(entry, one) || !one.touches(candidates));
+    victims.removeIf(one -> !one.touches(candidates) || !rules.mayPreempt(entry, one, clock.now()));
     victims.sort(rules.order());
     int needed = removeUntilItFits(victims, entry, candidates);
     // Twice more, with the victims that proved useful first, so that fewer are hit.

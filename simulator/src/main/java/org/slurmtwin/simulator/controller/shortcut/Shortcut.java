@@ -22,6 +22,8 @@ public enum Shortcut {
   FAILED_TESTS,
   /** See {@link KeptFutureLoads}. */
   FUTURE_LOADS,
+  /** See {@link KeptSurvivors}. */
+  SURVIVORS,
   /** See {@link PowerDeadlines}. */
   POWER_DEADLINES;
 

@@ -84,6 +84,13 @@ public final class JobsByEnd {
     version++;
   }
 
+  public void removeIfPresent(RunningJob job) {
+    int at = countBefore(job);
+    if (at < size && jobs[at] == job) {
+      remove(job);
+    }
+  }
+
   public void setTo(JobsByEnd others) {
     makeRoom(others.size);
     size = others.size;
