@@ -53,7 +53,9 @@ def vms():
 
 
 def states():
-    return dict(line.split() for line in run("sinfo", "-h", "-N", "-O", "nodelist:20,statecomplete:99").splitlines())
+    # On a busy machine, the sinfo of 24.11 can die of SIGPIPE.
+    ask = lambda: subprocess.run(["sinfo", "-h", "-N", "-O", "nodelist:20,statecomplete:99"], text=True, capture_output=True).stdout
+    return dict(line.split() for line in until(ask, seconds=10).splitlines())
 
 
 def show(node, key):

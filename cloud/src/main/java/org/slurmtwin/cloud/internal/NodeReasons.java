@@ -37,8 +37,13 @@ public final class NodeReasons {
           AZSLURM_NO_NODE,
           AZSLURM_ZOMBIE);
 
+  /** The last is what Slurm gives a node that is set to that state and has no reason yet. */
   private static final Set<String> SLURMS =
-      Set.of("Not responding", "ResumeTimeout reached", "Node unexpectedly rebooted");
+      Set.of(
+          "Not responding",
+          "ResumeTimeout reached",
+          "Node unexpectedly rebooted",
+          "POWER_DOWN_ASAP");
 
   /** One finding on a node that registers with less than slurm.conf declares. */
   private static final Pattern SHORTAGE =

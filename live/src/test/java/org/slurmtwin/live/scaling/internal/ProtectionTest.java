@@ -117,6 +117,7 @@ class ProtectionTest {
         "Not responding : Node unexpectedly rebooted",
         "Low CPUs, Low RealMemory (reported:900 < 100.00% of configured:1000)",
         "gres/gpu count reported lower than configured (1 < 8)",
+        "POWER_DOWN_ASAP",
         "Healthcheck failed",
         "Healthcheck failures. Run 'health -s' view health report.",
         "NHC: check_fs_mount failed"
