@@ -40,7 +40,7 @@ public final class DeviceLoad {
   void account(int node, NamedParts parts, int k, int sign) {
     long gpus = parts.gpusOn(k);
     if (gpus != 0) {
-      wholeGpus[node] = sign > 0 ? wholeGpus[node] | gpus : wholeGpus[node] & ~gpus;
+      accountGpus(node, gpus, sign);
     }
     for (int socket = Math.min(parts.sockets(), kinds.mostSockets()) - 1; socket >= 0; socket--) {
       cores[node * kinds.mostSockets() + socket] += sign * parts.coresOn(k, socket);
@@ -50,6 +50,10 @@ public final class DeviceLoad {
       shares[at] += sign * parts.sharesOn(k, gpu);
       sharedGpus[node] = (sharedGpus[node] & ~(1L << gpu)) | (Bits.any(shares[at]) << gpu);
     }
+  }
+
+  void accountGpus(int node, long gpus, int sign) {
+    wholeGpus[node] = sign > 0 ? wholeGpus[node] | gpus : wholeGpus[node] & ~gpus;
   }
 
   void copyFrom(DeviceLoad other) {

@@ -7,35 +7,34 @@ package org.slurmtwin.topology.placement.cluster;
 final class FreeGres {
   private static final int LEVELS = 4;
 
-  private final int nodes;
-  private final int words;
+  private final int types;
 
-  /** By type, then node. Below 0 if a reconfiguration took away what jobs hold. */
+  /** By node, then type. Below 0 if a reconfiguration took away what jobs hold. */
   private final long[] free;
 
-  /** By type, then level, then word. */
+  /** By word, then type, then level. */
   private final long[] atLeast;
 
   FreeGres(NodeTable table) {
     NodeKinds kinds = table.kinds();
-    nodes = table.size();
-    words = table.words();
-    int types = kinds.gresTypes().size();
-    free = new long[types * nodes];
-    atLeast = new long[types * LEVELS * words];
+    types = kinds.gresTypes().size();
+    free = new long[types * table.size()];
+    atLeast = new long[types * LEVELS * table.words()];
     for (int type = 0; type < types; type++) {
-      for (int node = 0; node < nodes; node++) {
+      for (int node = 0; node < table.size(); node++) {
         change(node, type, kinds.gres(kinds.of(node), type));
       }
     }
   }
 
   void change(int node, int type, long by) {
-    int before = levelsOf(free[type * nodes + node]);
-    free[type * nodes + node] += by;
-    int after = levelsOf(free[type * nodes + node]);
-    for (int level = Math.min(before, after); level < Math.max(before, after); level++) {
-      atLeast[(type * LEVELS + level) * words + (node >> 6)] ^= 1L << node;
+    int before = levelsOf(free[node * types + type]);
+    free[node * types + type] += by;
+    int after = levelsOf(free[node * types + type]);
+    long flips = ((1L << before) - 1) ^ ((1L << after) - 1);
+    int at = ((node >> 6) * types + type) * LEVELS;
+    for (int level = 0; level < LEVELS; level++) {
+      atLeast[at + level] ^= (flips >>> level & 1) << node;
     }
   }
 
@@ -44,14 +43,14 @@ final class FreeGres {
   }
 
   long on(int node, int type) {
-    return Math.max(0, free[type * nodes + node]);
+    return Math.max(0, free[node * types + type]);
   }
 
   /**
    * Returns a word's nodes that have so many free, at least 1, and perhaps some that have fewer.
    */
   long mayHave(int word, int type, long count) {
-    return atLeast[(type * LEVELS + levelsOf(count) - 1) * words + word];
+    return atLeast[(word * types + type) * LEVELS + levelsOf(count) - 1];
   }
 
   void copyFrom(FreeGres other) {

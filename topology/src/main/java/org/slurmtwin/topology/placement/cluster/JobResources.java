@@ -31,6 +31,13 @@ public final class JobResources implements Allocation {
   private final long[] filled;
   private final long filledCpus;
   private final int[] partlyHeld;
+  private final @Nullable Simple simple;
+
+  /**
+   * All that a load needs of the commonest job: one on part of one node, with at most one type of
+   * GRES. Backfill adds and removes such jobs millions of times, and this spares it eight arrays.
+   */
+  record Simple(int node, int cpus, long memoryMb, int gresType, long gres, long gpus) {}
 
   /**
    * How a job bears on others, beyond what it holds.
@@ -88,6 +95,24 @@ public final class JobResources implements Allocation {
     filled = new long[2 * words];
     partlyHeld = partly == 0 ? NONE : new int[partly];
     filledCpus = sortOutNodes();
+    simple = nodes.length == 1 && partly == 1 ? asSimple() : null;
+  }
+
+  private @Nullable Simple asSimple() {
+    int type = 0;
+    int typesHeld = 0;
+    for (int each = 0; each < gresTypes; each++) {
+      type = gres(0, each) == 0 ? type : each;
+      typesHeld += gres(0, each) == 0 ? 0 : 1;
+    }
+    boolean alone = !tracked && tenancy.fenced().length == 0 && tenancy.reservation().isEmpty();
+    return alone && held[0] > 0 && typesHeld <= 1 && parts.sockets() == 0 && parts.sharedGpus() == 0
+        ? new Simple(nodes[0], held[0], memoryMb(0), type, gres(0, type), parts.gpusOn(0))
+        : null;
+  }
+
+  @Nullable Simple simple() {
+    return simple;
   }
 
   private boolean fills(int k) {

@@ -2,6 +2,7 @@ package org.slurmtwin.topology.placement.cluster;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A list of node sets, such as the leaves of a tree. Each keeps only its non-empty words, as the
@@ -11,6 +12,7 @@ import java.util.List;
 public final class NodeGroups {
   private int[] starts = new int[8];
   private int[] words = new int[8];
+  private int[] owners = new int[8];
   private long[] bits = new long[8];
   private int groups;
   private int entries;
@@ -45,8 +47,10 @@ public final class NodeGroups {
     }
     if (entries == words.length) {
       words = Arrays.copyOf(words, 2 * entries);
+      owners = Arrays.copyOf(owners, 2 * entries);
       bits = Arrays.copyOf(bits, 2 * entries);
     }
+    owners[entries] = groups;
     words[entries] = word;
     bits[entries++] = nodes;
   }
@@ -56,6 +60,11 @@ public final class NodeGroups {
       starts = Arrays.copyOf(starts, 2 * starts.length);
     }
     starts[++groups] = entries;
+  }
+
+  /** Forgets the nodes appended to the group being built. */
+  public void discardGroup() {
+    entries = starts[groups];
   }
 
   public void endGroupUnlessEmpty() {
@@ -94,13 +103,15 @@ public final class NodeGroups {
 
   /** Fills in {@link #count} for each group. */
   public void countEach(long[] among, int[] counts) {
-    for (int group = 0, entry = 0; group < groups; group++) {
-      int count = 0;
-      for (int end = starts[group + 1]; entry < end; entry++) {
-        count += Long.bitCount(bits[entry] & among[words[entry]]);
-      }
-      counts[group] = count;
+    Arrays.fill(counts, 0, groups, 0);
+    // One flat loop, since a loop for each group would mispredict its end every few groups.
+    for (int entry = 0; entry < entries; entry++) {
+      counts[owners[entry]] += Long.bitCount(bits[entry] & among[words[entry]]);
     }
+  }
+
+  public int size(int group) {
+    return IntStream.range(from(group), to(group)).map(entry -> Long.bitCount(bits[entry])).sum();
   }
 
   public boolean overlaps(int group, long[] set) {

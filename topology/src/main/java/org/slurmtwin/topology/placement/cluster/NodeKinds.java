@@ -181,12 +181,15 @@ public final class NodeKinds {
     return sum;
   }
 
-  public long cpusIn(NodeGroups groups, int group) {
-    long sum = 0;
+  /** The CPUs of a group's largest node, and at least 1. */
+  public int mostCpusIn(NodeGroups groups, int group) {
+    int most = 1;
     for (int entry = groups.from(group); entry < groups.to(group); entry++) {
-      sum += cpusInWord(groups.word(entry), groups.bits(entry));
+      for (long rest = groups.bits(entry); rest != 0; rest &= rest - 1) {
+        most = Math.max(most, cpus[Bits.lowest(groups.word(entry), rest)]);
+      }
     }
-    return sum;
+    return most;
   }
 
   public long cpusIn(long[] nodes) {

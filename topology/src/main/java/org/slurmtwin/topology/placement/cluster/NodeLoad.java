@@ -62,6 +62,11 @@ public final class NodeLoad {
 
   /** Adds a job, which must fit beside those already here. */
   public void add(JobResources job) {
+    JobResources.Simple simple = job.simple();
+    if (simple != null) {
+      accountSimple(simple, 1);
+      return;
+    }
     long[] filled = job.filled();
     for (int at = 0; at < filled.length; at += 2) {
       int word = (int) filled[at];
@@ -78,6 +83,11 @@ public final class NodeLoad {
 
   /** Removes a job that was added. */
   public void remove(JobResources job) {
+    JobResources.Simple simple = job.simple();
+    if (simple != null) {
+      accountSimple(simple, -1);
+      return;
+    }
     long[] filled = job.filled();
     for (int at = 0; at < filled.length; at += 2) {
       int word = (int) filled[at];
@@ -89,6 +99,16 @@ public final class NodeLoad {
     freeCpus += job.filledCpus(kinds);
     if (job.needsAccounts()) {
       account(job, -1);
+    }
+  }
+
+  private void accountSimple(JobResources.Simple job, int sign) {
+    use(job.node(), sign * job.cpus());
+    countsMemory |= job.memoryMb() != 0;
+    freeMemoryMb[job.node()] -= sign * job.memoryMb();
+    if (job.gres() != 0) {
+      gres.change(job.node(), job.gresType(), -sign * job.gres());
+      devices.accountGpus(job.node(), job.gpus(), sign);
     }
   }
 
@@ -136,8 +156,9 @@ public final class NodeLoad {
     int word = node >> 6;
     long bit = 1L << node;
     int changed = (before < all ? before : 0) ^ (after < all ? after : 0);
-    for (; changed != 0; changed &= changed - 1) {
-      usedDigits[word * digits + Integer.numberOfTrailingZeros(changed)] ^= bit;
+    // A fixed number of steps is quicker than a branch for each digit.
+    for (int digit = 0; digit < digits; digit++) {
+      usedDigits[word * digits + digit] ^= (long) (changed >>> digit & 1) << node;
     }
     idle[word] = after == 0 ? idle[word] | bit : idle[word] & ~bit;
     open[word] = after < all ? open[word] | bit : open[word] & ~bit;

@@ -28,7 +28,7 @@ final class GresOptions {
   private final List<GresRequest> gres;
   private @Nullable Refused refusal;
 
-  private GresOptions(Resources asked, SlurmVersion version) {
+  GresOptions(Resources asked, SlurmVersion version) {
     this.asked = asked;
     this.version = version;
     minNodes = asked.minNodes();
@@ -37,6 +37,9 @@ final class GresOptions {
     tasksPerNode = asked.tasksPerNode();
     cpusPerTask = asked.cpusPerTask();
     gres = new ArrayList<>(asked.gres());
+    if (!applyTo(asked)) {
+      return;
+    }
     refusal = exclusiveOptions();
     if (refusal == null) {
       refusal = implyCounts() ? mixedTypes() : Refusals.GRES;
@@ -50,22 +53,23 @@ final class GresOptions {
     return !asked.gres().isEmpty() || asked.tasksPerGpu() > 0 || asked.cpusPerGpu() > 0;
   }
 
-  static @Nullable Refused conflict(Resources asked, SlurmVersion version) {
-    return applyTo(asked) ? new GresOptions(asked, version).refusal : null;
+  /** Returns null if the options agree. */
+  @Nullable Refused conflict() {
+    return refusal;
   }
 
   /** Returns the options with all that they imply, if they have no {@link #conflict}. */
-  static Resources completed(Resources asked, SlurmVersion version) {
+  Resources completed() {
     if (!applyTo(asked)) {
       return asked;
     }
-    var options = new GresOptions(asked, version);
+
     return asked.toBuilder()
-        .nodes(options.minNodes, options.maxNodes)
-        .tasks(PartitionRules.capped(options.tasks))
-        .tasksPerNode(PartitionRules.capped(options.tasksPerNode))
-        .cpusPerTask(PartitionRules.capped(options.cpusPerTask))
-        .gres(options.gres)
+        .nodes(minNodes, maxNodes)
+        .tasks(PartitionRules.capped(tasks))
+        .tasksPerNode(PartitionRules.capped(tasksPerNode))
+        .cpusPerTask(PartitionRules.capped(cpusPerTask))
+        .gres(gres)
         .build();
   }
 

@@ -46,7 +46,7 @@ public final class NormalizedRequest {
       @Nullable NormalizedRequest preferred,
       @Nullable CoreReservation within,
       List<CoreReservation> avoided) {
-    static final Extras NONE = new Extras(null, null, List.of());
+    public static final Extras NONE = new Extras(null, null, List.of());
 
     public boolean hasReservations() {
       return within != null || !avoided.isEmpty();

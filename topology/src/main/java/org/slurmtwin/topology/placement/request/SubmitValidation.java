@@ -51,11 +51,12 @@ public final class SubmitValidation {
   }
 
   public Admission screen(Resources written, Partition partition, boolean oversubscribe) {
-    Refused conflict = GresOptions.conflict(written, table.cluster().version());
+    var options = new GresOptions(written, table.cluster().version());
+    Refused conflict = options.conflict();
     if (conflict != null) {
       return conflict;
     }
-    Resources asked = GresOptions.completed(written, table.cluster().version());
+    Resources asked = options.completed();
     Admission plain = screenCompleted(asked, partition, oversubscribe);
     if (asked.preferred().isEmpty() || plain instanceof Refused) {
       return plain;

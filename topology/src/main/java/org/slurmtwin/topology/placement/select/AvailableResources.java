@@ -1,12 +1,10 @@
 package org.slurmtwin.topology.placement.select;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
-import org.slurmtwin.topology.placement.cluster.Counts;
 import org.slurmtwin.topology.placement.cluster.Hardware;
 import org.slurmtwin.topology.placement.cluster.NodeGroups;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
@@ -47,6 +45,8 @@ final class AvailableResources implements NodeOffers {
   final int[] tasks;
   final int[] gpuCpus;
 
+  final SocketLimits sockets;
+
   private final NodeKinds kinds;
   private final int kindCount;
   private final long[] ownSlot;
@@ -54,12 +54,7 @@ final class AvailableResources implements NodeOffers {
   /** The nodes whose offer may differ from that of an idle node of their kind. */
   private final long[] special;
 
-  private final SocketOffer sockets;
-
-  /** By slot and socket, as of the last look: the cores that a GPU job may take. */
-  private final int[] cores;
-
-  private NormalizedRequest.Extras extras = new NormalizedRequest.Extras(null, null, List.of());
+  private NormalizedRequest.Extras extras = NormalizedRequest.Extras.NONE;
   private @Nullable JobDetails details;
   private @Nullable NodeLoad load;
   private NodeRanking ranking = NodeRanking.NONE;
@@ -76,8 +71,7 @@ final class AvailableResources implements NodeOffers {
     usableGpus = new int[slots];
     nearGpus = new int[slots];
     special = new long[table.words()];
-    sockets = new SocketOffer(kinds);
-    cores = new int[slots * kinds.mostSockets()];
+    sockets = new SocketLimits(kinds, slots);
     cpus = new int[slots];
     gpus = new int[slots];
     tasks = new int[slots];
@@ -186,7 +180,7 @@ final class AvailableResources implements NodeOffers {
       GresNeed need = job.gres().get(at);
       long count = need.freeOn(node, load);
       if (need == job.devices()) {
-        SocketOffer near = socketsOf(slot, need);
+        SocketOffer near = sockets.open(job, need, load, slot);
         long stranded = near == null || need.share ? 0 : Math.min(count, near.strandedGpus());
         usableGpus[slot] =
             NodeOffer.gpus(job, need, job.bindsGres() ? count - stranded : count, offer, memoryMb);
@@ -242,16 +236,6 @@ final class AvailableResources implements NodeOffers {
     return Math.max(0, within == null ? free : Math.min(free, within.unusedCpus(node, load())));
   }
 
-  /** Returns the slot's sockets, ready to be narrowed, or null if they make no difference. */
-  @Nullable SocketOffer socketsOf(int slot, GresNeed need) {
-    int kind = slot < kindCount ? slot : kinds.of(slot - kindCount);
-    if (!kinds.namesSockets(kind) || job().wholeNodes()) {
-      return null;
-    }
-    sockets.open(job(), need, load(), kind, slot < kindCount ? -1 : slot - kindCount);
-    return sockets;
-  }
-
   /**
    * Whether a node can offer more on a later try than on the first, which keeps to near sockets.
    */
@@ -259,37 +243,9 @@ final class AvailableResources implements NodeOffers {
     return kinds.mostSockets() > 0 && job().devices() != null;
   }
 
-  /** Lets the job have so many of the cores that {@link #socketsOf} has left. */
-  void keepCores(int slot, int count) {
-    if (job().rules().unit != PartitionRules.Unit.SOCKET) {
-      sockets.keep(count);
-    }
-    sockets.copyCoresTo(cores, slot * kinds.mostSockets());
-  }
-
   @Override
   public int coresOn(int node, int socket) {
-    JobDetails job = job();
-    if (job.devices() != null) {
-      return cores[slot(node) * kinds.mostSockets() + socket];
-    }
-    // Slurm offers the lowest free cores, and only as many as the job's tasks could use.
-    int free = job.freeCores(node, socket, load());
-    if (!job.gres().isEmpty()) {
-      return free;
-    }
-    int before = 0;
-    int all = 0;
-    Hardware hardware = hardware(node);
-    for (int other = 0; other < hardware.sockets(); other++) {
-      before = other == socket ? all : before;
-      all += job.freeCores(node, other, load());
-    }
-    int tasks = all * job.threadsOn(hardware) / job.taskWidthOn(hardware);
-    tasks = job.tasksPerNode() > 0 ? Math.min(tasks, job.tasksPerNode()) : tasks;
-    int offered =
-        (int) Counts.ceilDiv((long) tasks * job.taskWidthOn(hardware), job.threadsOn(hardware));
-    return Math.max(0, Math.min(free, offered - before));
+    return sockets.coresOn(job(), load(), node, slot(node), socket);
   }
 
   Hardware hardware(int node) {
@@ -313,8 +269,7 @@ final class AvailableResources implements NodeOffers {
         usableGpus[slot] = usableGpus[kind];
         nearGpus[slot] = nearGpus[kind];
         gpus[slot] = gpus[kind];
-        int width = kinds.mostSockets();
-        System.arraycopy(cores, kind * width, cores, slot * width, width);
+        sockets.copy(kind, slot);
         tasks[slot] = tasks[kind];
       }
     }

@@ -37,6 +37,8 @@ final class BlockChooser implements Chooser {
   private final int[] freeInBlock;
   private final LongHeap fullestParts;
 
+  private final boolean shortcuts;
+  private boolean oneTier;
   private int groupSpan;
   private int partSpan;
   private int partLimit;
@@ -46,7 +48,9 @@ final class BlockChooser implements Chooser {
       BlockTopology topology,
       AvailableResources offers,
       Selection selection,
-      Tiers tiers) {
+      Tiers tiers,
+      boolean shortcuts) {
+    this.shortcuts = shortcuts;
     this.offers = offers;
     this.selection = selection;
     this.tiers = tiers;
@@ -98,6 +102,10 @@ final class BlockChooser implements Chooser {
     if (segments > 1) {
       offers.lookAtAll(selection);
     }
+    oneTier = false;
+    if (shortcuts && target.required == null && !hasNodesFor(segments, segment.minNodes)) {
+      return Outcome.FAILED;
+    }
     Outcome outcome = Outcome.CHOSEN;
     for (int done = 0; done < segments && outcome == Outcome.CHOSEN; done++) {
       if (segments > 1 && target.required != null) {
@@ -112,6 +120,23 @@ final class BlockChooser implements Chooser {
     boolean complete =
         target.required == null || Bits.containsAll(selection.taken, target.required);
     return outcome == Outcome.CHOSEN && !complete ? Outcome.BAD_TOPOLOGY : outcome;
+  }
+
+  /**
+   * Each segment lies in one group, so a count by group shows most failures before any is placed.
+   */
+  private boolean hasNodesFor(int segments, int size) {
+    setSpans(size);
+    blocks.countEach(offers.candidates, freeInBlock);
+    int found = 0;
+    for (int first = 0; first < blocks.size() && found < segments; first += groupSpan) {
+      int nodes = 0;
+      for (int block = first; block < Math.min(blocks.size(), first + groupSpan); block++) {
+        nodes += freeInBlock[block];
+      }
+      found += nodes < size ? 0 : nodes / size;
+    }
+    return found >= segments;
   }
 
   /** Gives the next segment as many of the required nodes as it can hold in one group. */
@@ -210,16 +235,21 @@ final class BlockChooser implements Chooser {
 
   /** Of the groups that fit: the lowest weight, then the fewest free nodes, then the last. */
   private int bestGroup() {
-    tiers.sort(free);
-    boolean weighed = tiers.groups.size() > 1;
+    // Later segments choose among fewer nodes, which are of one tier if the first's were.
+    if (!oneTier) {
+      tiers.sort(free);
+    }
+    boolean weighed = !oneTier && tiers.groups.size() > 1;
+    oneTier = shortcuts && !weighed;
     int best = -1;
-    int bestTier = tiers.groups.size() - 1;
+    int bestTier = weighed ? tiers.groups.size() - 1 : 0;
     int fewest = Integer.MAX_VALUE;
+    blocks.countEach(free, freeInBlock);
     for (int first = 0; first < blocks.size(); first += groupSpan) {
       int end = Math.min(blocks.size(), first + groupSpan);
       int nodes = 0;
       for (int block = first; block < end; block++) {
-        freeInBlock[block] = blocks.count(block, free);
+
         nodes += freeInBlock[block];
       }
       if (nodes < selection.wantedNodesLeft || (!weighed && nodes > fewest)) {

@@ -18,7 +18,7 @@ final class GresOffer {
     long tasks = Math.min(job.mostTasksOnNode(), room / job.cpusPerTask());
     long gpus = 0;
     GresNeed need = job.devices();
-    SocketOffer sockets = need == null ? null : offers.socketsOf(slot, need);
+    SocketOffer sockets = need == null ? null : offers.sockets.open(job, need, offers.load(), slot);
     boolean fits = tasks >= leastTasks;
     long cpusPerGpu = 0;
     if (need != null) {
@@ -64,7 +64,7 @@ final class GresOffer {
         gpuCpus = cores * job.threadsOn(node);
       }
       fits = tasks >= leastTasks && cores <= sockets.totalCores();
-      offers.keepCores(slot, cores);
+      offers.sockets.keep(job, slot, cores);
     }
     int cpus = fits ? (int) tasks * job.cpusPerTask() : 0;
     if (fits && gpuCpus > 0) {

@@ -68,7 +68,8 @@ final class Search {
     runs = new RunsChooser(table, offers, selection, tiers);
     newTreeChooser =
         topology -> new TreeChooser(table, topology, offers, selection, tiers, shortcuts);
-    newBlockChooser = topology -> new BlockChooser(table, topology, offers, selection, tiers);
+    newBlockChooser =
+        topology -> new BlockChooser(table, topology, offers, selection, tiers, shortcuts);
     allowed = new long[table.words()];
     among = new long[table.words()];
     picked = new long[table.words()];

@@ -75,8 +75,7 @@ final class Tiers {
     for (int rank = 0; rank < offers.ranking().count(); rank++) {
       for (int weight = 0; weight < byWeight.size(); weight++) {
         if (byGpus) {
-          int most = collect(nodes, rank, weight, MAX_GPUS + 1);
-          while (most >= 0) {
+          for (int most = Integer.MAX_VALUE; most >= 0; ) {
             most = collect(nodes, rank, weight, most);
           }
           continue;
@@ -104,14 +103,22 @@ final class Tiers {
     return byWeight.bits(entry) & nodes[word] & offers.ranking().inWord(rank, word);
   }
 
-  /** Makes a tier of the nodes with so many GPUs, and returns the next lower count or -1. */
-  private int collect(long[] nodes, int rank, int weight, int count) {
+  /**
+   * Makes a tier of the nodes with the most GPUs up to a limit; returns the next lower count or -1.
+   */
+  private int collect(long[] nodes, int rank, int weight, int limit) {
+    int count = -1;
     int next = -1;
     for (int entry = byWeight.from(weight); entry < byWeight.to(weight); entry++) {
       int word = byWeight.word(entry);
       for (long rest = select(nodes, rank, entry); rest != 0; ) {
         long alike = offers.likeFirst(word, rest);
         int gpus = gpus(Bits.lowest(word, rest));
+        if (gpus > count && gpus <= limit) {
+          groups.discardGroup();
+          next = count;
+          count = gpus;
+        }
         if (gpus == count) {
           groups.append(word, alike);
         } else if (gpus < count) {

@@ -33,10 +33,7 @@ final class TreeChooser implements Chooser {
     pool = new NodePool(table, offers, selection, tiers);
     ranking =
         new LeafRanking(
-            table.kinds(),
-            tree,
-            at -> offers.sum(offers.room, tree.below, at, offers.usable),
-            shortcuts);
+            table, tree, at -> offers.sum(offers.room, tree.below, at, offers.usable), shortcuts);
     underTop = new long[table.words()];
   }
 
@@ -95,7 +92,7 @@ final class TreeChooser implements Chooser {
       }
       return Outcome.RETRY_NARROWED;
     }
-    ranking.start(pool.nodes);
+    ranking.start(pool.nodes, offers.usable);
     boolean anyTaken = pool.takeBetterTiers() || target.required != null;
     takeLeaves(anyTaken);
     return selection.suffices() ? Outcome.CHOSEN : Outcome.RETRY_AMONG_TAKEN;

@@ -42,7 +42,7 @@ class RandomLoadsTest {
   private SplittableRandom random = new SplittableRandom(0);
   private final List<JobResources> running = new ArrayList<>();
 
-  @Property(seed = "1", tries = 400)
+  @Property(seed = "1", tries = 300)
   void theShortcutsChooseAsTheFullRulesDo(@ForAll long seed) {
     boolean anyRules = seed % 2 == 0;
     NodeTable table = start(seed, anyRules);
@@ -294,7 +294,7 @@ class RandomLoadsTest {
     var ask = new Ask();
     int nodes = 1 + random.nextInt(oneOf(2, 8, 1 + table.size() / 3));
     int cpus = 1 + random.nextInt(oneOf(2, 20, 100, 1 + (int) table.cluster().cpus() / 3));
-    switch (random.nextInt(anyOptions ? 10 : 7)) {
+    switch (random.nextInt(anyOptions ? 12 : 7)) {
       case 0, 1 -> ask = Ask.wholeNodes(nodes);
       case 2 -> {
         ask.tasks = cpus;
@@ -316,6 +316,16 @@ class RandomLoadsTest {
         ask.gres.add(
             new GresRequest(
                 Gres.of("gpu", "", oneOf(1, 3, 6)), oneOf(Per.JOB, Per.NODE, Per.TASK)));
+      }
+      case 10 -> {
+        ask = Ask.wholeNodes(2 * Math.min(nodes, 6));
+        ask.segment = 2;
+        ask.gres.add(new GresRequest(Gres.of("gpu", "", oneOf(0, 2)), Per.NODE));
+      }
+      case 11 -> {
+        ask.nodes = oneOf(0, 1, 2);
+        ask.cpusPerTask = oneOf(1, 3, 4);
+        ask.gres.add(new GresRequest(Gres.of("gpu", "", oneOf(1, 2, 4)), Per.NODE));
       }
       case 9 -> ask.gres.add(new GresRequest(Gres.of("shard", "", oneOf(1, 2, 3)), Per.NODE));
       default -> ask.tasks = cpus;

@@ -151,7 +151,9 @@ public final class FastPathSelector {
 
   private long takeFromTree(
       SwitchTree tree, long[] nodes, NodeLoad load, boolean byNodes, long wanted) {
-    long total = byNodes ? Bits.count(nodes) : load.freeCpus(nodes);
+    // Each node has a free CPU, so enough nodes spare the count of CPUs.
+    long total = Bits.count(nodes);
+    total = byNodes || total >= wanted ? total : load.freeCpus(nodes);
     if (total < wanted) {
       Bits.addAll(taken.nodes(), nodes);
       taken.addCpus(byNodes ? load.freeCpus(nodes) : total);

@@ -25,7 +25,7 @@ final class TreeFill {
   TreeFill(NodeTable table, SwitchTree tree, Taken taken) {
     this.tree = tree;
     this.taken = taken;
-    ranking = new LeafRanking(table.kinds(), tree, at -> cpusBelow(at, free), true);
+    ranking = new LeafRanking(table, tree, at -> cpusBelow(at, free), true);
     pool = new long[table.words()];
   }
 
@@ -44,7 +44,7 @@ final class TreeFill {
       Bits.copy(tier, pool);
       Bits.addAll(pool, taken.nodes());
     }
-    ranking.start(anyTaken ? pool : tier);
+    ranking.start(anyTaken ? pool : tier, free);
     for (int at = 0; anyTaken && at < tree.leaves.length && need > 0; at++) {
       if (tree.ofLeaves.overlaps(at, taken.nodes())) {
         take(tree.leaves[at], tier);

@@ -4,16 +4,18 @@ import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.topology.placement.cluster.NodeKinds;
+import org.slurmtwin.topology.placement.cluster.Counts;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 import org.slurmtwin.topology.placement.cluster.SwitchTree;
 
 /**
  * Names the leaf that a job should fill next: near those in use, and tight.
  *
  * <p>Slurm goes through all unused leaves for each leaf that it takes. Here, leaves that follow
- * each other in the file and have the same parents form a <em>group</em>. They are equally far from
- * every other leaf, and any two of them compare by size alone. So if one of them would displace the
- * best leaf so far, the tightest of them ends up doing so, and only that one needs comparing.
+ * each other in the file and have the same parents and size of node form a <em>group</em>. They are
+ * equally far from every other leaf, and any two of them compare by size alone. So if one of them
+ * would displace the best leaf so far, the tightest of them ends up doing so, and only that one
+ * needs comparing.
  */
 public final class LeafRanking {
   private static final long FAR = Long.MAX_VALUE;
@@ -23,27 +25,27 @@ public final class LeafRanking {
 
   private final SwitchTree tree;
   private final IntToLongFunction countCpus;
+  private final PoolCounts counts;
 
   // By switch.
-  private final int[] poolNodes;
+
   private final long[] cpus;
   private final int[] groupOf;
-  private final boolean[] used;
+
   private final int[] hops;
   private final int[] queue;
 
   // By group. Its leaves are those of the tree from first[group] to first[group + 1].
   private final int[] first;
-  private final long[] mostCpus;
+  private final int[] cpusPerNode;
+  private final int[] installedNodes;
   private final long[] distance;
   private final int @Nullable [][] hopsBetween;
 
-  /**
-   * No unused leaf of the group has more nodes than this, and none before the cursor has as many.
-   */
+  /** No unused leaf of the group has more nodes in the pool. */
   private final int[] mostNodes;
 
-  private final int[] cursor;
+  private boolean poolIsAll;
 
   // What the job still needs.
   private int wantedNodes;
@@ -59,16 +61,18 @@ public final class LeafRanking {
    * @param grouped false to make each leaf a group of its own, which is Slurm's rule as it stands
    */
   public LeafRanking(
-      NodeKinds kinds, SwitchTree tree, IntToLongFunction countCpus, boolean grouped) {
+      NodeTable table, SwitchTree tree, IntToLongFunction countCpus, boolean grouped) {
     this.tree = tree;
     this.countCpus = countCpus;
-    poolNodes = new int[tree.size];
+    counts = new PoolCounts(tree, table.words());
     cpus = new long[tree.size];
     groupOf = new int[tree.size];
-    used = new boolean[tree.size];
+
     hops = new int[tree.size];
     queue = new int[tree.size];
     int[] leaves = tree.leaves;
+    int[] largest =
+        Arrays.stream(leaves).map(leaf -> table.kinds().mostCpusIn(tree.below, leaf)).toArray();
     first =
         IntStream.rangeClosed(0, leaves.length)
             .filter(
@@ -76,37 +80,45 @@ public final class LeafRanking {
                     !grouped
                         || at == 0
                         || at == leaves.length
+                        || largest[at - 1] != largest[at]
                         || !tree.areSiblings(leaves[at - 1], leaves[at]))
             .toArray();
     int groups = first.length - 1;
-    mostCpus = new long[groups];
+    cpusPerNode = new int[groups];
+    installedNodes = new int[groups];
     distance = new long[groups];
     mostNodes = new int[groups];
-    cursor = new int[groups];
+
     hopsBetween = groups > MOST_GROUPS_KEPT ? null : new int[groups][0];
     for (int group = 0; group < groups; group++) {
       for (int at = first[group]; at < first[group + 1]; at++) {
         groupOf[leaves[at]] = group;
-        mostCpus[group] = Math.max(mostCpus[group], kinds.cpusIn(tree.below, leaves[at]));
+
+        cpusPerNode[group] = largest[at];
+        installedNodes[group] = Math.max(installedNodes[group], tree.below.size(leaves[at]));
       }
     }
   }
 
-  public void start(long[] pool) {
-    tree.below.countEach(pool, poolNodes);
+  /**
+   * Begins with no leaf in use.
+   *
+   * @param pool the nodes that may be taken
+   * @param candidates the nodes whose CPUs count, which can be more: those of worse tiers too
+   */
+  public void start(long[] pool, long[] candidates) {
+    poolIsAll = Arrays.equals(pool, candidates);
+    counts.start(pool);
     Arrays.fill(cpus, -1);
-    Arrays.fill(used, false);
+
     Arrays.fill(distance, 0);
-    Arrays.fill(mostNodes, Integer.MAX_VALUE);
-    System.arraycopy(first, 1, cursor, 0, cursor.length);
+    System.arraycopy(installedNodes, 0, mostNodes, 0, mostNodes.length);
   }
 
   /** Nodes taken for their weight are never deducted: Slurm goes on counting them as free. */
   public void use(int leaf, int taken) {
-    for (int at = leaf, below = -1; at != below; below = at, at = tree.parent[at]) {
-      poolNodes[at] -= taken;
-    }
-    used[leaf] = true;
+    counts.use(leaf, taken);
+
     int[] away = hopsFrom(groupOf[leaf]);
     for (int group = 0; group < distance.length; group++) {
       boolean far = away[group] == SwitchTree.UNREACHABLE || distance[group] == FAR;
@@ -155,40 +167,33 @@ public final class LeafRanking {
    * ties.
    */
   private int tightestOf(int group) {
-    int holder = -1;
-    if (wantedCpus <= mostCpus[group] && wantedNodes <= mostNodes[group]) {
-      int fewest = Integer.MAX_VALUE;
-      int least = Math.max(1, wantedNodes);
-      for (int at = first[group]; at < first[group + 1] && fewest > least; at++) {
-        int leaf = tree.leaves[at];
-        int nodes = poolNodes[leaf];
-        if (nodes >= least && nodes < fewest && !used[leaf] && holdsRest(leaf)) {
-          holder = leaf;
-          fewest = nodes;
+    int from = first[group];
+    int to = first[group + 1];
+    if (to - from == 1) {
+      int leaf = tree.leaves[from];
+      return counts.nodesBelow(leaf) > 0
+              && counts.firstUnused(counts.nodesBelow(leaf), from, to) >= 0
+          ? leaf
+          : -1;
+    }
+    if (wantedCpus <= (long) (poolIsAll ? mostNodes : installedNodes)[group] * cpusPerNode[group]) {
+      long forCpus = poolIsAll ? Counts.ceilDiv(wantedCpus, cpusPerNode[group]) : 1;
+      int fewest = (int) Math.max(Math.max(1, wantedNodes), forCpus);
+      for (int size = fewest; size <= mostNodes[group]; size++) {
+        for (int at = from - 1; (at = counts.firstUnused(size, at + 1, to)) >= 0; ) {
+          if (holdsRest(tree.leaves[at])) {
+            return tree.leaves[at];
+          }
         }
       }
     }
-    return holder >= 0 ? holder : largestOf(group);
-  }
-
-  private int largestOf(int group) {
-    int end = first[group + 1];
-    for (; cursor[group] < end; cursor[group]++) {
-      int leaf = tree.leaves[cursor[group]];
-      if (poolNodes[leaf] == mostNodes[group] && !used[leaf]) {
-        return leaf;
+    for (; mostNodes[group] > 0; mostNodes[group]--) {
+      int at = counts.firstUnused(mostNodes[group], from, to);
+      if (at >= 0) {
+        return tree.leaves[at];
       }
     }
-    int most = 0;
-    for (int at = first[group]; at < end && mostNodes[group] > 0; at++) {
-      int leaf = tree.leaves[at];
-      if (poolNodes[leaf] > most && !used[leaf]) {
-        most = poolNodes[leaf];
-        cursor[group] = at;
-      }
-    }
-    mostNodes[group] = most;
-    return most == 0 ? -1 : tree.leaves[cursor[group]];
+    return -1;
   }
 
   /** Positive if the first leaf is the tighter. Where neither holds the rest, parents decide. */
@@ -201,14 +206,14 @@ public final class LeafRanking {
       if (challengerHolds != holderHolds) {
         return challengerHolds ? 1 : -1;
       }
-      if (challengerHolds && poolNodes[mine] != poolNodes[theirs]) {
-        return poolNodes[theirs] - poolNodes[mine];
+      if (challengerHolds && counts.nodesBelow(mine) != counts.nodesBelow(theirs)) {
+        return counts.nodesBelow(theirs) - counts.nodesBelow(mine);
       }
       int above = tree.parent[mine];
       int aboveTheirs = tree.parent[theirs];
       if (challengerHolds || above == aboveTheirs || (above == mine && aboveTheirs == theirs)) {
-        return poolNodes[mine] != poolNodes[theirs]
-            ? poolNodes[mine] - poolNodes[theirs]
+        return counts.nodesBelow(mine) != counts.nodesBelow(theirs)
+            ? counts.nodesBelow(mine) - counts.nodesBelow(theirs)
             : tree.level[theirs] - tree.level[mine];
       }
       mine = above;
@@ -217,7 +222,7 @@ public final class LeafRanking {
   }
 
   private boolean holdsRest(int at) {
-    if (poolNodes[at] < wantedNodes) {
+    if (counts.nodesBelow(at) < wantedNodes) {
       return false;
     }
     if (cpus[at] < 0) {
