@@ -7,4 +7,20 @@ module org.slurmtwin.cli {
 
   opens org.slurmtwin.cli to
       info.picocli;
+  opens org.slurmtwin.cli.common to
+      info.picocli;
+  opens org.slurmtwin.cli.conf to
+      info.picocli;
+  opens org.slurmtwin.cli.generate to
+      info.picocli;
+  opens org.slurmtwin.cli.live to
+      info.picocli;
+  opens org.slurmtwin.cli.simulate to
+      info.picocli;
+  opens org.slurmtwin.cli.study to
+      info.picocli;
+  opens org.slurmtwin.cli.topology to
+      info.picocli;
+  opens org.slurmtwin.cli.workload to
+      info.picocli;
 }

@@ -19,7 +19,31 @@ import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import org.slurmtwin.cli.common.StandardInput;
+import org.slurmtwin.cli.common.StandardOutput;
+import org.slurmtwin.cli.common.Version;
+import org.slurmtwin.cli.common.WrongUsage;
+import org.slurmtwin.cli.conf.CheckCommand;
+import org.slurmtwin.cli.conf.DiffCommand;
+import org.slurmtwin.cli.conf.ShowCommand;
+import org.slurmtwin.cli.conf.UpgradeCommand;
+import org.slurmtwin.cli.generate.BucketsCommand;
+import org.slurmtwin.cli.generate.GenerateCommand;
+import org.slurmtwin.cli.generate.LimitsCommand;
+import org.slurmtwin.cli.generate.PartitionsCommand;
+import org.slurmtwin.cli.generate.ScaleCommand;
+import org.slurmtwin.cli.live.LiveCommand;
+import org.slurmtwin.cli.simulate.CostCommand;
+import org.slurmtwin.cli.simulate.ExplainCommand;
+import org.slurmtwin.cli.simulate.SimulateCommand;
+import org.slurmtwin.cli.study.CompareCommand;
+import org.slurmtwin.cli.study.MergeCommand;
+import org.slurmtwin.cli.study.PlanCommand;
+import org.slurmtwin.cli.study.StressCommand;
+import org.slurmtwin.cli.study.SweepCommand;
+import org.slurmtwin.cli.topology.PlaceCommand;
+import org.slurmtwin.cli.topology.TopologyCommand;
+import org.slurmtwin.cli.workload.WorkloadCommand;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.FilesRead;
 import org.slurmtwin.io.InputFiles;
@@ -43,8 +67,8 @@ import picocli.CommandLine.ScopeType;
     },
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    versionProvider = Main.Version.class)
-public final class Main {
+    versionProvider = Version.class)
+public final class Main implements StandardInput {
   private static final List<String> COMMANDS =
       List.of(
           "simulate",
@@ -159,8 +183,8 @@ public final class Main {
     };
   }
 
-  /** Standard input, for commands to reach through {@code @ParentCommand}. */
-  InputStream in() {
+  @Override
+  public InputStream in() {
     return in;
   }
 
@@ -223,13 +247,5 @@ public final class Main {
 
   static PrintWriter writerOn(OutputStream stream) {
     return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
-  }
-
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {"slurmtwin " + Objects.requireNonNullElse(version, "(unpackaged)")};
-    }
   }
 }

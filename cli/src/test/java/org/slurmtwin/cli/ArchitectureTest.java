@@ -101,8 +101,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void confCommandsCloudAndWorkloadsHaveNoCycleBetweenPackages() {
-    for (String root : List.of("conf", "commands", "cloud", "simulator.workload")) {
+  void theseHaveNoCycleBetweenTheirPackages() {
+    for (String root : List.of("cli", "conf", "commands", "cloud", "simulator.workload")) {
       slices()
           .matching("org.slurmtwin.(**)")
           .should()

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.cli.common.StandardOutput;
 import org.slurmtwin.io.AtomicFiles;
 
 /** A full disk, a closed pipe and Ctrl-C. */

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slurmtwin.cli.live.LiveCommand;
 import picocli.CommandLine;
 
 /** The scaling commands, with a script for scontrol and a local server for CycleCloud. */

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmtwin.cli.common.ProgressLine;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;

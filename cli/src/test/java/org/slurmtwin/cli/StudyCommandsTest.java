@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slurmtwin.cli.study.StudyProgress;
 
 final class StudyCommandsTest {
   private static final Path BURST = Cli.ROOT.resolve("examples/cloud-burst");

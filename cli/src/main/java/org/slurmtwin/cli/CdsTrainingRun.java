@@ -1,0 +1,40 @@
+package org.slurmtwin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+
+/** Runs the common commands once, so that the launcher can archive the classes that they load. */
+final class CdsTrainingRun {
+  private static final String TRACE =
+      "; MaxProcs: 4\n1 0 0 60 4 -1 -1 4 600 -1 1 1 1 -1 1 1 -1 -1\n2 5 55 60 2 -1 -1 2 600 -1 1 1 1 -1 1 1 -1 -1\n";
+
+  private CdsTrainingRun() {}
+
+  /** Takes the folder of the cloud-burst example, and one to write in. */
+  public static void main(String[] args) throws IOException {
+    String conf = args[0] + "/slurm.conf";
+    String out = args[1];
+    Path trace = Files.createDirectories(Path.of(out)).resolve("trace.swf.gz");
+    try (var gzip = new GZIPOutputStream(Files.newOutputStream(trace))) {
+      gzip.write(TRACE.getBytes(UTF_8));
+    }
+    run("simulate", args[0] + "/scenario.yaml", "-o", out);
+    run("simulate", "--conf", conf, "--jobs", trace.toString(), "-o", out);
+    run("simulate", "--scheduler", "easy", "--jobs", trace.toString(), "-o", out);
+    run("check", conf);
+    run("show", "nodes", "--conf", conf);
+    run("place", "--conf", conf);
+  }
+
+  private static void run(String... args) {
+    var nowhere = new PrintWriter(Writer.nullWriter());
+    Main.run(InputStream.nullInputStream(), nowhere, nowhere, args);
+  }
+}
