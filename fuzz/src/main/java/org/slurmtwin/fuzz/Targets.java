@@ -23,11 +23,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
-import org.slurmtwin.commands.values.ArraySpec;
-import org.slurmtwin.commands.values.Dependencies;
-import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.commands.output.JobTables;
@@ -36,6 +32,10 @@ import org.slurmtwin.commands.output.JsonShares;
 import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.sacct.PastEvents;
 import org.slurmtwin.commands.text.Quantities;
+import org.slurmtwin.commands.values.ArraySpec;
+import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.check.Checker;
 import org.slurmtwin.conf.check.Report;
@@ -83,7 +83,7 @@ final class Targets {
         ofFile("examples/*/topology.yaml", in -> check(in, "topology.yaml")),
         ofFile(
             "examples/*/slurmd-C.txt",
-            in -> Checker.of(in.version()).withHardware(in.text()).check(site())));
+            in -> Checker.of(in.version()).withHardware(in.file()).check(site())));
     add(
         "values",
         ofLine(VALUES, Targets::hostlist),
