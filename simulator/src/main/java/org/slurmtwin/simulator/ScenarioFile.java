@@ -92,7 +92,15 @@ final class ScenarioFile {
     findings.throwIfFatal();
 
     world.readDescription(reader::warn);
-    Scenario scenario = world.addTo(base(conf, world.described(), jobs.orElseThrow(), version));
+    Scenario scenario = base(conf, world.described(), jobs.orElseThrow(), version);
+    ScenarioKeys.Fitted fitted = world.fitLeniently(scenario.cluster(), scenario.workload());
+    scenario =
+        fitted
+            .checkpoints()
+            .map(scenario::withCheckpoints)
+            .orElse(scenario)
+            .withHa(fitted.ha())
+            .withCloud(fitted.cloud());
     scenario =
         scenario.withSeed(seed.orElse(scenario.seed())).withEvents(events.checkedAgainst(scenario));
     findings.throwIfFatal();

@@ -7,7 +7,7 @@ record BackOff(String topic, long first, long longest) {
   private static final long MEMORY = 3600;
 
   /** Begins a pause, unless one is running. */
-  void strike(Notes notes, String subject, long now) {
+  void strike(PolicyState notes, String subject, long now) {
     if (isPaused(notes, subject, now)) {
       return;
     }
@@ -21,20 +21,20 @@ record BackOff(String topic, long first, long longest) {
     notes.put(topic, subject, now + pause);
   }
 
-  boolean isPaused(Notes notes, String subject, long now) {
+  boolean isPaused(PolicyState notes, String subject, long now) {
     return until(notes, subject) > now;
   }
 
-  long until(Notes notes, String subject) {
+  long until(PolicyState notes, String subject) {
     return notes.get(topic, subject, Long.MIN_VALUE);
   }
 
-  void forget(Notes notes, String subject) {
+  void forget(PolicyState notes, String subject) {
     notes.remove(topic, subject);
     notes.remove(lengths(), subject);
   }
 
-  void forgetAll(Notes notes) {
+  void forgetAll(PolicyState notes) {
     notes.subjects(topic).forEach(subject -> forget(notes, subject));
   }
 

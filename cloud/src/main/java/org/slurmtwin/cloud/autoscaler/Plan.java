@@ -25,7 +25,7 @@ final class Plan {
   private static final Comparator<Update> ORDER =
       Comparator.comparing(Update::state).thenComparing(Update::reason);
 
-  final Notes notes;
+  final PolicyState notes;
 
   private final Observation observed;
   private final List<ScalingAction> actions = new ArrayList<>();
@@ -39,7 +39,7 @@ final class Plan {
 
   Plan(Observation observed) {
     this.observed = observed;
-    notes = new Notes(observed.notes());
+    notes = new PolicyState(observed.notes());
   }
 
   /** Splits nodes by their group, in order of first appearance. */

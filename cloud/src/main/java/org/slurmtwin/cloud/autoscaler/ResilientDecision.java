@@ -32,8 +32,8 @@ final class ResilientDecision {
   private final Observation observed;
   private final long now;
   private final Plan plan;
-  private final Notes notes;
-  private final Supply supply;
+  private final PolicyState notes;
+  private final CapacityFallback capacity;
   private final List<String> wanted = new ArrayList<>();
 
   ResilientDecision(Observation observed, long now) {
@@ -41,7 +41,7 @@ final class ResilientDecision {
     this.now = now;
     plan = new Plan(observed);
     notes = plan.notes;
-    supply = new Supply(observed, plan, now);
+    capacity = new CapacityFallback(observed, plan, now);
   }
 
   Decision decide() {
@@ -56,7 +56,7 @@ final class ResilientDecision {
         case RETRY_FAILED -> {
           NODE.forgetAll(notes);
           STOP.forgetAll(notes);
-          supply.forgetFailures();
+          capacity.forgetFailures();
         }
       }
     }
@@ -67,7 +67,7 @@ final class ResilientDecision {
         plan.exclude(node, false);
       }
     }
-    supply.start(wanted).forEach(node -> giveUp(node, NodeReasons.NO_ROOM));
+    capacity.start(wanted).forEach(node -> giveUp(node, NodeReasons.NO_ROOM));
     return plan.finish();
   }
 
@@ -105,7 +105,7 @@ final class ResilientDecision {
       plan.exclude(node, true);
     }
     if (vm != null && vm.status() == Vm.Status.REFUSED) {
-      supply.refused(vm.offer());
+      capacity.refused(vm.offer());
       stop(node); // once it is gone, the node gets another offer or is given up
     } else if (slurm.is(POWERING_UP)) {
       if (vm == null) {
@@ -138,7 +138,7 @@ final class ResilientDecision {
     if (vm == null || vm.status() == Vm.Status.STOPPING) {
       replace(node, slurm, NodeReasons.VM_GONE);
     } else if (vm.status() == Vm.Status.EVICTING) {
-      supply.evicted(vm.offer());
+      capacity.evicted(vm.offer());
       replace(node, slurm, NodeReasons.VM_EVICTED);
     } else if (slurm.is(POWER_DOWN) || observed.isSetAside(node)) {
       return;
@@ -232,7 +232,7 @@ final class ResilientDecision {
       return;
     }
     boolean paused = NODE.isPaused(notes, node, now);
-    boolean held = paused || supply.holdsBack(node, slurm);
+    boolean held = paused || capacity.holdsBack(node, slurm);
     boolean resumed = slurm.is(POWERING_DOWN) || slurm.is(DOWN) || (slurm.isClosed() && !held);
     if (resumed) {
       plan.set(node, State.RESUME, "");

@@ -4,7 +4,10 @@ import java.util.function.BiConsumer;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.result.Summary;
 
-/** Watches one run. It fails by throwing an {@link AssertionError}, such as a {@link Breach}. */
+/**
+ * Watches one run. It fails by throwing an {@link AssertionError}, such as a {@link
+ * InvariantError}.
+ */
 @FunctionalInterface
 public interface Check {
   /** {@code state} already shows the event. */

@@ -30,27 +30,27 @@ final class IdleVmsGo implements Check {
   /** A VM that has had no use since then. A zombie's node is off; another's is idle. */
   private record Unused(boolean zombie, long since) {}
 
-  private final Calm calm;
+  private final Quiescence quiescence;
   private final KeptNodes kept = new KeptNodes();
   private final Map<String, Unused> unused = new LinkedHashMap<>();
   private final Set<String> suspendedJobs = new HashSet<>();
   private final Map<String, Node> nodes = new HashMap<>();
   private boolean troubled;
-  private long calmSince;
+  private long quietSince;
   private long nextDeadline;
 
   IdleVmsGo(Scenario scenario) {
-    calm = new Calm(scenario);
+    quiescence = new Quiescence(scenario);
   }
 
   @Override
   public void on(Event event, RunState state) {
     long now = event.time();
-    calmSince = troubled ? now : calmSince;
+    quietSince = troubled ? now : quietSince;
     if (now > nextDeadline) {
       judge(now, state); // before this event, which may be the eviction that ends a leak
     }
-    calm.on(event);
+    quiescence.on(event);
     kept.on(event);
     if (event instanceof Event.NodeChanged it) {
       classify(it.node(), state);
@@ -68,16 +68,17 @@ final class IdleVmsGo implements Check {
       restartIdleTime(it.hosts(), now);
     } else if (event instanceof Event.Configured) {
       nodes.clear();
-      calmSince = now;
+      quietSince = now;
     }
     // The nodes of a suspended job look idle, but Slurm keeps them on.
-    troubled = calm.hasFaultInForce() || state.controllers().isEmpty() || !suspendedJobs.isEmpty();
+    troubled =
+        quiescence.hasFaultInForce() || state.controllers().isEmpty() || !suspendedJobs.isEmpty();
   }
 
   @Override
   public void end(Summary summary, RunState state) {
     judge(state.now(), state);
-    if (calm.holds(state) && state.jobs().stream().allMatch(job -> job.state().hasEnded())) {
+    if (quiescence.holds(state) && state.jobs().stream().allMatch(job -> job.state().hasEnded())) {
       unused.forEach(
           (node, vm) -> {
             if (allowance(node, vm, state).isPresent()
@@ -115,7 +116,7 @@ final class IdleVmsGo implements Check {
     nextDeadline = now + PATIENCE;
     unused.forEach(
         (node, vm) -> {
-          long since = Math.max(vm.since, calmSince);
+          long since = Math.max(vm.since, quietSince);
           allowance(node, vm, state)
               .ifPresent(
                   seconds -> {
@@ -127,11 +128,11 @@ final class IdleVmsGo implements Check {
         });
   }
 
-  private static Breach breach(String node, Unused vm, String howLong, RunState state) {
+  private static InvariantError breach(String node, Unused vm, String howLong, RunState state) {
     String billed = "the VM of " + node + " is billed " + howLong;
     return vm.zombie
-        ? new Breach("zombie", billed + ", while Slurm has it as " + state.stateOf(node))
-        : new Breach("never suspended", billed + "; the node stays " + state.stateOf(node));
+        ? new InvariantError("zombie", billed + ", while Slurm has it as " + state.stateOf(node))
+        : new InvariantError("never suspended", billed + "; the node stays " + state.stateOf(node));
   }
 
   /** The seconds for which the configuration lets the VM go unused; empty for no end. */

@@ -32,17 +32,17 @@ final class JobsEnd implements Check {
 
   private int vainBoots;
   private final KeptNodes kept = new KeptNodes();
-  private final Calm calm;
+  private final Quiescence quiescence;
   private final CloudSettings cloud;
 
   JobsEnd(Scenario scenario) {
-    calm = new Calm(scenario);
+    quiescence = new Quiescence(scenario);
     cloud = scenario.cloud();
   }
 
   @Override
   public void on(Event event, RunState state) {
-    calm.on(event);
+    quiescence.on(event);
     kept.on(event);
     if (event instanceof Event.NodeChanged changed) {
       if (!changed.state().startsWith("down")) {
@@ -51,12 +51,12 @@ final class JobsEnd implements Check {
         drainedWhileDown.add(changed.node());
       }
     }
-    if (event instanceof Event.JobStarted || !calm.isFaultless(state.now())) {
+    if (event instanceof Event.JobStarted || !quiescence.isFaultless(state.now())) {
       vainBoots = 0;
     } else if (event instanceof Event.JobEnded it && it.run().requeued() && !it.run().ran()) {
       JobStatus job = state.job(it.run().name()).orElseThrow();
       if (++vainBoots >= MOST_VAIN_BOOTS && !lacksQuota(job, state)) {
-        throw new Breach(
+        throw new InvariantError(
             ENDLESS,
             "job "
                 + job.name()
@@ -74,11 +74,12 @@ final class JobsEnd implements Check {
             .toList();
     // One job that cannot run may rightly hold up all behind it.
     if (left.isEmpty()
-        || !calm.holds(state)
+        || !quiescence.holds(state)
         || left.stream().anyMatch(job -> cannotRun(job, state))) {
       return;
     }
-    throw new Breach("stuck", "job " + left.get(0) + " never ends, though no fault is in force");
+    throw new InvariantError(
+        "stuck", "job " + left.get(0) + " never ends, though no fault is in force");
   }
 
   private boolean cannotRun(JobStatus job, RunState state) {

@@ -38,7 +38,7 @@ final class LegalNodeStates implements Check {
   private final Map<String, Reading> nodes = new HashMap<>();
 
   /** Odd steps of this second. A command or a change of controller in that second explains them. */
-  private final Map<String, Breach> doubts = new LinkedHashMap<>();
+  private final Map<String, InvariantError> doubts = new LinkedHashMap<>();
 
   private final Set<String> commanded = new HashSet<>();
   private boolean stateReloaded;
@@ -51,7 +51,7 @@ final class LegalNodeStates implements Check {
       if (from != null && !from.power().leadsTo(to.power())) {
         doubts.put(
             it.node(),
-            new Breach(
+            new InvariantError(
                 from.power() + " to " + to.power(),
                 it.node() + " goes from " + from.text() + " to " + to.text()));
       }
@@ -68,7 +68,7 @@ final class LegalNodeStates implements Check {
 
   private static Reading read(String state) {
     if (state.contains("+powering_up") && state.contains("+powering_down")) {
-      throw new Breach("up and down", "a node is " + state);
+      throw new InvariantError("up and down", "a node is " + state);
     }
     Power power = state.contains("+powered_down") ? Power.OFF : Power.ON;
     power = state.contains("+powering_up") ? Power.RISING : power;
@@ -82,10 +82,10 @@ final class LegalNodeStates implements Check {
     for (String node : share.nodes().names()) {
       Reading now = nodes.get(node);
       if (now != null && fresh && now.closed()) {
-        throw new Breach(
+        throw new InvariantError(
             "closed node", "job " + job + " is given " + node + ", which is " + now.text());
       } else if (now != null && runs && now.power() != Power.ON) {
-        throw new Breach(
+        throw new InvariantError(
             "node is off", "job " + job + " starts on " + node + ", which is " + now.text());
       }
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
+import org.slurmtwin.io.Durations;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Cluster;
@@ -21,7 +22,6 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.internal.Names;
-import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.cloud.SiteScripts;
@@ -238,7 +238,7 @@ final class CloudSection {
         .parse(
             cloud.get("sleep_time"),
             "sleep_time",
-            text -> new Polling(provider, Times.duration(text)))
+            text -> new Polling(provider, Durations.parse(text)))
         .orElse(new Polling(provider, Polling.DEFAULT.sleepTime()));
   }
 

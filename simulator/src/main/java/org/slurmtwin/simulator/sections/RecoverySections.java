@@ -7,12 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.io.Durations;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.HaSettings;
+import org.slurmtwin.simulator.workload.Workload;
 
 /** Reads a scenario's {@code ha} and {@code checkpoint}. */
 final class RecoverySections {
@@ -22,8 +22,8 @@ final class RecoverySections {
   private final Findings findings;
   private final Tree zones;
   private final Tree checkpointedJobs;
-  private final HaSettings ha;
-  private final Optional<Checkpoints> checkpoints;
+  final HaSettings ha;
+  final Optional<Checkpoints> checkpoints;
 
   RecoverySections(Tree top, Values values) {
     this.values = values;
@@ -52,8 +52,8 @@ final class RecoverySections {
     checkpoints = readCheckpoints(top.get("checkpoint"));
   }
 
-  Scenario addTo(Scenario scenario) {
-    List<String> controllers = scenario.cluster().controllers();
+  /** Adds the controllers and jobs that the scenario does not have to the findings. */
+  void check(List<String> controllers, Workload workload) {
     zones
         .fields()
         .forEach(
@@ -63,11 +63,10 @@ final class RecoverySections {
               }
             });
     for (Tree job : checkpointedJobs.oneOrMany()) {
-      if (!job.text().endsWith("*") && !scenario.workload().hasName(job.text().strip())) {
-        values.refuseJob(job, job.text(), scenario.workload());
+      if (!job.text().endsWith("*") && !workload.hasName(job.text().strip())) {
+        values.refuseJob(job, job.text(), workload);
       }
     }
-    return checkpoints.map(scenario::withCheckpoints).orElse(scenario).withHa(ha);
   }
 
   private Optional<HaSettings.Healing> healing(Tree tree) {
@@ -77,7 +76,7 @@ final class RecoverySections {
         findings);
     values.require(tree, "healing", "{recreate: 4m}", "recreate");
     return values
-        .parse(tree.get("recreate"), "recreate", Times::distribution)
+        .parse(tree.get("recreate"), "recreate", TimeSyntax::distribution)
         .map(HaSettings.Healing::of)
         .map(
             usual ->
@@ -115,7 +114,7 @@ final class RecoverySections {
   }
 
   private static Duration interval(String text) {
-    Duration span = Times.duration(text);
+    Duration span = Durations.parse(text);
     checkArgument(!span.isZero(), "an interval cannot be 0; give a second or more");
     return span;
   }

@@ -6,11 +6,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.cloud.CloudCluster;
-import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.HaSettings;
+import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * A scenario file's keys on the cloud and on recovery, read apart from its jobs. Studies use it to
@@ -22,6 +25,9 @@ public final class ScenarioKeys {
 
   /** The keys of {@code cloud} that hold for each array which does not set them itself. */
   public static final ImmutableList<String> OF_VM_TRAITS = ImmutableList.copyOf(TraitKeys.KEYS);
+
+  /** What the keys say. */
+  public record Fitted(CloudSettings cloud, HaSettings ha, Optional<Checkpoints> checkpoints) {}
 
   private final Findings findings;
   private final CloudSection cloud;
@@ -55,16 +61,20 @@ public final class ScenarioKeys {
     return described;
   }
 
-  /** Returns the scenario with these keys, fitted to its cluster, in place of its own. */
-  public Scenario applyTo(Scenario scenario) {
-    Scenario changed = addTo(scenario);
+  /**
+   * Fits the keys to a scenario's cluster and jobs. Throws {@link InputException} if they do not
+   * fit.
+   */
+  public Fitted fit(Cluster cluster, Workload workload) {
+    Fitted fitted = fitLeniently(cluster, workload);
     findings.throwIfFatal();
-    return changed;
+    return fitted;
   }
 
   /** The same, but leaves the faults among the findings, to be reported with later ones. */
-  public Scenario addTo(Scenario scenario) {
+  public Fitted fitLeniently(Cluster cluster, Workload workload) {
     CloudSettings given = described.map(CloudSettings::of).orElse(CloudSettings.DEFAULT);
-    return recovery.addTo(scenario).withCloud(cloud.fittedTo(scenario.cluster(), given));
+    recovery.check(cluster.controllers(), workload);
+    return new Fitted(cloud.fittedTo(cluster, given), recovery.ha, recovery.checkpoints);
   }
 }

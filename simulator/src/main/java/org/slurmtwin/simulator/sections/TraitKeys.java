@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.cloud.VmTraits.Fraction;
 import org.slurmtwin.simulator.cloud.VmTraits.Hazard;
@@ -26,9 +25,9 @@ final class TraitKeys {
 
   static VmTraits read(Tree tree, Values values) {
     return new VmTraits(
-        read(Step.class, tree, values, Times::distribution),
+        read(Step.class, tree, values, TimeSyntax::distribution),
         read(Fraction.class, tree, values, Values::fraction),
-        read(Hazard.class, tree, values, Times::perHour));
+        read(Hazard.class, tree, values, TimeSyntax::perHour));
   }
 
   private static <K extends Enum<K>, V> Map<K, V> read(

@@ -16,13 +16,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.slurmtwin.commands.CommandLineException;
+import org.slurmtwin.io.Durations;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Numbers;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.model.internal.Spelling;
-import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.workload.JobStream;
 import org.slurmtwin.simulator.workload.Workload;
 
@@ -57,7 +57,7 @@ public record Values(Path file, Findings findings) {
   }
 
   public Optional<Duration> duration(Tree value, String name) {
-    return parse(value, name, Times::duration);
+    return parse(value, name, Durations::parse);
   }
 
   /** One of some words, in any case. */

@@ -22,8 +22,6 @@ import org.slurmtwin.study.random.JobMenu;
 public final class RandomTrials {
   private static final int MOST_NODES = 20;
   private static final int MOST_JOBS = 50;
-  private static final List<String> LAB_FAULTS =
-      List.of("crash", "fail-boots", "drain", "down", "controller", "power-down");
 
   private RandomTrials() {}
 
@@ -35,23 +33,6 @@ public final class RandomTrials {
     return filled(
             stage(choose, choose.between(1, MOST_NODES)), choose, choose.between(1, MOST_JOBS))
         .withSeed(seed);
-  }
-
-  /** Five minutes on a few nodes, in the words that {@code lab/record-run} plays on real Slurm. */
-  public static Trial forRealSlurm(long seed) {
-    Choices choose = Choices.seeded(seed);
-    RandomConf conf = conf(choose, choose.between(2, 6));
-    String cloud = conf.cloudNodes() == 0 ? "" : "cloud: {boot: " + choose.between(10, 40) + "s}\n";
-    Trial stage = Trial.on(conf.files(), "until: 300s\n" + cloud);
-    List<Job> jobs = jobs(stage, choose, choose.between(5, 14), 120, 45);
-    List<Fault> faults = FaultMenu.of(stage).only(LAB_FAULTS).schedule(choose, 120);
-    return stage
-        .withJobs(jobs.stream().map(job -> job.shifted(10)).toList())
-        .withFaults(
-            faults.stream()
-                .limit(choose.between(0, 3))
-                .map(fault -> fault.withTimes(fault.at() + 15, fault.lasts() + 5))
-                .toList());
   }
 
   /** A cluster of that many nodes and its cloud, without jobs or faults. */
@@ -96,7 +77,7 @@ public final class RandomTrials {
         .withFaults(FaultMenu.of(stage).schedule(choose, window + 600));
   }
 
-  private static RandomConf conf(Choices choose, int nodes) {
+  static RandomConf conf(Choices choose, int nodes) {
     int cloud = List.of(0, nodes, nodes / 2).get(choose.below(3));
     return RandomConf.draw(choose, nodes - cloud, cloud);
   }
@@ -123,7 +104,7 @@ public final class RandomTrials {
     return keys.toString();
   }
 
-  private static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
+  static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
     JobMenu menu = JobMenu.of(stage);
     List<Job> drawn =
         Stream.generate(() -> menu.draw(choose, "", window, longest))

@@ -37,12 +37,12 @@ public final class Trial {
   private static final int JOBS_SHOWN = 12;
   private static final long USUAL_WINDOW = 600;
 
-  final Stage stage;
+  final BaseScenario stage;
   private final List<Job> jobs;
   private final List<Fault> faults;
   private final long seed;
 
-  private Trial(Stage stage, List<Job> jobs, List<Fault> faults, long seed) {
+  private Trial(BaseScenario stage, List<Job> jobs, List<Fault> faults, long seed) {
     this.stage = stage;
     this.jobs = List.copyOf(jobs);
     this.faults = List.copyOf(faults);
@@ -56,14 +56,14 @@ public final class Trial {
 
   /** Takes a scenario that was read from this file, to which a saved trial will refer. */
   public static Trial of(Scenario scenario, Path scenarioFile) {
-    return withOwnJobs(Stage.onDisk(scenario, scenarioFile));
+    return withOwnJobs(BaseScenario.onDisk(scenario, scenarioFile));
   }
 
   /** Takes a scenario whose cluster was read from this slurm.conf. */
   public static Trial ofConf(Scenario scenario, Path slurmConf) {
     String yaml = "conf: '" + slurmConf.getFileName().toString().replace("'", "''") + "'";
     Optional<Path> home = Optional.ofNullable(slurmConf.toAbsolutePath().getParent());
-    return withOwnJobs(new Stage(scenario, yaml, home, Map.of(), List.of()));
+    return withOwnJobs(new BaseScenario(scenario, yaml, home, Map.of(), List.of()));
   }
 
   /** Begins with no jobs on the cluster that this text of a slurm.conf describes. */
@@ -78,11 +78,11 @@ public final class Trial {
    * @param keys more lines of a scenario file, such as its {@code cloud}
    */
   public static Trial on(Map<String, String> files, String keys) {
-    Stage stage = Stage.inMemory(files, keys);
+    BaseScenario stage = BaseScenario.inMemory(files, keys);
     return new Trial(stage, List.of(), List.of(), stage.scenario().seed());
   }
 
-  private static Trial withOwnJobs(Stage stage) {
+  private static Trial withOwnJobs(BaseScenario stage) {
     Workload workload = stage.scenario().workload();
     if (workload.size() > MOST_JOBS) {
       throw new InputException(

@@ -27,7 +27,7 @@ final class TrialFolder {
   private TrialFolder() {}
 
   static Path write(Trial trial, Path folder) throws IOException {
-    Stage stage = trial.stage;
+    BaseScenario stage = trial.stage;
 
     checkArgument(
         stage.home().isEmpty()
@@ -38,17 +38,19 @@ final class TrialFolder {
     var jobs = new StringWriter();
     WorkloadFormat.CSV.write(Workload.of(trial.jobs()), jobs);
     Map<String, String> texts = new LinkedHashMap<>(stage.files());
-    texts.put(Stage.JOBS, jobs.toString());
+    texts.put(BaseScenario.JOBS, jobs.toString());
 
     try (var files = new AtomicFiles()) {
-      boolean earlier = ResultSignatures.begins(folder.resolve(Stage.SCENARIO), SAVED);
+      boolean earlier = ResultSignatures.begins(folder.resolve(BaseScenario.SCENARIO), SAVED);
       files.owning(file -> earlier);
       for (Map.Entry<String, String> text : texts.entrySet()) {
-        files.open(Stage.within(folder, text.getKey())).write(text.getValue().getBytes(UTF_8));
+        files
+            .open(BaseScenario.within(folder, text.getKey()))
+            .write(text.getValue().getBytes(UTF_8));
       }
       // Last, since its paths are relative to a folder that must exist by now.
       ObjectNode keys = stage.keysFor(folder);
-      Path scenario = folder.resolve(Stage.SCENARIO);
+      Path scenario = folder.resolve(BaseScenario.SCENARIO);
       // A template's parameters may be written out in the scenario, a password among them.
       boolean secret =
           keys.properties().stream()
@@ -60,12 +62,12 @@ final class TrialFolder {
           .write(yaml(trial, keys).getBytes(UTF_8));
       files.commit();
     }
-    return folder.resolve(Stage.SCENARIO);
+    return folder.resolve(BaseScenario.SCENARIO);
   }
 
   private static String yaml(Trial trial, ObjectNode keys) throws IOException {
     Scenario base = trial.stage.scenario();
-    keys.put("jobs", Stage.JOBS);
+    keys.put("jobs", BaseScenario.JOBS);
     keys.put("slurm", base.cluster().version().toString());
     keys.put("seed", trial.seed());
     if (!base.start().equals(Scenario.DEFAULT_START) || keys.has("start")) {
@@ -79,6 +81,6 @@ final class TrialFolder {
     return trial.stage.unsaved().stream()
             .map(what -> "# The " + what + " was set in code, and is not in this file.\n")
             .collect(joining())
-        + Stage.Yaml.MAPPER.writeValueAsString(keys);
+        + BaseScenario.Yaml.MAPPER.writeValueAsString(keys);
   }
 }

@@ -94,8 +94,15 @@ public final class Draft {
     first.accept(this);
     staged |= refit && !files.isEmpty();
     settle();
-    if (refit) {
-      scenario = read.map(all -> all.applyTo(scenario)).orElse(scenario);
+    if (refit && read.isPresent()) {
+      ScenarioKeys.Fitted fitted = read.get().fit(scenario.cluster(), scenario.workload());
+      scenario =
+          fitted
+              .checkpoints()
+              .map(scenario::withCheckpoints)
+              .orElse(scenario)
+              .withHa(fitted.ha())
+              .withCloud(fitted.cloud());
     }
   }
 

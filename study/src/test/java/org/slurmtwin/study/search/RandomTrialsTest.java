@@ -65,9 +65,7 @@ class RandomTrialsTest {
     String folder = System.getProperty("slurmtwin.labCases", "");
     assumeFalse(folder.isEmpty(), "set slurmtwin.labCases to a folder");
     for (int seed = 1; seed <= 100; seed++) {
-      Path saved =
-          RandomTrials.forRealSlurm(seed)
-              .save(Path.of(folder, "runs", "seed-%03d".formatted(seed)));
+      Path saved = LabTrials.of(seed).save(Path.of(folder, "runs", "seed-%03d".formatted(seed)));
       assertThat(Scenario.read(saved).until()).contains(Duration.ofMinutes(5));
     }
   }

@@ -22,17 +22,18 @@ import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /** Starts and stops VMs. Each call is saved before it is made, so that a crash cannot repeat it. */
-record CloudCalls(Scaler scaler, Survey survey) {
+record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
   void start(List<ScalingAction.Start> starts) throws IOException {
     Map<String, Order> orders = new LinkedHashMap<>();
     for (ScalingAction.Start start : starts) {
       for (String node : start.nodes()) {
-        if (!survey.seats.containsKey(node)
-            || !survey.seat(node).pool().offers().contains(start.offer())) {
+        if (!snapshot.managed.containsKey(node)
+            || !snapshot.managedNode(node).pool().offers().contains(start.offer())) {
           scaler.journal.fail(
               node + " is not started: no array of this cluster offers it " + start.offer().name());
-        } else if (survey.vm(node).isEmpty()) {
-          orders.putIfAbsent(node, new Order(node, survey.seat(node).pool(), start.offer()));
+        } else if (snapshot.vm(node).isEmpty()) {
+          orders.putIfAbsent(
+              node, new Order(node, snapshot.managedNode(node).pool(), start.offer()));
         }
       }
     }
@@ -62,15 +63,15 @@ record CloudCalls(Scaler scaler, Survey survey) {
       vms.put(
           order.node(),
           VmRecord.ordered(
-              survey.memory.vms.get(order.node()),
+              snapshot.memory.vms.get(order.node()),
               order.offer(),
-              survey.seat(order.node()).slurm(),
-              survey.controller,
+              snapshot.managedNode(order.node()).slurm(),
+              snapshot.controller,
               now,
               now + longest()));
     }
-    survey.memory.vms.putAll(vms);
-    scaler.save(survey.memory);
+    snapshot.memory.vms.putAll(vms);
+    scaler.save(snapshot.memory);
     Receipt receipt = scaler.provider.start(call);
     long settled = scaler.now() + scaler.config.settle();
     vms.forEach(
@@ -81,19 +82,19 @@ record CloudCalls(Scaler scaler, Survey survey) {
             vm.become(receipt.accepted().contains(node) ? Phase.ACCEPTED : Phase.UNSURE, settled);
           }
         });
-    scaler.save(survey.memory);
+    scaler.save(snapshot.memory);
     report("start", vms.keySet(), receipt);
   }
 
   void stop(List<String> nodes) throws IOException {
     Map<String, VmRecord> vms = new LinkedHashMap<>();
     for (String node : nodes) {
-      VmRecord vm = survey.memory.vms.get(node);
+      VmRecord vm = snapshot.memory.vms.get(node);
       if (vm != null && vm.needsStopCall()) {
         vms.put(node, vm);
       } else {
-        survey.memory.vms.computeIfPresent(
-            node, (same, known) -> known.stoppedWithoutCall(survey.now));
+        snapshot.memory.vms.computeIfPresent(
+            node, (same, known) -> known.stoppedWithoutCall(snapshot.now));
       }
     }
     checkOnceMore(vms);
@@ -107,7 +108,7 @@ record CloudCalls(Scaler scaler, Survey survey) {
           machines.add(
               new Machine(
                   node,
-                  survey.seat(node).pool().array(),
+                  snapshot.managedNode(node).pool().array(),
                   vm.id,
                   vm.status,
                   vm.size,
@@ -119,13 +120,13 @@ record CloudCalls(Scaler scaler, Survey survey) {
           vm.become(Phase.STOPPED, now + longest());
           vm.stopTried = now;
         });
-    scaler.save(survey.memory);
+    scaler.save(snapshot.memory);
     Receipt receipt = scaler.provider.stop(machines);
     long settled = scaler.now() + scaler.config.settle();
     vms.forEach(
         (node, vm) ->
             vm.become(receipt.accepted().contains(node) ? Phase.STOPPED : Phase.LISTED, settled));
-    scaler.save(survey.memory);
+    scaler.save(snapshot.memory);
     report("stop", vms.keySet(), receipt);
   }
 
@@ -135,7 +136,7 @@ record CloudCalls(Scaler scaler, Survey survey) {
       return;
     }
     Map<String, SlurmNode> fresh = new HashMap<>();
-    scaler.slurm.nodes().forEach(node -> fresh.put(node.name(), Survey.slurmNode(node)));
+    scaler.slurm.nodes().forEach(node -> fresh.put(node.name(), ClusterSnapshot.slurmNode(node)));
     Map<Spared, List<String>> spared = new TreeMap<>();
     vms.forEach(
         (node, vm) ->

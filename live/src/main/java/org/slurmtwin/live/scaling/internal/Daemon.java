@@ -87,21 +87,21 @@ public final class Daemon {
 
   OptionalLong pass() throws IOException {
     return scaler.turn(
-        survey -> {
-          List<String> strangers = survey.strangers().stream().map(Machine::node).toList();
+        snapshot -> {
+          List<String> strangers = snapshot.strangers().stream().map(Machine::node).toList();
           if (!strangers.isEmpty()) {
             scaler.journal.warn(
                 "Slurm has no node for the VM "
                     + Hostlist.sortedOf(strangers)
                     + ", which is left running");
           }
-          if (survey.seats.isEmpty()) {
+          if (snapshot.managed.isEmpty()) {
             scaler.journal.warn(
                 "no node of Slurm's is in an array; compare sinfo with `slurmtwin live connect`");
           }
-          OptionalLong wish = scaler.decide(survey, policy, List.of(), node -> true);
+          OptionalLong wish = scaler.decide(snapshot, policy, List.of(), node -> true);
           if (follower.isPresent()) {
-            follower.get().follow(survey);
+            follower.get().follow(snapshot);
           }
           return wish;
         });

@@ -23,23 +23,23 @@ import org.slurmtwin.model.Hostlist;
 /** Carries out one decision. */
 final class Execution {
   private final Scaler scaler;
-  private final Survey survey;
+  private final ClusterSnapshot snapshot;
   private final Journal journal;
   private final CloudCalls cloud;
   private boolean exclusionsChanged;
   private boolean exclusionsStuck;
 
-  Execution(Scaler scaler, Survey survey) {
+  Execution(Scaler scaler, ClusterSnapshot snapshot) {
     this.scaler = scaler;
-    this.survey = survey;
+    this.snapshot = snapshot;
     journal = scaler.journal;
-    cloud = new CloudCalls(scaler, survey);
+    cloud = new CloudCalls(scaler, snapshot);
   }
 
   void carryOut(Decision decision) throws IOException {
     // New notes are saved before the deed and old ones dropped after it. So wherever this process
     // dies, an exclusion of ours is still known to be ours.
-    Memory memory = survey.memory;
+    PersistentState memory = snapshot.memory;
     memory.pass.notes.putAll(decision.notes());
     scaler.save(memory);
     List<ScalingAction.Start> starts = new ArrayList<>();
@@ -60,7 +60,7 @@ final class Execution {
     }
     scaler.save(memory);
     Exclusions.keep(
-        scaler.config, exclusionsChanged ? scaler.slurm.config() : survey.slurmConfig, journal);
+        scaler.config, exclusionsChanged ? scaler.slurm.config() : snapshot.slurmConfig, journal);
   }
 
   private void carryOut(ScalingAction action) throws IOException {
@@ -87,7 +87,7 @@ final class Execution {
         set.reason().isEmpty() && (set.state() == State.DOWN || set.state() == State.DRAIN);
     Map<String, List<String>> byReason = new LinkedHashMap<>();
     for (String node : nodes) {
-      String own = survey.seat(node).slurm().reason();
+      String own = snapshot.managedNode(node).slurm().reason();
       String reason = !keeps ? set.reason() : own.isEmpty() ? NodeReasons.UNSTATED : own;
       byReason.computeIfAbsent(reason, first -> new ArrayList<>()).add(node);
     }
@@ -101,7 +101,9 @@ final class Execution {
   private void spareNewJobs(Set<String> nodes) throws SourceException {
     Set<String> idle = new HashSet<>(nodes);
     idle.removeIf(
-        node -> !StopRules.isOpen(survey.seat(node).slurm()) || survey.seat(node).slurm().hasJob());
+        node ->
+            !StopRules.isOpen(snapshot.managedNode(node).slurm())
+                || snapshot.managedNode(node).slurm().hasJob());
     for (NodeStatus fresh : idle.isEmpty() ? List.<NodeStatus>of() : scaler.slurm.nodes()) {
       if (idle.contains(fresh.name()) && Slurm.hasJob(fresh)) {
         nodes.remove(fresh.name());
@@ -122,7 +124,7 @@ final class Execution {
   private void exclude(ScalingAction.Exclude exclude) {
     List<String> nodes =
         exclude.nodes().stream()
-            .filter(node -> survey.isExcluded(node) != exclude.excluded())
+            .filter(node -> snapshot.isExcluded(node) != exclude.excluded())
             .toList();
     for (Hostlist part : Scaler.inParts(nodes)) {
       exclusionsChanged = true;
@@ -135,7 +137,7 @@ final class Execution {
 
   private Set<String> managed(List<String> nodes) {
     Set<String> known = new LinkedHashSet<>(nodes);
-    if (known.retainAll(survey.seats.keySet())) {
+    if (known.retainAll(snapshot.managed.keySet())) {
       journal.fail(
           Hostlist.of(nodes).minus(Hostlist.of(List.copyOf(known)))
               + " is left alone: it is in no array of this cluster");

@@ -16,33 +16,35 @@ import org.slurmtwin.model.cloud.Limit;
 
 /** A real cluster, as the autoscaler's pass asks about it. */
 final class LiveFacts implements ClusterFacts {
-  private final Survey survey;
+  private final ClusterSnapshot snapshot;
   private final Slurm slurm;
   private final Map<Limit, Long> free = new HashMap<>();
   private @Nullable Set<String> withSuspendedJobs;
 
-  LiveFacts(Survey survey, Slurm slurm) {
-    this.survey = survey;
+  LiveFacts(ClusterSnapshot snapshot, Slurm slurm) {
+    this.snapshot = snapshot;
     this.slurm = slurm;
   }
 
   @Override
   public SlurmNode slurm(String node) {
-    Survey.Seat seat = survey.seats.get(node);
-    return seat == null ? SlurmNode.ABSENT : seat.slurm();
+    ClusterSnapshot.ManagedNode managedNode = snapshot.managed.get(node);
+    return managedNode == null ? SlurmNode.ABSENT : managedNode.slurm();
   }
 
   @Override
   public Optional<Vm> vm(String node) {
-    return survey.vm(node);
+    return snapshot.vm(node);
   }
 
   @Override
   public @Nullable VmRecord record(String node) {
-    VmRecord vm = survey.memory.vms.get(node);
-    Survey.Seat seat = survey.seats.get(node);
-    if (vm == null && seat != null && survey.isDoubted(seat)) {
-      vm = new VmRecord(VmRecord.Phase.LISTED, survey.now, 0); // it is guarded as if it were listed
+    VmRecord vm = snapshot.memory.vms.get(node);
+    ClusterSnapshot.ManagedNode managedNode = snapshot.managed.get(node);
+    if (vm == null && managedNode != null && snapshot.isDoubted(managedNode)) {
+      vm =
+          new VmRecord(
+              VmRecord.Phase.LISTED, snapshot.now, 0); // it is guarded as if it were listed
       vm.status = Vm.Status.READY;
     }
     return vm == null || vm.exists() ? vm : null;
@@ -50,17 +52,17 @@ final class LiveFacts implements ClusterFacts {
 
   @Override
   public NodeGroup group(String node) {
-    return survey.group(node);
+    return snapshot.group(node);
   }
 
   @Override
   public boolean isExcluded(String node) {
-    return survey.isExcluded(node);
+    return snapshot.isExcluded(node);
   }
 
   @Override
   public boolean isKeptOn(String node) {
-    return survey.isKeptOn(node);
+    return snapshot.isKeptOn(node);
   }
 
   /** Runs squeue when it is first asked, which few passes do. */
@@ -83,8 +85,8 @@ final class LiveFacts implements ClusterFacts {
   }
 
   private long unlisted(Limit limit) {
-    return survey.memory.vms.keySet().stream()
-        .filter(node -> survey.seat(node).listed().isEmpty())
+    return snapshot.memory.vms.keySet().stream()
+        .filter(node -> snapshot.managedNode(node).listed().isEmpty())
         .flatMap(node -> vm(node).stream())
         .filter(vm -> vm.status() != Vm.Status.REFUSED)
         .filter(vm -> vm.offer().limits().stream().anyMatch(other -> isOnePool(limit, other)))

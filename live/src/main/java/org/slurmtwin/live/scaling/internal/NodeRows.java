@@ -33,16 +33,21 @@ public final class NodeRows {
 
   private final List<List<Object>> rows = new ArrayList<>();
 
-  NodeRows(Survey survey) {
-    survey
-        .seats
+  NodeRows(ClusterSnapshot snapshot) {
+    snapshot
+        .managed
         .values()
         .forEach(
-            seat ->
-                seat.listed()
+            managedNode ->
+                managedNode
+                    .listed()
                     .ifPresent(
-                        vm -> add(vm, seat.pool().array(), seat.status().state().toString())));
-    survey.strangers().stream()
+                        vm ->
+                            add(
+                                vm,
+                                managedNode.pool().array(),
+                                managedNode.status().state().toString())));
+    snapshot.strangers().stream()
         .sorted(Comparator.comparing(Machine::node))
         .forEach(vm -> add(vm, vm.array(), ""));
   }

@@ -45,7 +45,7 @@ public final class Scaler {
   /** Work that needs the lock. */
   @FunctionalInterface
   interface Turn<T> {
-    T take(Survey survey) throws IOException;
+    T take(ClusterSnapshot snapshot) throws IOException;
   }
 
   final AutoscaleConfig config;
@@ -57,7 +57,7 @@ public final class Scaler {
   private final LongSupplier clock;
 
   /** A copy that only reports keeps its memory to itself. */
-  private @Nullable Memory imagined;
+  private @Nullable PersistentState dryRunState;
 
   private @Nullable StateFolder state;
 
@@ -125,8 +125,8 @@ public final class Scaler {
 
   <T> T turn(Turn<T> turn) throws IOException {
     if (journal.isDry()) {
-      imagined = imagined == null ? state().load(journal) : imagined;
-      return turn.take(survey(imagined));
+      dryRunState = dryRunState == null ? state().load(journal) : dryRunState;
+      return turn.take(snapshot(dryRunState));
     }
     Closeable lock =
         state()
@@ -136,10 +136,10 @@ public final class Scaler {
                 "another copy has been acting for " + PATIENCE.toMinutes() + " min");
     try (lock) {
       boolean primary = checkInCharge();
-      Memory memory = state().load(journal);
-      Survey survey;
+      PersistentState memory = state().load(journal);
+      ClusterSnapshot snapshot;
       try {
-        survey = survey(memory);
+        snapshot = snapshot(memory);
       } catch (SourceException e) {
         followSlurm(memory);
         throw e;
@@ -148,33 +148,33 @@ public final class Scaler {
         checkInCharge(); // a standby answers pings too, and the nodes may have come from the
         // primary
       }
-      return turn.take(survey);
+      return turn.take(snapshot);
     }
   }
 
   /** Slurm is asked last, since the cloud may be slow and Slurm's answer ages faster. */
-  Survey survey(Memory memory) throws SourceException {
+  ClusterSnapshot snapshot(PersistentState memory) throws SourceException {
     long asked = now();
     Provider.Inventory inventory = provider.list();
     inventory.remarks().forEach(journal::warn);
     List<NodeStatus> nodes = slurm.nodes();
     // After the nodes, so that a restart between the two cannot pass for one run of slurmctld.
     Map<String, String> slurmConfig = slurmConfig();
-    return new Survey(
+    return new ClusterSnapshot(
         inventory, nodes, slurmConfig, Exclusions.read(nodes, slurmConfig, journal), memory, asked);
   }
 
   /** A power-down during an outage of the cloud must still count as seen when that is over. */
-  private void followSlurm(Memory memory) throws IOException {
+  private void followSlurm(PersistentState memory) throws IOException {
     if (memory.vms.isEmpty()) {
       return;
     }
     List<NodeStatus> nodes = slurm.nodes();
-    String run = Survey.controllerRun(slurmConfig());
+    String run = ClusterSnapshot.controllerRun(slurmConfig());
     for (NodeStatus node : nodes) {
       VmRecord vm = memory.vms.get(node.name());
       if (vm != null) {
-        vm.follow(Survey.slurmNode(node), run, now());
+        vm.follow(ClusterSnapshot.slurmNode(node), run, now());
       }
     }
     VmRecord.weighTogether(memory.vms.values(), now());
@@ -227,22 +227,22 @@ public final class Scaler {
 
   /** Returns when the policy wants to be asked again. */
   OptionalLong decide(
-      Survey survey, Autoscaler policy, List<Request> requests, Predicate<String> mended)
+      ClusterSnapshot snapshot, Autoscaler policy, List<Request> requests, Predicate<String> mended)
       throws IOException {
-    return decide(survey, policy, requests, mended, config.guards(false));
+    return decide(snapshot, policy, requests, mended, config.guards(false));
   }
 
   OptionalLong decide(
-      Survey survey,
+      ClusterSnapshot snapshot,
       Autoscaler policy,
       List<Request> requests,
       Predicate<String> mended,
       GuardSettings guards)
       throws IOException {
     List<String> doubted =
-        survey.seats.values().stream()
-            .filter(survey::isDoubted)
-            .map(seat -> seat.status().name())
+        snapshot.managed.values().stream()
+            .filter(snapshot::isDoubted)
+            .map(managedNode -> managedNode.status().name())
             .toList();
     if (!doubted.isEmpty()) {
       journal.warn(
@@ -251,20 +251,20 @@ public final class Scaler {
               + " running");
     }
     try {
-      List<String> nodes = survey.seats.keySet().stream().filter(mended).toList();
+      List<String> nodes = snapshot.managed.keySet().stream().filter(mended).toList();
       var pass =
           new ScalingPass(
-              new LiveFacts(survey, slurm), survey.memory.pass, guards, requests, nodes, now());
+              new LiveFacts(snapshot, slurm), snapshot.memory.pass, guards, requests, nodes, now());
       pass.reportLeftRunning((left, line) -> journal.warn(line));
       Decision decision = pass.decide(policy);
-      new Execution(this, survey).carryOut(decision);
+      new Execution(this, snapshot).carryOut(decision);
       return decision.wakeAt();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
   }
 
-  void save(Memory memory) throws IOException {
+  void save(PersistentState memory) throws IOException {
     if (!journal.isDry()) {
       state().save(memory);
     }

@@ -117,10 +117,10 @@ final class StateFolder {
   }
 
   /** A damaged file only costs what it held. One that is not ours to overwrite is refused. */
-  Memory load(Journal journal) throws IOException {
+  PersistentState load(Journal journal) throws IOException {
     saved = "";
     if (!Files.exists(file)) {
-      return new Memory();
+      return new PersistentState();
     }
     String text = new String(Files.readAllBytes(file), UTF_8);
     Tree json;
@@ -132,7 +132,7 @@ final class StateFolder {
     Tree version = json.get("version");
     Tree owner = json.get("cluster");
     if (version.kind() == Tree.Kind.NUMBER
-        && !version.text().equals(Integer.toString(Memory.VERSION))) {
+        && !version.text().equals(Integer.toString(PersistentState.VERSION))) {
       throw version
           .place()
           .hidden()
@@ -141,7 +141,7 @@ final class StateFolder {
               "this state is of version "
                   + version.text()
                   + ", and only "
-                  + Memory.VERSION
+                  + PersistentState.VERSION
                   + " is known",
               "run the slurmtwin that wrote it, or remove the file");
     } else if (owner.isPresent() && !owner.text().equals(cluster)) {
@@ -154,7 +154,7 @@ final class StateFolder {
               "give each cluster its own state_dir");
     }
     try {
-      Memory memory = Memory.of(json);
+      PersistentState memory = PersistentState.of(json);
       saved = text;
       return memory;
     } catch (IllegalArgumentException e) {
@@ -162,15 +162,15 @@ final class StateFolder {
     }
   }
 
-  private Memory afresh(Journal journal) {
+  private PersistentState afresh(Journal journal) {
     journal.warn(
         file
             + " is damaged, so back-offs and what was seen of each VM are forgotten; check SuspendExcNodes for nodes that are no longer kept alive");
-    return new Memory();
+    return new PersistentState();
   }
 
   /** For the holder of the lock. */
-  void save(Memory memory) throws IOException {
+  void save(PersistentState memory) throws IOException {
     String text = memory.toJson(cluster);
     if (text.equals(saved)) {
       return;

@@ -45,9 +45,9 @@ final class TopologyFollower {
     journal = scaler.journal;
   }
 
-  void follow(Survey survey) throws IOException {
+  void follow(ClusterSnapshot snapshot) throws IOException {
     try {
-      update(survey, version(survey.slurmConfig));
+      update(snapshot, version(snapshot.slurmConfig));
     } catch (InputException e) {
       Diagnostic fault = e.diagnostics().get(0);
       journal.fail(
@@ -64,12 +64,13 @@ final class TopologyFollower {
     }
   }
 
-  private void update(Survey survey, SlurmVersion version) throws IOException {
+  private void update(ClusterSnapshot snapshot, SlurmVersion version) throws IOException {
     String text = Source.read(rules.file()).text();
     TopologyFile before = TopologyFile.read(rules.file().toString(), text);
-    Map<String, String> places = places(survey);
-    TopologyFile after = before.with(edited(before.choose(rules.name()), places, survey, version));
-    boolean reconfigures = survey.memory.topologyUnsent;
+    Map<String, String> places = places(snapshot);
+    TopologyFile after =
+        before.with(edited(before.choose(rules.name()), places, snapshot, version));
+    boolean reconfigures = snapshot.memory.topologyUnsent;
     List<List<String>> commands = new ArrayList<>();
     if (!after.equals(before)) {
       for (String line : ScontrolUpdate.between(before.topologies(), after.topologies(), version)) {
@@ -85,8 +86,8 @@ final class TopologyFollower {
               : TopologyWriter.conf(after.choose(""), version);
       TopologyFile.losses(rules.file().toString(), text)
           .ifPresent(loss -> journal.warn(loss.message()));
-      survey.memory.topologyUnsent = true;
-      scaler.save(survey.memory);
+      snapshot.memory.topologyUnsent = true;
+      scaler.save(snapshot.memory);
       if (journal.does("rewrite " + rules.file())) {
         AtomicFiles.edit(rules.file(), written);
       }
@@ -98,16 +99,17 @@ final class TopologyFollower {
     boolean sent =
         !reconfigures
             && commands.stream().allMatch(command -> journal.scontrol(scaler.slurm, command));
-    survey.memory.topologyUnsent = !sent && !reconfigure();
-    scaler.save(survey.memory);
+    snapshot.memory.topologyUnsent = !sent && !reconfigure();
+    scaler.save(snapshot.memory);
     told.addAll(places.keySet());
   }
 
-  private static Map<String, String> places(Survey survey) {
+  private static Map<String, String> places(ClusterSnapshot snapshot) {
     Map<String, String> places = new LinkedHashMap<>();
-    survey.seats.forEach(
-        (node, seat) ->
-            seat.listed()
+    snapshot.managed.forEach(
+        (node, managedNode) ->
+            managedNode
+                .listed()
                 .filter(
                     vm ->
                         !vm.place().isEmpty()
@@ -117,14 +119,17 @@ final class TopologyFollower {
   }
 
   private Topology edited(
-      Topology topology, Map<String, String> places, Survey survey, SlurmVersion version) {
+      Topology topology,
+      Map<String, String> places,
+      ClusterSnapshot snapshot,
+      SlurmVersion version) {
     Map<String, String> present = units(topology);
     Map<String, List<String>> moves = new LinkedHashMap<>();
     List<String> gone = new ArrayList<>();
-    survey.seats.forEach(
-        (node, seat) -> {
+    snapshot.managed.forEach(
+        (node, managedNode) -> {
           String place = places.get(node);
-          if (place == null && !rules.whenOff().equals("stay") && survey.vm(node).isEmpty()) {
+          if (place == null && !rules.whenOff().equals("stay") && snapshot.vm(node).isEmpty()) {
             place = rules.whenOff();
           }
           if (place == null

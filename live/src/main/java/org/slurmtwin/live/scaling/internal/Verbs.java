@@ -37,21 +37,21 @@ public final class Verbs {
   /** Does for the known nodes what it can, and names the others. */
   public boolean request(Request.Kind kind, Hostlist nodes) throws IOException {
     scaler.turn(
-        survey -> {
-          List<String> known = known(survey, nodes);
+        snapshot -> {
+          List<String> known = known(snapshot, nodes);
           if (kind == Request.Kind.RESUME) {
             warn(
                 known,
-                node -> has(survey, node, Vm.Status.STOPPING),
+                node -> has(snapshot, node, Vm.Status.STOPPING),
                 "cannot start before its old VM is gone; the daemon sees to a node that Slurm waits for");
           } else {
             warn(
                 known,
-                node -> survey.vm(node).filter(Vm::keepAlive).isPresent(),
+                node -> snapshot.vm(node).filter(Vm::keepAlive).isPresent(),
                 "is kept alive, so its VM stays");
           }
           return scaler.decide(
-              survey, scaler.config.policy(), List.of(new Request(kind, known)), node -> false);
+              snapshot, scaler.config.policy(), List.of(new Request(kind, known)), node -> false);
         });
     return !journal.hasFailed();
   }
@@ -65,11 +65,11 @@ public final class Verbs {
     Set<String> waiting = new LinkedHashSet<>(nodes.names());
     while (true) {
       scaler.turn(
-          survey -> {
-            waiting.retainAll(new HashSet<>(known(survey, Hostlist.of(List.copyOf(waiting)))));
+          snapshot -> {
+            waiting.retainAll(new HashSet<>(known(snapshot, Hostlist.of(List.copyOf(waiting)))));
             OptionalLong wish =
-                scaler.decide(survey, scaler.config.policy(), List.of(), waiting::contains);
-            waiting.removeIf(node -> hasArrived(survey, node));
+                scaler.decide(snapshot, scaler.config.policy(), List.of(), waiting::contains);
+            waiting.removeIf(node -> hasArrived(snapshot, node));
             return wish;
           });
       journal.endPass();
@@ -81,12 +81,13 @@ public final class Verbs {
     }
   }
 
-  private boolean hasArrived(Survey survey, String node) {
-    Survey.Seat seat = survey.seat(node);
-    if (survey.vm(node).filter(vm -> vm.status().isRunning()).isPresent()) {
-      seat.listed()
+  private boolean hasArrived(ClusterSnapshot snapshot, String node) {
+    ClusterSnapshot.ManagedNode managedNode = snapshot.managedNode(node);
+    if (snapshot.vm(node).filter(vm -> vm.status().isRunning()).isPresent()) {
+      managedNode
+          .listed()
           .map(Machine::address)
-          .filter(address -> !address.isEmpty() && !address.equals(seat.status().address()))
+          .filter(address -> !address.isEmpty() && !address.equals(managedNode.status().address()))
           .ifPresent(
               address ->
                   journal.scontrol(
@@ -94,8 +95,9 @@ public final class Verbs {
       return true;
     }
     boolean lost =
-        has(survey, node, Vm.Status.FAILED)
-            || !(has(survey, node, Vm.Status.STARTING) || seat.slurm().is(Flag.POWERING_UP));
+        has(snapshot, node, Vm.Status.FAILED)
+            || !(has(snapshot, node, Vm.Status.STARTING)
+                || managedNode.slurm().is(Flag.POWERING_UP));
     if (lost) {
       journal.fail(node + " did not come up");
     }
@@ -107,16 +109,17 @@ public final class Verbs {
     GuardSettings guards = scaler.config.guards(terminateZombies);
     boolean terminates = guards.safeguards() == Safeguards.TERMINATE_ZOMBIES;
     scaler.turn(
-        survey -> {
+        snapshot -> {
           List<String> free = new ArrayList<>();
           List<String> zombies = new ArrayList<>();
-          survey.seats.forEach(
-              (node, seat) -> {
-                if (seat.slurm()
+          snapshot.managed.forEach(
+              (node, managedNode) -> {
+                if (managedNode
+                    .slurm()
                     .flags()
                     .containsAll(Set.of(Flag.CLOUD, Flag.DOWN, Flag.POWERED_DOWN))) {
                   Optional<Vm> vm =
-                      survey.vm(node).filter(found -> found.status() != Vm.Status.STOPPING);
+                      snapshot.vm(node).filter(found -> found.status() != Vm.Status.STOPPING);
                   if (vm.filter(Vm::keepAlive).isEmpty()) {
                     (vm.isEmpty() ? free : zombies).add(node);
                   }
@@ -135,7 +138,7 @@ public final class Verbs {
                   new ScalingAction.SetState(
                       terminates ? zombies : List.of(), State.POWER_DOWN, ""));
           return scaler.decide(
-              survey,
+              snapshot,
               (seen, now) -> new Decision(actions, seen.notes(), OptionalLong.empty()),
               List.of(),
               node -> false,
@@ -162,10 +165,11 @@ public final class Verbs {
   public boolean remove(Hostlist nodes, Hostlist hostnames, boolean force, boolean permanent)
       throws IOException {
     scaler.turn(
-        survey -> {
+        snapshot -> {
           Map<String, String> byHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-          survey.seats.forEach(
-              (node, seat) -> seat.listed().ifPresent(vm -> byHost.put(vm.hostname(), node)));
+          snapshot.managed.forEach(
+              (node, managedNode) ->
+                  managedNode.listed().ifPresent(vm -> byHost.put(vm.hostname(), node)));
           Hostlist all =
               nodes.union(
                   Hostlist.of(
@@ -173,8 +177,8 @@ public final class Verbs {
                           .map(name -> byHost.getOrDefault(name, name))
                           .toList()));
           Set<String> paused = scaler.slurm.nodesOfSuspendedJobs();
-          for (String node : known(survey, all)) {
-            NodeStatus status = survey.seat(node).status();
+          for (String node : known(snapshot, all)) {
+            NodeStatus status = snapshot.managedNode(node).status();
             remove(status, Slurm.hasJob(status) || paused.contains(node), force, permanent);
           }
           return all;
@@ -200,22 +204,23 @@ public final class Verbs {
 
   /** Returns a row for each VM of the cluster's arrays, by {@link NodeRows#COLUMNS}. */
   public NodeRows nodes() throws IOException {
-    return new NodeRows(scaler.survey(scaler.state().load(journal)));
+    return new NodeRows(scaler.snapshot(scaler.state().load(journal)));
   }
 
-  private List<String> known(Survey survey, Hostlist nodes) {
+  private List<String> known(ClusterSnapshot snapshot, Hostlist nodes) {
     List<String> names = nodes.distinct().names();
-    List<String> unknown = names.stream().filter(node -> !survey.seats.containsKey(node)).toList();
+    List<String> unknown =
+        names.stream().filter(node -> !snapshot.managed.containsKey(node)).toList();
     if (!unknown.isEmpty()) {
       journal.fail(
           Hostlist.of(unknown)
               + " is left alone: it must be both a node of Slurm's and in an array of this cluster");
     }
-    return names.stream().filter(survey.seats::containsKey).toList();
+    return names.stream().filter(snapshot.managed::containsKey).toList();
   }
 
-  private static boolean has(Survey survey, String node, Vm.Status status) {
-    return survey.vm(node).filter(vm -> vm.status() == status).isPresent();
+  private static boolean has(ClusterSnapshot snapshot, String node, Vm.Status status) {
+    return snapshot.vm(node).filter(vm -> vm.status() == status).isPresent();
   }
 
   private void warn(List<String> nodes, Predicate<String> concerned, String message) {

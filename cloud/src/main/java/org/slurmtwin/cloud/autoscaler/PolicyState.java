@@ -6,11 +6,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** An autoscaler's notes, keyed by a topic and a subject. They are copied only if they change. */
-final class Notes {
+final class PolicyState {
   private SortedMap<String, Long> notes;
   private boolean copied;
 
-  Notes(SortedMap<String, Long> notes) {
+  PolicyState(SortedMap<String, Long> notes) {
     this.notes = notes;
   }
 

@@ -17,7 +17,7 @@ import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Hostlist;
 
 /** All that outlasts a pass, and its form as JSON. */
-final class Memory {
+final class PersistentState {
   static final int VERSION = 1;
 
   final PassMemory pass = new PassMemory();
@@ -68,9 +68,9 @@ final class Memory {
   }
 
   /** Throws an {@link IllegalArgumentException} if the JSON is not what {@link #toJson} gives. */
-  static Memory of(Tree json) {
+  static PersistentState of(Tree json) {
     checkArgument(number(json.get("version")) == VERSION);
-    var memory = new Memory();
+    var memory = new PersistentState();
     json.get("notes").fields().forEach((key, value) -> memory.pass.notes.put(key, number(value)));
     json.get("vms").fields().forEach((node, keys) -> memory.vms.put(node, record(keys)));
     json.get("own_reasons").items().forEach(reason -> memory.pass.ownReasons.add(reason.text()));

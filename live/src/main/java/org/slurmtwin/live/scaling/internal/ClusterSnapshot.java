@@ -25,14 +25,14 @@ import org.slurmtwin.model.power.SuspendExclusions;
  * Slurm's nodes, the cloud's VMs and the memory of earlier calls, set side by side. A node is
  * managed only if Slurm has it, an array claims it, and no other array's VM bears its name.
  */
-final class Survey {
+final class ClusterSnapshot {
   /** A managed node. */
-  record Seat(NodeStatus status, SlurmNode slurm, Pool pool, Optional<Machine> listed) {}
+  record ManagedNode(NodeStatus status, SlurmNode slurm, Pool pool, Optional<Machine> listed) {}
 
-  final Map<String, Seat> seats = new LinkedHashMap<>();
+  final Map<String, ManagedNode> managed = new LinkedHashMap<>();
   final Provider.Inventory inventory;
   final Map<String, String> slurmConfig;
-  final Memory memory;
+  final PersistentState memory;
   final long now;
 
   /** Names this run of slurmctld; empty if it does not say when it began. */
@@ -42,12 +42,12 @@ final class Survey {
   private final Map<String, NodeGroup> groups = new HashMap<>();
 
   /** Brings {@code memory} up to date. */
-  Survey(
+  ClusterSnapshot(
       Provider.Inventory inventory,
       List<NodeStatus> nodes,
       Map<String, String> slurmConfig,
       SuspendExclusions exclusions,
-      Memory memory,
+      PersistentState memory,
       long now) {
     this.inventory = inventory;
     this.slurmConfig = slurmConfig;
@@ -62,13 +62,15 @@ final class Survey {
           .filter(
               pool -> (array.isEmpty() || array.equals(pool.array())) && pool.claims().test(node))
           .findFirst()
-          .ifPresent(pool -> seats.put(node.name(), new Seat(node, slurmNode(node), pool, listed)));
+          .ifPresent(
+              pool ->
+                  managed.put(node.name(), new ManagedNode(node, slurmNode(node), pool, listed)));
     }
-    memory.vms.keySet().retainAll(seats.keySet());
-    memory.pass.watched.retainAll(seats.keySet());
+    memory.vms.keySet().retainAll(managed.keySet());
+    memory.pass.watched.retainAll(managed.keySet());
     memory.pass.ownReasons.removeIf(
         own -> nodes.stream().noneMatch(node -> node.reason().contains(own)));
-    seats.forEach(this::track);
+    managed.forEach(this::track);
     VmRecord.weighTogether(memory.vms.values(), now);
   }
 
@@ -84,35 +86,36 @@ final class Survey {
     return SlurmNode.parse(node.allocatedCpus() > 0 ? state + "+ALLOCATED" : state, node.reason());
   }
 
-  private void track(String node, Seat seat) {
-    ListedVm listed = seat.listed.map(Machine::listed).orElse(null);
+  private void track(String node, ManagedNode managedNode) {
+    ListedVm listed = managedNode.listed.map(Machine::listed).orElse(null);
     memory.vms.compute(
         node,
         (same, known) ->
-            VmRecord.update(known, listed, seat.slurm, controller, inventory.isBlank(), now));
+            VmRecord.update(
+                known, listed, managedNode.slurm, controller, inventory.isBlank(), now));
   }
 
-  Seat seat(String node) {
-    return requireNonNull(seats.get(node), node);
+  ManagedNode managedNode(String node) {
+    return requireNonNull(managed.get(node), node);
   }
 
   Optional<Vm> vm(String node) {
-    Seat seat = seats.get(node);
+    ManagedNode managedNode = managed.get(node);
     VmRecord vm = memory.vms.get(node);
-    if (seat != null && vm != null && vm.exists()) {
-      return Optional.of(vm.asVm(seat.pool.offers()));
+    if (managedNode != null && vm != null && vm.exists()) {
+      return Optional.of(vm.asVm(managedNode.pool.offers()));
     }
-    return seat != null && isDoubted(seat)
-        ? Optional.of(new Vm(Vm.Status.READY, seat.pool.offers().get(0), now, false))
+    return managedNode != null && isDoubted(managedNode)
+        ? Optional.of(new Vm(Vm.Status.READY, managedNode.pool.offers().get(0), now, false))
         : Optional.empty();
   }
 
   /** Whether Slurm has the node running although the cloud lists nothing at all. */
-  boolean isDoubted(Seat seat) {
+  boolean isDoubted(ManagedNode managedNode) {
     return inventory.isBlank()
-        && seat.slurm.isOn()
-        && !seat.slurm.is(Flag.DOWN)
-        && !seat.status.state().base().equals("UNKNOWN");
+        && managedNode.slurm.isOn()
+        && !managedNode.slurm.is(Flag.DOWN)
+        && !managedNode.status.state().base().equals("UNKNOWN");
   }
 
   boolean isExcluded(String node) {
@@ -120,22 +123,24 @@ final class Survey {
   }
 
   boolean isKeptOn(String node) {
-    Seat seat = seats.get(node);
-    return seat != null && exclusions.mayKeep(node, seat.status.state()::is);
+    ManagedNode managedNode = managed.get(node);
+    return managedNode != null && exclusions.mayKeep(node, managedNode.status.state()::is);
   }
 
   NodeGroup group(String node) {
-    Pool pool = seat(node).pool;
+    Pool pool = managedNode(node).pool;
     return groups.computeIfAbsent(
         pool.name(),
         name -> {
-          List<Seat> members =
-              seats.values().stream().filter(seat -> seat.pool.name().equals(name)).toList();
+          List<ManagedNode> members =
+              managed.values().stream()
+                  .filter(managedNode -> managedNode.pool.name().equals(name))
+                  .toList();
           return new NodeGroup(
               name,
-              members.stream().map(seat -> seat.status.name()).toList(),
+              members.stream().map(managedNode -> managedNode.status.name()).toList(),
               pool.offers(),
-              members.stream().noneMatch(seat -> isPoweredBySlurm(seat.slurm)));
+              members.stream().noneMatch(managedNode -> isPoweredBySlurm(managedNode.slurm)));
         });
   }
 
@@ -148,7 +153,7 @@ final class Survey {
   List<Machine> strangers() {
     Set<String> arrays = inventory.pools().stream().map(Pool::array).collect(Collectors.toSet());
     return inventory.machines().values().stream()
-        .filter(vm -> arrays.contains(vm.array()) && !seats.containsKey(vm.node()))
+        .filter(vm -> arrays.contains(vm.array()) && !managed.containsKey(vm.node()))
         .toList();
   }
 }

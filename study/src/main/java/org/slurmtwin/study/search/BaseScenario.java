@@ -36,7 +36,7 @@ import org.slurmtwin.simulator.workload.Workload;
  * @param files those that exist in memory only, by name
  * @param unsaved what was set in code, and is in no file
  */
-record Stage(
+record BaseScenario(
     Scenario scenario,
     String yaml,
     Optional<Path> home,
@@ -59,16 +59,16 @@ record Stage(
     private Yaml() {}
   }
 
-  static Stage onDisk(Scenario scenario, Path file) {
+  static BaseScenario onDisk(Scenario scenario, Path file) {
     try {
       Optional<Path> home = Optional.ofNullable(file.toAbsolutePath().getParent());
-      return new Stage(scenario, Source.read(file).text(), home, Map.of(), List.of());
+      return new BaseScenario(scenario, Source.read(file).text(), home, Map.of(), List.of());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  static Stage inMemory(Map<String, String> files, String keys) {
+  static BaseScenario inMemory(Map<String, String> files, String keys) {
     checkArgument(files.containsKey("slurm.conf"), "one of the files must be slurm.conf");
     String yaml = "conf: slurm.conf\njobs: " + JOBS + "\n" + keys;
     Scenario scenario =
@@ -76,7 +76,8 @@ record Stage(
             ? Scenario.of(
                 SlurmConf.reader().lenient().parse(files).cluster(), Workload.of(List.of()))
             : read(files, yaml);
-    return new Stage(scenario, yaml, Optional.empty(), ImmutableMap.copyOf(files), List.of());
+    return new BaseScenario(
+        scenario, yaml, Optional.empty(), ImmutableMap.copyOf(files), List.of());
   }
 
   /** Goes through real files, so that what is saved later reads back as the same scenario. */
@@ -103,8 +104,8 @@ record Stage(
     return file;
   }
 
-  Stage changed(Scenario changed, List<String> moreUnsaved) {
-    return new Stage(
+  BaseScenario changed(Scenario changed, List<String> moreUnsaved) {
+    return new BaseScenario(
         changed, yaml, home, files, Stream.concat(unsaved.stream(), moreUnsaved.stream()).toList());
   }
 

@@ -11,7 +11,7 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.WorldEvent;
 
 /** Tells whether a run played on until its faults were over, so that progress can be demanded. */
-final class Calm {
+final class Quiescence {
   /** Random faults that struck this lately cannot be said to have stopped. */
   private static final long SECONDS_OF_PEACE = 3600;
 
@@ -48,7 +48,7 @@ final class Calm {
   private final boolean playedOut;
   private long lastFault = -SECONDS_OF_PEACE;
 
-  Calm(Scenario scenario) {
+  Quiescence(Scenario scenario) {
     playedOut = scenario.until().isEmpty();
     scenario.cluster().nodes().forEach(node -> nodes.add(node.name()));
   }

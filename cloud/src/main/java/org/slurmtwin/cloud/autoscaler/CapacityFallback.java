@@ -15,7 +15,7 @@ import org.slurmtwin.cloud.internal.NodeReasons;
  * Where the resilient policy gets its VMs. When a group can get no more, its spare nodes are
  * drained, so that Slurm turns to other groups, and reopened as room returns.
  */
-final class Supply {
+final class CapacityFallback {
 
   private static final BackOff SOLD_OUT = new BackOff("sold-out", 60, 300);
   private static final BackOff EVICTED = new BackOff("evicted", 900, 3600);
@@ -25,13 +25,13 @@ final class Supply {
 
   private final Observation observed;
   private final Plan plan;
-  private final Notes notes;
+  private final PolicyState notes;
   private final long now;
 
   /** For each held group, the VMs that it could get beyond those its open nodes may ask for. */
   private final Map<String, Long> surplus = new HashMap<>();
 
-  Supply(Observation observed, Plan plan, long now) {
+  CapacityFallback(Observation observed, Plan plan, long now) {
     this.observed = observed;
     this.plan = plan;
     this.now = now;
