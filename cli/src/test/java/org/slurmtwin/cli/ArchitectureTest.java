@@ -102,7 +102,8 @@ class ArchitectureTest {
 
   @Test
   void theseHaveNoCycleBetweenTheirPackages() {
-    for (String root : List.of("cli", "conf", "commands", "cloud", "simulator.workload")) {
+    for (String root :
+        List.of("cli", "conf", "commands", "cloud", "simulator.workload", "simulator.world")) {
       slices()
           .matching("org.slurmtwin.(**)")
           .should()

@@ -26,9 +26,9 @@ import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.random.Choices;
-import org.slurmtwin.study.random.JobMenu;
+import org.slurmtwin.study.random.JobGenerator;
 import org.slurmtwin.study.search.Fault;
-import org.slurmtwin.study.search.FaultMenu;
+import org.slurmtwin.study.search.FaultGenerator;
 import org.slurmtwin.study.search.RandomConf;
 import org.slurmtwin.study.search.RandomTrials;
 import org.slurmtwin.study.search.Trial;
@@ -133,7 +133,7 @@ public final class SlurmArbitraries {
 
   /** One to 30 jobs that the cluster accepts and can run, named {@code j1} and up. */
   public static Arbitrary<List<Job>> jobs(Cluster cluster) {
-    return jobs(JobMenu.of(cluster));
+    return jobs(JobGenerator.of(cluster));
   }
 
   public static Arbitrary<Workload> workloads(Cluster cluster) {
@@ -142,16 +142,16 @@ public final class SlurmArbitraries {
 
   /** Up to six faults that the trial's cluster and cloud can suffer. Each ends. */
   public static Arbitrary<List<Fault>> faultSchedules(Trial trial) {
-    FaultMenu menu = FaultMenu.of(trial);
-    return menu.kinds().isEmpty()
+    FaultGenerator generator = FaultGenerator.of(trial);
+    return generator.kinds().isEmpty()
         ? Arbitraries.just(List.of())
-        : drawn(8, choose -> menu.draw(choose, WINDOW)).list().ofMaxSize(6);
+        : drawn(8, choose -> generator.draw(choose, WINDOW)).list().ofMaxSize(6);
   }
 
   /** Your cluster and cloud, with jobs that fit them and faults in place of its own. */
   public static Arbitrary<Trial> trials(Trial base) {
     return Combinators.combine(
-            jobs(JobMenu.of(base)), faultSchedules(base), Arbitraries.longs().between(1, 1000))
+            jobs(JobGenerator.of(base)), faultSchedules(base), Arbitraries.longs().between(1, 1000))
         .as((jobs, faults, seed) -> base.withJobs(jobs).withFaults(faults).withSeed(seed));
   }
 
@@ -161,8 +161,8 @@ public final class SlurmArbitraries {
         .flatMap(SlurmArbitraries::trials);
   }
 
-  private static Arbitrary<List<Job>> jobs(JobMenu menu) {
-    return drawn(16, choose -> menu.draw(choose, "", WINDOW, LONGEST_JOB))
+  private static Arbitrary<List<Job>> jobs(JobGenerator generator) {
+    return drawn(16, choose -> generator.draw(choose, "", WINDOW, LONGEST_JOB))
         .list()
         .ofMinSize(1)
         .ofMaxSize(30)

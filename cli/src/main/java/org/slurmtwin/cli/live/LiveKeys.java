@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.live.host.internal.KeyFile;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,16 +62,16 @@ final class LiveKeys implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage());
     }
-    Journal journal = dry.journal(spec, spec.commandLine().getOut());
+    ActionLog log = dry.log(spec, spec.commandLine().getOut());
     if (slurmKey != null && Files.exists(slurmKey.resolveSibling("slurm.jwks"))) {
-      journal.warn(
+      log.warn(
           "Slurm uses the slurm.jwks beside " + slurmKey + " instead, which is not checked here");
     }
     return LiveScalingOptions.status(
         () -> {
           for (KeyFile key : keys) {
             if (!verify) {
-              key.ensure(journal, Duration.ofSeconds(1));
+              key.ensure(log, Duration.ofSeconds(1));
             }
             Optional<String> fault = key.fault();
             if (fault.isEmpty()) {
@@ -79,10 +79,10 @@ final class LiveKeys implements Callable<Integer> {
                   .getOut()
                   .println(key.file() + " is good; its SHA-256 begins " + key.fingerprint());
             } else if (verify || !dry.on) {
-              journal.fail(key.file() + " " + fault.get());
+              log.fail(key.file() + " " + fault.get());
             }
           }
-          return !journal.hasFailed();
+          return !log.hasFailed();
         });
   }
 }

@@ -70,10 +70,7 @@ final class LiveProbe implements Callable<Integer> {
         () -> {
           var probe =
               new Probe(
-                  bin.folders,
-                  partition,
-                  reservation,
-                  dry.journal(spec, spec.commandLine().getOut()));
+                  bin.folders, partition, reservation, dry.log(spec, spec.commandLine().getOut()));
           if (nvlink) {
             probe.nvlink(folder);
           }

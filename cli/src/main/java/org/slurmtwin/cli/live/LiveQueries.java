@@ -11,9 +11,9 @@ import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.cloud.internal.Pool;
 import org.slurmtwin.live.cloud.internal.Provider;
+import org.slurmtwin.live.scaling.internal.AzslurmCommands;
 import org.slurmtwin.live.scaling.internal.NodeRows;
 import org.slurmtwin.live.scaling.internal.Scaler;
-import org.slurmtwin.live.scaling.internal.Verbs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -70,7 +70,7 @@ final class LiveQueries {
       return LiveScalingOptions.status(
           () -> {
             NodeRows rows =
-                new Verbs(
+                new AzslurmCommands(
                         Scaler.open(
                             config.read(spec),
                             bin.folders,

@@ -10,7 +10,7 @@ import org.slurmtwin.cli.common.WrongUsage;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.host.internal.Hardware;
 import org.slurmtwin.live.host.internal.Registration;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Scaler;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.model.cloud.MemoryDampening;
@@ -71,16 +71,16 @@ final class LiveRegisterNode implements Callable<Integer> {
         WrongUsage.checked(
             spec.commandLine(),
             () -> new Registration(node, hardware, new MemoryDampening.Percent(percent), features));
-    Journal journal = dry.journal(spec, spec.commandLine().getErr());
+    ActionLog log = dry.log(spec, spec.commandLine().getErr());
     return LiveScalingOptions.status(
         () -> {
-          if (!registration.prepare(Slurm.commands(bin.folders), create, journal)) {
+          if (!registration.prepare(Slurm.commands(bin.folders), create, log)) {
             return false;
           }
           if (gresConf == null && !hardware.gpus().isEmpty()) {
-            journal.warn(
+            log.warn(
                 "Slurm drains the node unless its gres.conf names the GPUs; --gres-conf writes one");
-          } else if (gresConf != null && journal.does("write " + gresConf)) {
+          } else if (gresConf != null && log.does("write " + gresConf)) {
             AtomicFiles.write(gresConf, registration.gresConf());
           }
           spec.commandLine().getOut().println(registration.slurmdLine(create));

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slurmtwin.cli.common.HostlistConverter;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
+import org.slurmtwin.live.scaling.internal.ActionLog;
+import org.slurmtwin.live.scaling.internal.AzslurmCommands;
 import org.slurmtwin.live.scaling.internal.Daemon;
-import org.slurmtwin.live.scaling.internal.Journal;
 import org.slurmtwin.live.scaling.internal.Scaler;
-import org.slurmtwin.live.scaling.internal.Verbs;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
@@ -55,8 +55,8 @@ final class LiveScalingOptions {
     @Option(names = "--dry-run", description = "Only say what would be done.")
     boolean on;
 
-    Journal journal(CommandSpec spec, PrintWriter stream) {
-      return new Journal(LiveCommand.printer(stream, ""), LiveCommand.warnings(spec), on);
+    ActionLog log(CommandSpec spec, PrintWriter stream) {
+      return new ActionLog(LiveCommand.printer(stream, ""), LiveCommand.warnings(spec), on);
     }
   }
 
@@ -84,8 +84,8 @@ final class LiveScalingOptions {
       description = "This controller, as SlurmctldHost has it. Default: the host name.")
   private String host = "";
 
-  Verbs verbs() throws IOException {
-    return new Verbs(scaler(config.read(spec)));
+  AzslurmCommands verbs() throws IOException {
+    return new AzslurmCommands(scaler(config.read(spec)));
   }
 
   Daemon daemon() throws IOException {

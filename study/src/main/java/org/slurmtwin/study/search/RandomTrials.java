@@ -14,7 +14,7 @@ import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.study.random.Choices;
-import org.slurmtwin.study.random.JobMenu;
+import org.slurmtwin.study.random.JobGenerator;
 
 /** Whole scenarios from a seed: a cluster, a cloud, jobs that fit them, and faults that end. */
 @Internal
@@ -74,7 +74,7 @@ public final class RandomTrials {
     int window = choose.between(60, 1800);
     return stage
         .withJobs(jobs(stage, choose, jobs, window, 600))
-        .withFaults(FaultMenu.of(stage).schedule(choose, window + 600));
+        .withFaults(FaultGenerator.of(stage).schedule(choose, window + 600));
   }
 
   static RandomConf conf(Choices choose, int nodes) {
@@ -105,9 +105,9 @@ public final class RandomTrials {
   }
 
   static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
-    JobMenu menu = JobMenu.of(stage);
+    JobGenerator generator = JobGenerator.of(stage);
     List<Job> drawn =
-        Stream.generate(() -> menu.draw(choose, "", window, longest))
+        Stream.generate(() -> generator.draw(choose, "", window, longest))
             .limit(count)
             .sorted(Comparator.comparingLong(Job::submit))
             .toList();

@@ -128,18 +128,18 @@ public final class Trial {
 
   /** Takes this seed, and adds the schedule of faults that it gives. */
   public Trial withRandomFaults(long changed) {
-    return withRandomFaults(FaultMenu.of(this), changed);
+    return withRandomFaults(FaultGenerator.of(this), changed);
   }
 
   /** They strike while there are jobs about. */
-  Trial withRandomFaults(FaultMenu menu, long changed) {
+  Trial withRandomFaults(FaultGenerator generator, long changed) {
     long last =
         jobs.stream().mapToLong(job -> job.submit() + job.runtime()).max().orElse(USUAL_WINDOW);
     long until = stage.scenario().until().map(Duration::toSeconds).orElse(Long.MAX_VALUE);
     long window =
         Math.min(Math.max(USUAL_WINDOW, last + last / 2), Math.min(until, Integer.MAX_VALUE - 1));
     List<Fault> more = new ArrayList<>(faults);
-    more.addAll(menu.schedule(Choices.seeded(changed), (int) window));
+    more.addAll(generator.schedule(Choices.seeded(changed), (int) window));
     return new Trial(stage, jobs, more, changed);
   }
 

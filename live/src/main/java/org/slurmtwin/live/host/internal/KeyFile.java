@@ -18,7 +18,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 
 /** One of Slurm's secret keys. Content that a cluster may be using is never replaced. */
 public record KeyFile(Path file, int bytes, UserPrincipal owner) {
@@ -77,38 +77,38 @@ public record KeyFile(Path file, int bytes, UserPrincipal owner) {
   }
 
   /** Makes or mends the key. On shared storage a failure often passes, so it tries again. */
-  public void ensure(Journal journal, Duration pause) throws InterruptedException {
+  public void ensure(ActionLog log, Duration pause) throws InterruptedException {
     for (int attempt = 1; ; attempt++) {
       try {
-        mend(journal);
+        mend(log);
         return;
       } catch (IOException e) {
         if (attempt == TRIES) {
-          journal.fail(file + " could not be made in " + TRIES + " tries: " + Texts.cause(e));
+          log.fail(file + " could not be made in " + TRIES + " tries: " + Texts.cause(e));
           return;
         }
-        journal.warn(file + " is tried again: " + Texts.cause(e));
+        log.warn(file + " is tried again: " + Texts.cause(e));
         Thread.sleep(pause.toMillis() * attempt);
       }
     }
   }
 
-  private void mend(Journal journal) throws IOException {
+  private void mend(ActionLog log) throws IOException {
     boolean exists = Files.exists(file);
     if (exists && !Files.isRegularFile(file)) {
       throw new IOException("it is not a file");
     } else if (!exists || Files.size(file) == 0) {
-      if (journal.does("make " + file)) {
+      if (log.does("make " + file)) {
         create(exists);
       }
       return;
     }
     if (!isSafe(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
-        && journal.does("set the mode of " + file + " to 600")) {
+        && log.does("set the mode of " + file + " to 600")) {
       Files.setPosixFilePermissions(file, PRIVATE);
     }
     if (!Files.getOwner(file).equals(owner)
-        && journal.does("give " + file + " to " + owner.getName())) {
+        && log.does("give " + file + " to " + owner.getName())) {
       Files.setOwner(file, owner);
     }
   }

@@ -17,7 +17,7 @@ import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.live.internal.Programs;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
@@ -33,7 +33,7 @@ public final class Probe {
   private final Programs programs;
   private final String partition;
   private final String reservation;
-  private final Journal journal;
+  private final ActionLog log;
   private final List<String> nodes = new ArrayList<>();
 
   /**
@@ -41,7 +41,7 @@ public final class Probe {
    *
    * @param reservation whose nodes to ask; empty for those in none
    */
-  public Probe(List<Path> folders, String partition, String reservation, Journal journal)
+  public Probe(List<Path> folders, String partition, String reservation, ActionLog log)
       throws SourceException {
     programs = new Programs(folders, Duration.ofMinutes(7));
     this.partition = partition;
@@ -53,7 +53,7 @@ public final class Probe {
       harmless.addAll(List.of("RESERVED", "MAINTENANCE"));
       reachable = reservedNodes()::contains;
     }
-    this.journal = journal;
+    this.log = log;
     List<String> left = new ArrayList<>();
     for (NodeStatus node : Slurm.commands(folders).nodes()) {
       boolean idle =
@@ -72,7 +72,7 @@ public final class Probe {
                   + partition
                   + " is up and idle; power them up, and name their reservation if they are in one");
     } else if (!left.isEmpty()) {
-      journal.warn(
+      log.warn(
           Hostlist.of(left)
               + " is left out: it is busy, off, out of service or "
               + (reservation.isEmpty() ? "reserved" : "not in the reservation"));
@@ -92,7 +92,7 @@ public final class Probe {
 
   /** Writes nvlink.txt. */
   public void nvlink(Path folder) throws IOException {
-    if (journal.does("run nvidia-smi on " + Hostlist.of(nodes))) {
+    if (log.does("run nvidia-smi on " + Hostlist.of(nodes))) {
       var text = new StringBuilder();
       onEach(NVLINK.asMatchPredicate(), "nvidia-smi", "-q")
           .forEach(
@@ -109,8 +109,7 @@ public final class Probe {
    * Writes node-guids.txt and sharp-topology.txt. The nodes must see the folder at the same path.
    */
   public void fabric(Path folder, String sharp) throws IOException {
-    if (!journal.does(
-        "run ibstat on " + Hostlist.of(nodes) + ", then " + sharp + " on one of them")) {
+    if (!log.does("run ibstat on " + Hostlist.of(nodes) + ", then " + sharp + " on one of them")) {
       return;
     }
     var ports = new StringBuilder();
@@ -165,7 +164,7 @@ public final class Probe {
     Map<String, List<String>> answers = srun(nodes, wanted, command);
     List<String> silent = nodes.stream().filter(node -> !answers.containsKey(node)).toList();
     if (!silent.isEmpty()) {
-      journal.warn(command[0] + " told nothing on " + Hostlist.of(silent));
+      log.warn(command[0] + " told nothing on " + Hostlist.of(silent));
     }
     return answers;
   }
@@ -216,7 +215,7 @@ public final class Probe {
   private void write(Path file, String text, String ifEmpty) throws IOException {
     if (text.isEmpty()) {
       throw new SourceException(ifEmpty);
-    } else if (journal.does("write " + file)) {
+    } else if (log.does("write " + file)) {
       AtomicFiles.write(file, text);
     }
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.cloud.MemoryDampening;
@@ -68,28 +68,28 @@ public record Registration(
    * Deletes a record of another size, which registering again would not change, and with {@code
    * create} makes the right one. Returns whether slurmd may start.
    */
-  public boolean prepare(Slurm slurm, boolean create, Journal journal) throws SourceException {
+  public boolean prepare(Slurm slurm, boolean create, ActionLog log) throws SourceException {
     Optional<NodeStatus> old =
         slurm.nodes().stream().filter(node -> node.name().equals(name)).findFirst();
     if (old.isPresent() && !old.get().state().flags().contains("DYNAMIC_NORM")) {
-      journal.fail(
+      log.fail(
           name
               + " is in slurm.conf, so its size cannot be set from here; remove its line and set MaxNodeCount, or choose another --name");
       return false;
     } else if (old.isPresent() && fits(old.get())) {
       return true;
     } else if (old.isPresent() && Slurm.hasJob(old.get())) {
-      journal.fail(
+      log.fail(
           name
               + " has a record of another size that still has a job; try again once that has ended");
       return false;
     }
-    if (old.isPresent() && !journal.scontrol(slurm, List.of("delete", "NodeName=" + name))) {
+    if (old.isPresent() && !log.scontrol(slurm, List.of("delete", "NodeName=" + name))) {
       return false;
     }
     List<String> line = new ArrayList<>(List.of("create", "NodeName=" + name, "State=CLOUD"));
     line.addAll(values());
-    return !create || journal.scontrol(slurm, line);
+    return !create || log.scontrol(slurm, line);
   }
 
   private boolean fits(NodeStatus node) {

@@ -29,7 +29,7 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
       for (String node : start.nodes()) {
         if (!snapshot.managed.containsKey(node)
             || !snapshot.managedNode(node).pool().offers().contains(start.offer())) {
-          scaler.journal.fail(
+          scaler.log.fail(
               node + " is not started: no array of this cluster offers it " + start.offer().name());
         } else if (snapshot.vm(node).isEmpty()) {
           orders.putIfAbsent(
@@ -38,7 +38,7 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
       }
     }
     for (List<Order> call : scaler.provider.calls(List.copyOf(orders.values()))) {
-      if (scaler.journal.does("start " + describe(call))) {
+      if (scaler.log.does("start " + describe(call))) {
         send(call);
       }
     }
@@ -98,7 +98,7 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
       }
     }
     checkOnceMore(vms);
-    if (vms.isEmpty() || !scaler.journal.does("stop " + Hostlist.of(List.copyOf(vms.keySet())))) {
+    if (vms.isEmpty() || !scaler.log.does("stop " + Hostlist.of(List.copyOf(vms.keySet())))) {
       return;
     }
     long now = scaler.now();
@@ -132,7 +132,7 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
 
   /** Asks Slurm afresh, and removes the VMs that must stay after all. */
   private void checkOnceMore(Map<String, VmRecord> vms) throws SourceException {
-    if (vms.isEmpty() || scaler.journal.isDry()) {
+    if (vms.isEmpty() || scaler.log.isDry()) {
       return;
     }
     Map<String, SlurmNode> fresh = new HashMap<>();
@@ -146,7 +146,7 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
     spared.forEach(
         (why, nodes) -> {
           nodes.forEach(vms::remove);
-          scaler.journal.fail(Hostlist.of(nodes) + " is not stopped: " + why);
+          scaler.log.fail(Hostlist.of(nodes) + " is not stopped: " + why);
         });
   }
 
@@ -167,7 +167,6 @@ record CloudCalls(Scaler scaler, ClusterSnapshot snapshot) {
       }
     }
     byFate.forEach(
-        (fate, those) ->
-            scaler.journal.fail("the " + verb + " of " + Hostlist.of(those) + " " + fate));
+        (fate, those) -> scaler.log.fail("the " + verb + " of " + Hostlist.of(those) + " " + fate));
   }
 }

@@ -41,7 +41,7 @@ public final class Daemon {
         long pause = scaler.config.period();
         boolean worked = false;
         Optional<StateFolder> folder = findState();
-        if (folder.isPresent() && alone == null && !scaler.journal.isDry()) {
+        if (folder.isPresent() && alone == null && !scaler.log.isDry()) {
           // A daemon on each controller may share the folder, so each host has its own lock.
           alone =
               folder
@@ -56,10 +56,10 @@ public final class Daemon {
           pause = wish.isPresent() ? Math.min(pause, wish.getAsLong() - scaler.now()) : pause;
           worked = folder.isPresent();
         } catch (IOException | InputException e) {
-          scaler.journal.warn(Texts.cause(e));
+          scaler.log.warn(Texts.cause(e));
         }
         // One step often leads to the next, as from a refusal to a fallback.
-        boolean news = scaler.journal.endPass();
+        boolean news = scaler.log.endPass();
         if (done == passes) {
           return worked;
         }
@@ -73,7 +73,7 @@ public final class Daemon {
     try {
       return Optional.of(scaler.state());
     } catch (IOException e) {
-      scaler.journal.warn(Texts.cause(e));
+      scaler.log.warn(Texts.cause(e));
       return Optional.empty();
     }
   }
@@ -90,13 +90,13 @@ public final class Daemon {
         snapshot -> {
           List<String> strangers = snapshot.strangers().stream().map(Machine::node).toList();
           if (!strangers.isEmpty()) {
-            scaler.journal.warn(
+            scaler.log.warn(
                 "Slurm has no node for the VM "
                     + Hostlist.sortedOf(strangers)
                     + ", which is left running");
           }
           if (snapshot.managed.isEmpty()) {
-            scaler.journal.warn(
+            scaler.log.warn(
                 "no node of Slurm's is in an array; compare sinfo with `slurmtwin live connect`");
           }
           OptionalLong wish = scaler.decide(snapshot, policy, List.of(), node -> true);

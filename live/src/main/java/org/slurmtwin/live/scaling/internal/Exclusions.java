@@ -26,11 +26,11 @@ final class Exclusions {
   private Exclusions() {}
 
   static SuspendExclusions read(
-      List<NodeStatus> nodes, Map<String, String> slurmConfig, Journal journal) {
+      List<NodeStatus> nodes, Map<String, String> slurmConfig, ActionLog log) {
     return new SuspendExclusions(
         key -> text(slurmConfig, key),
-        new LiveNodeDirectory(nodes, slurmConfig, journal),
-        fault -> journal.warn(KEY + " is ignored, as Slurm ignores it: " + fault));
+        new LiveNodeDirectory(nodes, slurmConfig, log),
+        fault -> log.warn(KEY + " is ignored, as Slurm ignores it: " + fault));
   }
 
   static String text(Map<String, String> slurmConfig) {
@@ -42,9 +42,9 @@ final class Exclusions {
   }
 
   /** Copies the controller's list to the file, if there is one. Its other lines stay. */
-  static void keep(AutoscaleConfig config, Map<String, String> slurmConfig, Journal journal) {
+  static void keep(AutoscaleConfig config, Map<String, String> slurmConfig, ActionLog log) {
     Path file = config.keepAliveConf().orElse(null);
-    if (file == null || journal.isDry()) {
+    if (file == null || log.isDry()) {
       return;
     }
     String nodes = text(slurmConfig);
@@ -72,7 +72,7 @@ final class Exclusions {
         AtomicFiles.edit(file, wanted);
       }
     } catch (IOException e) {
-      journal.fail(KEY + " cannot be saved: " + Texts.cause(e));
+      log.fail(KEY + " cannot be saved: " + Texts.cause(e));
     }
   }
 }

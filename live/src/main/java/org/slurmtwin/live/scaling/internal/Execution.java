@@ -24,7 +24,7 @@ import org.slurmtwin.model.Hostlist;
 final class Execution {
   private final Scaler scaler;
   private final ClusterSnapshot snapshot;
-  private final Journal journal;
+  private final ActionLog log;
   private final CloudCalls cloud;
   private boolean exclusionsChanged;
   private boolean exclusionsStuck;
@@ -32,7 +32,7 @@ final class Execution {
   Execution(Scaler scaler, ClusterSnapshot snapshot) {
     this.scaler = scaler;
     this.snapshot = snapshot;
-    journal = scaler.journal;
+    log = scaler.log;
     cloud = new CloudCalls(scaler, snapshot);
   }
 
@@ -47,7 +47,7 @@ final class Execution {
       if (action instanceof ScalingAction.Start start) {
         starts.add(start);
       } else if (action instanceof ScalingAction.Warn warn) {
-        journal.fail(warn.message());
+        log.fail(warn.message());
       } else {
         cloud.start(starts);
         starts.clear();
@@ -60,7 +60,7 @@ final class Execution {
     }
     scaler.save(memory);
     Exclusions.keep(
-        scaler.config, exclusionsChanged ? scaler.slurm.config() : snapshot.slurmConfig, journal);
+        scaler.config, exclusionsChanged ? scaler.slurm.config() : snapshot.slurmConfig, log);
   }
 
   private void carryOut(ScalingAction action) throws IOException {
@@ -72,7 +72,7 @@ final class Execution {
       update(List.copyOf(managed(clear.nodes())), List.of("Reason="));
     } else if (action instanceof ScalingAction.Exclude exclude) {
       exclude(exclude);
-    } else if (journal.does("have the cloud retry its failed VMs")) {
+    } else if (log.does("have the cloud retry its failed VMs")) {
       scaler.provider.retryFailed();
     }
   }
@@ -107,7 +107,7 @@ final class Execution {
     for (NodeStatus fresh : idle.isEmpty() ? List.<NodeStatus>of() : scaler.slurm.nodes()) {
       if (idle.contains(fresh.name()) && Slurm.hasJob(fresh)) {
         nodes.remove(fresh.name());
-        journal.fail(fresh.name() + " is not stopped: " + Spared.HAS_JOB);
+        log.fail(fresh.name() + " is not stopped: " + Spared.HAS_JOB);
       }
     }
   }
@@ -115,7 +115,7 @@ final class Execution {
   private void update(List<String> nodes, List<String> values) {
 
     for (Hostlist part : Scaler.inParts(nodes)) {
-      journal.scontrol(
+      log.scontrol(
           scaler.slurm,
           Stream.concat(Stream.of("update", "NodeName=" + part), values.stream()).toList());
     }
@@ -129,7 +129,7 @@ final class Execution {
     for (Hostlist part : Scaler.inParts(nodes)) {
       exclusionsChanged = true;
       exclusionsStuck |=
-          !journal.scontrol(
+          !log.scontrol(
               scaler.slurm,
               List.of("update", Exclusions.KEY + (exclude.excluded() ? "+=" : "-=") + part));
     }
@@ -138,7 +138,7 @@ final class Execution {
   private Set<String> managed(List<String> nodes) {
     Set<String> known = new LinkedHashSet<>(nodes);
     if (known.retainAll(snapshot.managed.keySet())) {
-      journal.fail(
+      log.fail(
           Hostlist.of(nodes).minus(Hostlist.of(List.copyOf(known)))
               + " is left alone: it is in no array of this cluster");
     }

@@ -18,13 +18,13 @@ import org.slurmtwin.model.power.NodeDirectory;
 final class LiveNodeDirectory implements NodeDirectory {
   private final List<NodeStatus> nodes;
   private final Map<String, String> slurmConfig;
-  private final Journal journal;
+  private final ActionLog log;
   private @Nullable List<NodeSet> sets;
 
-  LiveNodeDirectory(List<NodeStatus> nodes, Map<String, String> slurmConfig, Journal journal) {
+  LiveNodeDirectory(List<NodeStatus> nodes, Map<String, String> slurmConfig, ActionLog log) {
     this.nodes = nodes;
     this.slurmConfig = slurmConfig;
-    this.journal = journal;
+    this.log = log;
   }
 
   @Override
@@ -66,7 +66,7 @@ final class LiveNodeDirectory implements NodeDirectory {
     try {
       return NodeDirectory.super.resolve(list);
     } catch (InputException e) {
-      journal.warn(
+      log.warn(
           "every node counts as listed in SuspendExcNodes, since "
               + others
               + " may be a node set and slurm.conf cannot be read: "

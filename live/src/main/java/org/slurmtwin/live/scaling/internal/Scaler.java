@@ -51,7 +51,7 @@ public final class Scaler {
   final AutoscaleConfig config;
   final Provider provider;
   final Slurm slurm;
-  final Journal journal;
+  final ActionLog log;
 
   private final String host;
   private final LongSupplier clock;
@@ -69,13 +69,13 @@ public final class Scaler {
       AutoscaleConfig config,
       Provider provider,
       Slurm slurm,
-      Journal journal,
+      ActionLog log,
       String host,
       LongSupplier clock) {
     this.config = config;
     this.provider = provider;
     this.slurm = slurm;
-    this.journal = journal;
+    this.log = log;
     this.host = host;
     this.clock = clock;
   }
@@ -96,7 +96,7 @@ public final class Scaler {
         config,
         config.provider(warnings),
         Slurm.commands(folders),
-        new Journal(actions, warnings, dry || !config.acts()),
+        new ActionLog(actions, warnings, dry || !config.acts()),
         host.isEmpty() ? thisHost() : host,
         () -> Instant.now().getEpochSecond());
   }
@@ -124,8 +124,8 @@ public final class Scaler {
   }
 
   <T> T turn(Turn<T> turn) throws IOException {
-    if (journal.isDry()) {
-      dryRunState = dryRunState == null ? state().load(journal) : dryRunState;
+    if (log.isDry()) {
+      dryRunState = dryRunState == null ? state().load(log) : dryRunState;
       return turn.take(snapshot(dryRunState));
     }
     Closeable lock =
@@ -136,7 +136,7 @@ public final class Scaler {
                 "another copy has been acting for " + PATIENCE.toMinutes() + " min");
     try (lock) {
       boolean primary = checkInCharge();
-      PersistentState memory = state().load(journal);
+      PersistentState memory = state().load(log);
       ClusterSnapshot snapshot;
       try {
         snapshot = snapshot(memory);
@@ -156,12 +156,12 @@ public final class Scaler {
   ClusterSnapshot snapshot(PersistentState memory) throws SourceException {
     long asked = now();
     Provider.Inventory inventory = provider.list();
-    inventory.remarks().forEach(journal::warn);
+    inventory.remarks().forEach(log::warn);
     List<NodeStatus> nodes = slurm.nodes();
     // After the nodes, so that a restart between the two cannot pass for one run of slurmctld.
     Map<String, String> slurmConfig = slurmConfig();
     return new ClusterSnapshot(
-        inventory, nodes, slurmConfig, Exclusions.read(nodes, slurmConfig, journal), memory, asked);
+        inventory, nodes, slurmConfig, Exclusions.read(nodes, slurmConfig, log), memory, asked);
   }
 
   /** A power-down during an outage of the cloud must still count as seen when that is over. */
@@ -200,7 +200,7 @@ public final class Scaler {
     }
     if (slurmConfig.getOrDefault("SLURM_VERSION", "").startsWith("22.")
         && !slurmConfig.getOrDefault("PrivateData", "").contains("cloud")) {
-      journal.warn(
+      log.warn(
           "Slurm 22.05 hides cloud nodes that are off, so their VMs are not looked after; add PrivateData=cloud to slurm.conf");
     }
     return slurmConfig;
@@ -245,7 +245,7 @@ public final class Scaler {
             .map(managedNode -> managedNode.status().name())
             .toList();
     if (!doubted.isEmpty()) {
-      journal.warn(
+      log.warn(
           "the cloud lists no VM at all, which is not believed while Slurm has "
               + Hostlist.of(doubted)
               + " running");
@@ -255,7 +255,7 @@ public final class Scaler {
       var pass =
           new ScalingPass(
               new LiveFacts(snapshot, slurm), snapshot.memory.pass, guards, requests, nodes, now());
-      pass.reportLeftRunning((left, line) -> journal.warn(line));
+      pass.reportLeftRunning((left, line) -> log.warn(line));
       Decision decision = pass.decide(policy);
       new Execution(this, snapshot).carryOut(decision);
       return decision.wakeAt();
@@ -265,7 +265,7 @@ public final class Scaler {
   }
 
   void save(PersistentState memory) throws IOException {
-    if (!journal.isDry()) {
+    if (!log.isDry()) {
       state().save(memory);
     }
   }

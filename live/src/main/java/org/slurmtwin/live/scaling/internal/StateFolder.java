@@ -117,7 +117,7 @@ final class StateFolder {
   }
 
   /** A damaged file only costs what it held. One that is not ours to overwrite is refused. */
-  PersistentState load(Journal journal) throws IOException {
+  PersistentState load(ActionLog log) throws IOException {
     saved = "";
     if (!Files.exists(file)) {
       return new PersistentState();
@@ -127,7 +127,7 @@ final class StateFolder {
     try {
       json = Tree.json(Source.of(file.toString(), text));
     } catch (InputException e) {
-      return afresh(journal);
+      return afresh(log);
     }
     Tree version = json.get("version");
     Tree owner = json.get("cluster");
@@ -158,12 +158,12 @@ final class StateFolder {
       saved = text;
       return memory;
     } catch (IllegalArgumentException e) {
-      return afresh(journal);
+      return afresh(log);
     }
   }
 
-  private PersistentState afresh(Journal journal) {
-    journal.warn(
+  private PersistentState afresh(ActionLog log) {
+    log.warn(
         file
             + " is damaged, so back-offs and what was seen of each VM are forgotten; check SuspendExcNodes for nodes that are no longer kept alive");
     return new PersistentState();

@@ -33,7 +33,7 @@ final class TopologyFollower {
   private static final ImmutableList<String> RECONFIGURE = ImmutableList.of("reconfigure");
 
   private final Scaler scaler;
-  private final Journal journal;
+  private final ActionLog log;
   private final AutoscaleConfig.Following rules;
 
   /** The running nodes whose place the controller has been told since they booted. */
@@ -42,7 +42,7 @@ final class TopologyFollower {
   TopologyFollower(Scaler scaler, AutoscaleConfig.Following rules) {
     this.scaler = scaler;
     this.rules = rules;
-    journal = scaler.journal;
+    log = scaler.log;
   }
 
   void follow(ClusterSnapshot snapshot) throws IOException {
@@ -50,8 +50,7 @@ final class TopologyFollower {
       update(snapshot, version(snapshot.slurmConfig));
     } catch (InputException e) {
       Diagnostic fault = e.diagnostics().get(0);
-      journal.fail(
-          rules.file() + " cannot follow the VMs: " + fault.message() + "; " + fault.fix());
+      log.fail(rules.file() + " cannot follow the VMs: " + fault.message() + "; " + fault.fix());
     }
   }
 
@@ -85,10 +84,10 @@ final class TopologyFollower {
               ? TopologyWriter.yaml(after.topologies(), version)
               : TopologyWriter.conf(after.choose(""), version);
       TopologyFile.losses(rules.file().toString(), text)
-          .ifPresent(loss -> journal.warn(loss.message()));
+          .ifPresent(loss -> log.warn(loss.message()));
       snapshot.memory.topologyUnsent = true;
       scaler.save(snapshot.memory);
-      if (journal.does("rewrite " + rules.file())) {
+      if (log.does("rewrite " + rules.file())) {
         AtomicFiles.edit(rules.file(), written);
       }
     }
@@ -97,8 +96,7 @@ final class TopologyFollower {
       commands.addAll(reminders(before, after, Sets.difference(places.keySet(), told)));
     }
     boolean sent =
-        !reconfigures
-            && commands.stream().allMatch(command -> journal.scontrol(scaler.slurm, command));
+        !reconfigures && commands.stream().allMatch(command -> log.scontrol(scaler.slurm, command));
     snapshot.memory.topologyUnsent = !sent && !reconfigure();
     scaler.save(snapshot.memory);
     told.addAll(places.keySet());
@@ -206,9 +204,9 @@ final class TopologyFollower {
    */
   private boolean reconfigure() throws SourceException {
     String kept = Exclusions.text(scaler.slurm.config());
-    boolean done = journal.scontrol(scaler.slurm, RECONFIGURE);
+    boolean done = log.scontrol(scaler.slurm, RECONFIGURE);
     if (done && !kept.equals(Exclusions.text(scaler.slurm.config()))) {
-      journal.scontrol(scaler.slurm, List.of("update", Exclusions.KEY + "=" + kept));
+      log.scontrol(scaler.slurm, List.of("update", Exclusions.KEY + "=" + kept));
     }
     return done;
   }

@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 
 class KeyFileTest {
   private final List<String> said = new ArrayList<>();
-  private final Journal journal = new Journal(said::add, said::add, false);
+  private final ActionLog log = new ActionLog(said::add, said::add, false);
 
   @TempDir Path folder;
 
@@ -27,13 +27,13 @@ class KeyFileTest {
   void aKeyIsMadeOnceAndThenOnlyMended() throws Exception {
     KeyFile key = key("slurm.key");
     Files.createFile(key.file()); // what a failed attempt leaves
-    key.ensure(journal, Duration.ZERO);
+    key.ensure(log, Duration.ZERO);
     byte[] first = Files.readAllBytes(key.file());
     assertThat(first).hasSize(1024);
 
     Files.setPosixFilePermissions(key.file(), PosixFilePermissions.fromString("rw-r--r--"));
     assertThat(key.fault()).hasValue("has the mode rw-r--r--, which Slurm refuses");
-    key.ensure(journal, Duration.ZERO);
+    key.ensure(log, Duration.ZERO);
 
     assertThat(key.fault()).isEmpty();
     assertThat(key.file()).hasBinaryContent(first);
@@ -44,7 +44,7 @@ class KeyFileTest {
   void aWeakKeyIsReportedButKept() throws Exception {
     KeyFile key = key("slurm.key");
     Files.writeString(key.file(), "abc");
-    key.ensure(journal, Duration.ZERO);
+    key.ensure(log, Duration.ZERO);
 
     assertThat(key.file()).hasContent("abc");
     assertThat(key.fault().orElseThrow()).contains("short enough to guess");
@@ -54,10 +54,10 @@ class KeyFileTest {
   void aFailedAttemptIsRepeated() throws Exception {
     Path obstacle = Files.createFile(folder.resolve("state"));
     KeyFile key = key("state/jwt.key");
-    key.ensure(journal, Duration.ZERO);
+    key.ensure(log, Duration.ZERO);
     assertThat(said).last().asString().contains("could not be made in 3 tries");
 
-    var patient = new Journal(said::add, warning -> obstacle.toFile().delete(), false);
+    var patient = new ActionLog(said::add, warning -> obstacle.toFile().delete(), false);
     key.ensure(patient, Duration.ZERO);
     assertThat(patient.hasFailed()).isFalse();
     assertThat(key.fault()).isEmpty();

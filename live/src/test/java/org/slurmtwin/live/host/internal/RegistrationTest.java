@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.live.Fakes;
-import org.slurmtwin.live.scaling.internal.Journal;
+import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Slurm;
 import org.slurmtwin.model.cloud.MemoryDampening;
 
@@ -98,7 +98,9 @@ class RegistrationTest {
     assertThat(
             pod()
                 .prepare(
-                    Slurm.commands(List.of(root)), false, new Journal(said::add, said::add, false)))
+                    Slurm.commands(List.of(root)),
+                    false,
+                    new ActionLog(said::add, said::add, false)))
         .isEqualTo(ready);
     assertThat(String.join("\n", said).replaceFirst("[,;].*", "")).isEqualTo(words);
   }

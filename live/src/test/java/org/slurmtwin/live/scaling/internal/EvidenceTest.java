@@ -206,7 +206,8 @@ class EvidenceTest {
     rig.config.put("ClusterName", "test");
     assertThatThrownBy(rig::pass).hasMessageContainingAll("ClusterName is test", "is for lab");
     assertThatThrownBy(() -> rig.verb(SUSPEND, "n1")).hasMessageContaining("slurm_cluster_name");
-    assertThatThrownBy(() -> new Verbs(rig.scaler(false)).keepAlive("+=", Hostlist.parse("n1")))
+    assertThatThrownBy(
+            () -> new AzslurmCommands(rig.scaler(false)).keepAlive("+=", Hostlist.parse("n1")))
         .hasMessageContaining("slurm_cluster_name");
     assertThat(rig.calls).isEmpty();
 

@@ -128,7 +128,7 @@ final class Rig implements Slurm, Provider {
         AutoscaleConfig.read(file, said::add),
         this,
         this,
-        new Journal(said::add, said::add, dry),
+        new ActionLog(said::add, said::add, dry),
         "ctl",
         () -> now);
   }
@@ -150,7 +150,7 @@ final class Rig implements Slurm, Provider {
 
   List<String> verb(Request.Kind kind, String list) throws IOException {
     calls.clear();
-    new Verbs(scaler(false)).request(kind, Hostlist.parse(list));
+    new AzslurmCommands(scaler(false)).request(kind, Hostlist.parse(list));
     return List.copyOf(calls);
   }
 

@@ -50,7 +50,7 @@ class StateFolderTest {
   void aFileOfVersion1IsReadWholeAndActedOn() throws IOException {
     Files.writeString(file(), version1());
     Scaler scaler = rig.scaler(false);
-    assertThat(scaler.state().load(scaler.journal).toJson("lab"))
+    assertThat(scaler.state().load(scaler.log).toJson("lab"))
         .isEqualTo(
             version1()
                 .replace(
@@ -125,7 +125,7 @@ class StateFolderTest {
     rig.node("n1", "IDLE+POWERING_UP");
     List<Callable<Boolean>> copies = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      var verbs = new Verbs(rig.scaler(false));
+      var verbs = new AzslurmCommands(rig.scaler(false));
       copies.add(() -> verbs.request(RESUME, Hostlist.parse("n1")));
     }
     ExecutorService threads = Executors.newFixedThreadPool(4);

@@ -21,7 +21,7 @@ import org.slurmtwin.cloud.autoscaler.Request;
 import org.slurmtwin.live.cloud.internal.Provider;
 import org.slurmtwin.model.Hostlist;
 
-class VerbsTest {
+class AzslurmCommandsTest {
   private Rig rig;
 
   @BeforeEach
@@ -70,7 +70,8 @@ class VerbsTest {
     rig.node("n1", "ALLOCATED+POWERING_UP").node("n2", "ALLOCATED+POWERING_UP");
     rig.receipts = nodes -> new Provider.Receipt(Set.of("n1"), Map.of("n2", "sold out"), "");
 
-    assertThat(new Verbs(rig.scaler(false)).request(RESUME, Hostlist.parse("n[1-2]"))).isFalse();
+    assertThat(new AzslurmCommands(rig.scaler(false)).request(RESUME, Hostlist.parse("n[1-2]")))
+        .isFalse();
     assertThat(rig.said).contains("the start of n2 was refused: sold out");
     assertThat(rig.pass()).isEmpty();
     assertThat(rig.pass()).containsExactly("start n2 large");
@@ -105,7 +106,7 @@ class VerbsTest {
         .vm("n3", STARTING);
 
     assertThat(
-            new Verbs(rig.scaler(false))
+            new AzslurmCommands(rig.scaler(false))
                 .waitForResume(Hostlist.parse("n[1-3]"), Duration.ZERO, Duration.ZERO))
         .isFalse();
     assertThat(rig.calls)
@@ -122,8 +123,8 @@ class VerbsTest {
         .forEach(node -> rig.node(node, "DOWN+POWERED_DOWN", "ResumeTimeout reached"));
     rig.vm("n2", READY).vm("n3", READY, true, "");
 
-    new Verbs(rig.scaler(false)).returnToIdle(false);
-    new Verbs(rig.scaler(false)).returnToIdle(true);
+    new AzslurmCommands(rig.scaler(false)).returnToIdle(false);
+    new AzslurmCommands(rig.scaler(false)).returnToIdle(true);
 
     assertThat(rig.calls)
         .containsExactly(
@@ -142,11 +143,12 @@ class VerbsTest {
         .vm("n3", READY);
 
     assertThat(
-            new Verbs(rig.scaler(false))
+            new AzslurmCommands(rig.scaler(false))
                 .remove(Hostlist.parse("n1,n3"), Hostlist.parse("host-n2"), false, false))
         .isFalse();
     assertThat(
-            new Verbs(rig.scaler(false)).remove(Hostlist.parse("n3"), Hostlist.EMPTY, true, false))
+            new AzslurmCommands(rig.scaler(false))
+                .remove(Hostlist.parse("n3"), Hostlist.EMPTY, true, false))
         .isTrue();
 
     assertThat(rig.calls)

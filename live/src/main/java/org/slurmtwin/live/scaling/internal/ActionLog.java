@@ -10,7 +10,7 @@ import org.slurmtwin.live.source.SourceException;
 /**
  * Says what is done, or would be. A warning or a plan that lasts from pass to pass is said once.
  */
-public final class Journal {
+public final class ActionLog {
   private final Consumer<String> actions;
   private final Consumer<String> warnings;
   private final boolean dry;
@@ -18,7 +18,7 @@ public final class Journal {
   private Set<String> thisPass = new HashSet<>();
   private boolean failed;
 
-  public Journal(Consumer<String> actions, Consumer<String> warnings, boolean dry) {
+  public ActionLog(Consumer<String> actions, Consumer<String> warnings, boolean dry) {
     this.actions = actions;
     this.warnings = warnings;
     this.dry = dry;

@@ -26,7 +26,7 @@ import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.study.search.Trial;
 
 /** Makes jobs that a given cluster accepts and can run. */
-public final class JobMenu {
+public final class JobGenerator {
   private static final int MOST_NODES = 8;
 
   /** Equal nodes of one partition. */
@@ -37,7 +37,7 @@ public final class JobMenu {
   private final List<Job> owners;
   private final long quota;
 
-  private JobMenu(Cluster cluster, List<Job> owners, long quota) {
+  private JobGenerator(Cluster cluster, List<Job> owners, long quota) {
     this.cluster = cluster;
     this.owners = owners;
     this.quota = quota;
@@ -54,12 +54,12 @@ public final class JobMenu {
   }
 
   /** Throws {@link IllegalArgumentException} if the cluster can run no job at all. */
-  public static JobMenu of(Cluster cluster) {
-    return new JobMenu(cluster, List.of(), MOST_NODES);
+  public static JobGenerator of(Cluster cluster) {
+    return new JobGenerator(cluster, List.of(), MOST_NODES);
   }
 
   /** Also keeps within the cloud's quota and, under accounting, to the workload's own users. */
-  public static JobMenu of(Trial trial) {
+  public static JobGenerator of(Trial trial) {
     Scenario scenario = trial.withJobs(List.of()).scenario();
     long quota = MOST_NODES;
     for (VmArray array : scenario.cloud().arrays()) {
@@ -68,7 +68,7 @@ public final class JobMenu {
         quota = Math.min(quota, Math.max(1, limit.maxVms(offer.size())));
       }
     }
-    return new JobMenu(
+    return new JobGenerator(
         scenario.cluster(), scenario.accounts().isPresent() ? trial.jobs() : List.of(), quota);
   }
 

@@ -25,13 +25,13 @@ import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.model.Hostlist;
 
 /** azslurm's verbs. Each returns whether all that was asked was done. */
-public final class Verbs {
+public final class AzslurmCommands {
   private final Scaler scaler;
-  private final Journal journal;
+  private final ActionLog log;
 
-  public Verbs(Scaler scaler) {
+  public AzslurmCommands(Scaler scaler) {
     this.scaler = scaler;
-    journal = scaler.journal;
+    log = scaler.log;
   }
 
   /** Does for the known nodes what it can, and names the others. */
@@ -53,7 +53,7 @@ public final class Verbs {
           return scaler.decide(
               snapshot, scaler.config.policy(), List.of(new Request(kind, known)), node -> false);
         });
-    return !journal.hasFailed();
+    return !log.hasFailed();
   }
 
   /**
@@ -72,10 +72,10 @@ public final class Verbs {
             waiting.removeIf(node -> hasArrived(snapshot, node));
             return wish;
           });
-      journal.endPass();
-      if (waiting.isEmpty() || journal.isDry() || scaler.now() >= deadline) {
+      log.endPass();
+      if (waiting.isEmpty() || log.isDry() || scaler.now() >= deadline) {
         warn(List.copyOf(waiting), node -> true, "is not ready yet");
-        return !journal.hasFailed() && (waiting.isEmpty() || journal.isDry());
+        return !log.hasFailed() && (waiting.isEmpty() || log.isDry());
       }
       Thread.sleep(pause.toMillis());
     }
@@ -90,7 +90,7 @@ public final class Verbs {
           .filter(address -> !address.isEmpty() && !address.equals(managedNode.status().address()))
           .ifPresent(
               address ->
-                  journal.scontrol(
+                  log.scontrol(
                       scaler.slurm, List.of("update", "NodeName=" + node, "NodeAddr=" + address)));
       return true;
     }
@@ -99,7 +99,7 @@ public final class Verbs {
             || !(has(snapshot, node, Vm.Status.STARTING)
                 || managedNode.slurm().is(Flag.POWERING_UP));
     if (lost) {
-      journal.fail(node + " did not come up");
+      log.fail(node + " did not come up");
     }
     return lost;
   }
@@ -131,7 +131,7 @@ public final class Verbs {
           Scaler.inParts(free)
               .forEach(
                   part ->
-                      journal.scontrol(
+                      log.scontrol(
                           scaler.slurm, List.of("update", "NodeName=" + part, "State=IDLE")));
           List<ScalingAction> actions =
               List.of(
@@ -144,18 +144,17 @@ public final class Verbs {
               node -> false,
               guards);
         });
-    return !journal.hasFailed();
+    return !log.hasFailed();
   }
 
   /** Edits SuspendExcNodes with {@code +=}, {@code -=} or {@code =}. */
   public boolean keepAlive(String operator, Hostlist nodes) throws IOException {
     if (scaler.slurmConfig().getOrDefault("SLURM_VERSION", "").startsWith("22.")) {
-      journal.fail("Slurm 22.05 cannot change SuspendExcNodes while it runs; edit slurm.conf");
-    } else if (journal.scontrol(
-        scaler.slurm, List.of("update", Exclusions.KEY + operator + nodes))) {
-      Exclusions.keep(scaler.config, scaler.slurm.config(), journal);
+      log.fail("Slurm 22.05 cannot change SuspendExcNodes while it runs; edit slurm.conf");
+    } else if (log.scontrol(scaler.slurm, List.of("update", Exclusions.KEY + operator + nodes))) {
+      Exclusions.keep(scaler.config, scaler.slurm.config(), log);
     }
-    return !journal.hasFailed();
+    return !log.hasFailed();
   }
 
   /**
@@ -183,20 +182,19 @@ public final class Verbs {
           }
           return all;
         });
-    return !journal.hasFailed();
+    return !log.hasFailed();
   }
 
   private void remove(NodeStatus node, boolean busy, boolean force, boolean permanent) {
     String name = "NodeName=" + node.name();
     boolean dynamic = node.state().flags().contains("DYNAMIC_NORM");
     if (busy && !force) {
-      journal.fail(node.name() + " has a job; drain it first, or give --force to end the job");
+      log.fail(node.name() + " has a job; drain it first, or give --force to end the job");
     } else if (permanent && !dynamic) {
-      journal.fail(node.name() + " is in slurm.conf; to remove it for good, take it out there");
+      log.fail(node.name() + " is in slurm.conf; to remove it for good, take it out there");
     } else if (!busy
-        || journal.scontrol(
-            scaler.slurm, List.of("update", name, "State=DOWN", "Reason=removed"))) {
-      journal.scontrol(
+        || log.scontrol(scaler.slurm, List.of("update", name, "State=DOWN", "Reason=removed"))) {
+      log.scontrol(
           scaler.slurm,
           dynamic ? List.of("delete", name) : List.of("update", name, "State=FUTURE"));
     }
@@ -204,7 +202,7 @@ public final class Verbs {
 
   /** Returns a row for each VM of the cluster's arrays, by {@link NodeRows#COLUMNS}. */
   public NodeRows nodes() throws IOException {
-    return new NodeRows(scaler.snapshot(scaler.state().load(journal)));
+    return new NodeRows(scaler.snapshot(scaler.state().load(log)));
   }
 
   private List<String> known(ClusterSnapshot snapshot, Hostlist nodes) {
@@ -212,7 +210,7 @@ public final class Verbs {
     List<String> unknown =
         names.stream().filter(node -> !snapshot.managed.containsKey(node)).toList();
     if (!unknown.isEmpty()) {
-      journal.fail(
+      log.fail(
           Hostlist.of(unknown)
               + " is left alone: it must be both a node of Slurm's and in an array of this cluster");
     }
@@ -226,7 +224,7 @@ public final class Verbs {
   private void warn(List<String> nodes, Predicate<String> concerned, String message) {
     List<String> found = nodes.stream().filter(concerned).toList();
     if (!found.isEmpty()) {
-      journal.warn(Hostlist.of(found) + " " + message);
+      log.warn(Hostlist.of(found) + " " + message);
     }
   }
 }
