@@ -1,5 +1,6 @@
 package org.slurmtwin.benchmarks;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -42,6 +43,7 @@ public class PlacementBenchmark {
 
   /** A cluster in which a random half is busy, in stretches of four nodes. */
   static final class HalfFull {
+    final NodeTable table;
     final Selector selector;
     final Choice choice;
     final Partition partition;
@@ -53,7 +55,7 @@ public class PlacementBenchmark {
      */
     HalfFull(Map<String, String> files, boolean ragged) {
       Cluster cluster = SlurmConf.reader().parse(files).cluster();
-      NodeTable table = NodeTable.of(cluster);
+      table = NodeTable.of(cluster);
       selector = new Selector(table);
       choice = new Choice(table);
       partition = cluster.partitions().get(0);
@@ -199,6 +201,49 @@ public class PlacementBenchmark {
       }
       return text + "SwitchName=root Switches=s[0-%d]\n".formatted(spines - 1);
     }
+  }
+
+  /** 500 shared nodes of eight GPUs under a tree, with one GPU in twenty free. */
+  @State(Scope.Thread)
+  public static class BusyGpus {
+    @Param({"-N1 -c8 --gres=gpu:1", "-N1 -c32 --gres=gpu:4", "-N4 -c8 --gres=gpu:1"})
+    public String job;
+
+    HalfFull cluster;
+    NodeLoad load;
+    NormalizedRequest request;
+
+    @Setup
+    public void setUp() {
+      String nodes =
+          "GresTypes=gpu\nTopologyPlugin=topology/tree\nNodeName=g[1-500] CPUs=96 Gres=gpu:8\n";
+      var tree = new StringBuilder("SwitchName=root Switches=d[0-24]\n");
+      for (int leaf = 0; leaf < 25; leaf++) {
+        tree.append(
+            "SwitchName=d%d Nodes=g[%d-%d]\n".formatted(leaf, 20 * leaf + 1, 20 * leaf + 20));
+      }
+      cluster =
+          new HalfFull(
+              Map.of("slurm.conf", COMMON + nodes, "topology.conf", tree.toString()), false);
+      load = new NodeLoad(cluster.table);
+      NormalizedRequest filler = cluster.admit(Sbatch.parse("-N1 -c8 --gres=gpu:1").resources());
+      List<JobResources> jobs = new ArrayList<>();
+      while (cluster.selector.choose(filler, cluster.all, load, NodeRanking.NONE, cluster.choice)) {
+        jobs.add(cluster.choice.allocation());
+        load.add(cluster.choice.allocation());
+      }
+      var random = new SplittableRandom(1);
+      jobs.stream().filter(each -> random.nextInt(20) == 0).forEach(load::remove);
+      request = cluster.admit(Sbatch.parse(job).resources());
+    }
+  }
+
+  /** The job of four GPUs finds no node, as most of backfill's tests do on such a cluster. */
+  @Benchmark
+  public boolean busyGpus(BusyGpus state) {
+    HalfFull cluster = state.cluster;
+    return cluster.selector.choose(
+        state.request, cluster.all, state.load, NodeRanking.NONE, cluster.choice);
   }
 
   @Benchmark

@@ -31,7 +31,11 @@ class SbatchTest {
       textBlock =
           """
           --nodes 2-4 -Hn8 --ntasks-per-n=2    | -N2-4 -n8 --ntasks-per-node=2 --hold
-          -n1 -n2048 --part=a,b -t 1:30          | -p a,b -n2048 -t 00:01:30
+          --gres=gpu:1,gpu:2, --exclusive=user | --gres=gpu:2 --exclusive=user
+          --gres=gpu:2 --gpus-per-node=1       | --gpus-per-node=1 --gres=gpu:2
+          --ntasks-per-c=1 --hint=nomultithread | --ntasks-per-core=1
+          --prefer=a --ntasks-per-gpu=2 --gres-flags=enforce-binding | --ntasks-per-gpu=2 --gres-flags=enforce-binding --prefer=a
+          -n1 -n2048 --part=a,b -t 1:30        | -p a,b -n2048 -t 00:01:30
           -t0 --mem=2GB -o x --mail-type END   | --mem=2048 -t UNLIMITED
           --mem-per-cpu 1500K --hint=nomultithread | --threads-per-core=1 --mem-per-cpu=2
           --gres=gpu,shard:a:2k -G a100:2      | --gpus=a100:2 --gres=gpu:1,shard:a:2048

@@ -1,5 +1,7 @@
 package org.slurmtwin.model;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +60,35 @@ public record Resources(
   }
 
   /** Memory per node, CPU or GPU; 0 per node asks for all of it. */
-  public record Memory(long megabytes, Per per) {}
+  public record Memory(long megabytes, Per per) {
+    public Memory {
+      checkArgument(megabytes >= 0, "a job cannot ask for %s MB", megabytes);
+    }
+  }
 
   /** A generic resource per job, node or task. */
   public record GresRequest(Gres gres, Per per) {}
 
   public Resources {
     gres = List.copyOf(gres);
+    int counts =
+        minNodes
+            | maxNodes
+            | tasks
+            | cpusPerTask
+            | tasksPerNode
+            | threadsPerCore
+            | cpusPerGpu
+            | switches
+            | segment
+            | tasksPerCore
+            | tasksPerGpu;
+    checkArgument(counts >= 0, "a count of nodes, tasks or CPUs is negative; give 0 for none");
+    checkArgument(
+        maxNodes == 0 || minNodes <= maxNodes,
+        "%s nodes at least is above %s at most",
+        minNodes,
+        maxNodes);
   }
 
   /** Returns what {@code -n tasks} alone asks for. */

@@ -8,7 +8,6 @@ import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.internal.Behavior;
 
@@ -45,7 +44,6 @@ public record BlockRules(int minimum, List<Integer> sizes, SlurmVersion version)
    *
    * @throws InputException if no block is left
    */
-  @Internal
   public Discovered<BlockTopology> apply(String name, List<Block> blocks) {
     List<Integer> chosen = sizes.isEmpty() ? automaticSizes(blocks) : sizes;
     int base = chosen.get(0);

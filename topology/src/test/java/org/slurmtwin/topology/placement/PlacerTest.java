@@ -7,6 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.Resources;
+import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.topology.placement.Placer.Answer;
 
@@ -29,6 +31,14 @@ class PlacerTest {
         .isThrownBy(() -> placer.release(first))
         .withMessageContaining("released before");
     assertThat(place(placer, 1)).isEqualTo(new Answer.Waits("Resources"));
+  }
+
+  @Test
+  void aRequestThatSbatchCouldNotMakeIsRefused() {
+    assertThatIllegalArgumentException().isThrownBy(() -> Resources.ofTasks(-1));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Resources.DEFAULT.toBuilder().nodes(3, 2).build());
+    assertThatIllegalArgumentException().isThrownBy(() -> new Resources.Memory(-1, Per.NODE));
   }
 
   @Test

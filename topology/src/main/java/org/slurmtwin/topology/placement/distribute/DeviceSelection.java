@@ -10,29 +10,34 @@ import org.slurmtwin.topology.placement.request.JobDetails;
  * Picks which GPUs, or which GPUs' shares, a job gets on the node that its {@link NodeShares} list
  * last. Those near the job's cores come first.
  */
-final class DeviceSelection {
+public final class DeviceSelection {
   private final NodeKinds kinds;
 
   // The pick in progress.
   private long open;
   private long left;
 
-  DeviceSelection(NodeKinds kinds) {
+  public DeviceSelection(NodeKinds kinds) {
     this.kinds = kinds;
   }
 
-  /** Enters the devices in the shares, and returns the part of the amount that found none. */
-  long pick(
+  /** Enters so much of a GRES in the shares, with its devices if it has any. */
+  public void add(
       JobDetails job, GresNeed need, long amount, int node, NodeLoad load, NodeShares shares) {
-    Gpus gpus = kinds.gpus(kinds.of(node));
-    open = need.devicesOn(node, load) & ~shares.gpus();
+    open = need.gpu || need.share ? need.devicesOn(node, load) & ~shares.gpus() : 0;
     left = amount;
-    if (need.share) {
+    if (open != 0 && need.share) {
       pickShares(job, need, node, load, shares);
     } else if (open != 0) {
-      pickWhole(gpus, sockets(node), shares);
+      pickWhole(kinds.gpus(kinds.of(node)), sockets(node), shares);
     }
-    return left;
+    // What has no devices comes from the types that serve the need, in their order.
+    for (int at = 0; at < need.types.length && left > 0; at++) {
+      int type = need.types[at];
+      long given = Math.min(left, load.freeGres(node, type) - shares.gres(type));
+      shares.addGres(type, kinds.gresTypes().get(type).consumable() ? given : 0);
+      left -= given;
+    }
   }
 
   /** The sockets that matter to the pick. */

@@ -255,22 +255,9 @@ public final class TaskDistribution {
       for (int at = 0; at < job.gres().size(); at++) {
         GresNeed need = job.gres().get(at);
         long amount = need == job.gpus() ? gpus[k] : amount(need, k);
-        if (need.gpu || need.share) {
-          amount = devices.pick(job, need, amount, nodes[k], offers.load(), shares);
-        }
-        addGres(shares, nodes[k], need, amount);
+        devices.add(job, need, amount, nodes[k], offers.load(), shares);
       }
     }
     choice.complete(job, totalCpus);
-  }
-
-  /** Takes an amount that has no devices from the types that serve the need, in their order. */
-  private void addGres(NodeShares shares, int node, GresNeed need, long amount) {
-    long left = amount;
-    for (int type : need.types) {
-      long given = Math.min(left, offers.load().freeGres(node, type) - shares.gres(type));
-      shares.addGres(type, kinds.gresTypes().get(type).consumable() ? given : 0);
-      left -= given;
-    }
   }
 }

@@ -1,6 +1,7 @@
 package org.slurmtwin.topology.placement.request;
 
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.topology.placement.cluster.Hardware;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
@@ -24,7 +25,11 @@ public final class IdleOffers {
 
   public final int mostNodeCpus;
 
+  /** By kind, for a job of one node. The first choice that needs an entry works it out. */
+  public final @Nullable IdleShare[] shares;
+
   IdleOffers(JobDetails job, NodeKinds kinds) {
+    shares = new IdleShare[kinds.count()];
     cpus = new int[kinds.count()];
     gpus = job.devices() == null ? cpus : new int[kinds.count()];
     boolean all = true;

@@ -28,6 +28,9 @@ public final class NormalizedRequest {
   /** Whether the job takes the first node that holds it. */
   public final boolean firstFit;
 
+  /** Whether it also gets the same of every node of a kind that has that much free. */
+  public final boolean fixedShare;
+
   private final long[] eligible;
   private final long @Nullable [] required;
   private final boolean countable;
@@ -86,11 +89,29 @@ public final class NormalizedRequest {
         required == null && constraint.onlyFilters() && !extras.hasReservations()
             ? classify()
             : FastPath.NONE;
+    fixedShare =
+        firstFit
+            && required == null
+            && constraint.onlyFilters()
+            && !extras.hasReservations()
+            && hasFixedShare(details);
     countsDecide =
         countable && (details.wholeNodes() ? fastPath == FastPath.NODES : isCountedByCpus(rules));
     long perNode = details.wholeNodes() ? idleOffers.fewestNodeCpus : details.floorCpus();
     minCpus =
         details.sharesCpus() ? 0 : Math.max(details.totalCpus(), perNode * details.minNodes());
+  }
+
+  private static boolean hasFixedShare(JobDetails job) {
+    PartitionRules rules = job.rules();
+    return rules.membersByWeight != null
+        && rules.rows == 1
+        && rules.maxCpusPerNode == PartitionRules.UNLIMITED
+        && !job.wholeNodes()
+        && !job.ownsTopology()
+        && job.tasksPerCore() <= 1
+        && job.tasksPerGpu() == 0
+        && job.gres().size() <= 1;
   }
 
   private boolean isCountedByCpus(PartitionRules rules) {

@@ -1,7 +1,9 @@
 package org.slurmtwin.topology.placement.select;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -14,11 +16,13 @@ import org.slurmtwin.topology.placement.cluster.Spans;
 import org.slurmtwin.topology.placement.distribute.Choice;
 import org.slurmtwin.topology.placement.request.Admission;
 import org.slurmtwin.topology.placement.request.Admission.Refused;
+import org.slurmtwin.topology.placement.request.IdleShare;
 import org.slurmtwin.topology.placement.request.JobDetails;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 import org.slurmtwin.topology.placement.request.Refusals;
 import org.slurmtwin.topology.placement.request.SubmitValidation;
 import org.slurmtwin.topology.placement.select.fast.FastPathSelector;
+import org.slurmtwin.topology.placement.select.fast.FirstFitPath;
 import org.slurmtwin.topology.placement.select.fast.NodeScreen;
 
 /**
@@ -30,7 +34,9 @@ public final class Selector {
   private final NodeTable table;
   private final SubmitValidation validation;
   private final FastPathSelector fastPath;
+  private final FirstFitPath firstFit;
   private final Choice discarded;
+  private final Choice onIdleNode;
   private final NodeLoad empty;
   private final Spans leaves;
   private final Spans blocks;
@@ -42,7 +48,9 @@ public final class Selector {
     this.table = table;
     validation = new SubmitValidation(table);
     fastPath = new FastPathSelector(table);
+    firstFit = new FirstFitPath(table.kinds(), this::idleShare);
     discarded = new Choice(table);
+    onIdleNode = new Choice(table);
     empty = new NodeLoad(table);
     screened = new long[table.words()];
     leaves = Spans.ofLeaves(table);
@@ -101,6 +109,12 @@ public final class Selector {
     if (request.minCpus() > load.freeCpus()) {
       return false;
     }
+    if (request.fixedShare && !load.rows().restrictOthers()) {
+      FirstFitPath.Result result = firstFit.choose(request, candidates, load, ranking, choice);
+      if (result != FirstFitPath.Result.UNDECIDED) {
+        return result == FirstFitPath.Result.CHOSEN;
+      }
+    }
     boolean fast =
         request.fastPath != NormalizedRequest.FastPath.NONE
             && !load.rows().restrictOthers()
@@ -157,6 +171,21 @@ public final class Selector {
       stepByStep = new Search(table, false);
     }
     return stepByStep.find(request, candidates, load, ranking, choice);
+  }
+
+  private IdleShare idleShare(NormalizedRequest request, int node) {
+    Arrays.fill(screened, 0);
+    Bits.add(screened, node);
+    onIdleNode.clear(table.kinds());
+    if (!search().find(request, screened, empty, NodeRanking.NONE, onIdleNode)) {
+      return IdleShare.NONE;
+    }
+    JobResources got = onIdleNode.allocation();
+    long gres = 0;
+    for (Gres each : got.gres(0)) {
+      gres += each.count();
+    }
+    return new IdleShare(got.cpus(0), got.heldCpus(0), got.memoryMb(0), gres);
   }
 
   private Search search() {

@@ -45,7 +45,7 @@ class RandomLoadsTest {
   @Property(seed = "1", tries = 300)
   void theShortcutsChooseAsTheFullRulesDo(@ForAll long seed) {
     boolean anyRules = seed % 2 == 0;
-    NodeTable table = start(seed, anyRules);
+    NodeTable table = start(seed, anyRules, "0", "0", "2500");
     var selector = new Selector(table);
     var load = new NodeLoad(table);
     var choice = new Choice(table);
@@ -89,7 +89,7 @@ class RandomLoadsTest {
 
   @Property(seed = "1", tries = 150)
   void noNodeIsEverOverbookedAndTheLoadAddsUp(@ForAll long seed) {
-    NodeTable table = start(seed, true);
+    NodeTable table = start(seed, true, "0");
     var selector = new Selector(table);
     var load = new NodeLoad(table);
     var choice = new Choice(table);
@@ -118,7 +118,7 @@ class RandomLoadsTest {
   @Property(seed = "1", tries = 60)
   void choosingAgainAllocatesNothing(@ForAll long seed) {
     var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    NodeTable table = start(seed, true);
+    NodeTable table = start(seed, true, "0");
     var selector = new Selector(table);
     var load = new NodeLoad(table);
     var choice = new Choice(table);
@@ -210,7 +210,7 @@ class RandomLoadsTest {
     }
   }
 
-  private NodeTable start(long seed, boolean anyRules) {
+  private NodeTable start(long seed, boolean anyRules, String... memoryPerGpu) {
     random = new SplittableRandom(seed);
     running.clear();
     List<NodeSpec> specs = new ArrayList<>();
@@ -230,6 +230,8 @@ class RandomLoadsTest {
             + oneOf("", "", "", ",CR_ONE_TASK_PER_CORE", ",CR_CORE_DEFAULT_DIST_BLOCK"));
     settings.put("DefMemPerCPU", oneOf("0", "1000", "2000"));
     Map<String, String> partition = new HashMap<>();
+    partition.put("DefCpuPerGPU", oneOf("0", "0", "3"));
+    partition.put("DefMemPerGPU", oneOf(memoryPerGpu));
     Topology topology = new Topology.Flat("flat");
     switch (anyRules ? random.nextInt(9) : oneOf(-1, 4)) {
       case 0 -> partition.put("LLN", "YES");
@@ -294,7 +296,7 @@ class RandomLoadsTest {
     var ask = new Ask();
     int nodes = 1 + random.nextInt(oneOf(2, 8, 1 + table.size() / 3));
     int cpus = 1 + random.nextInt(oneOf(2, 20, 100, 1 + (int) table.cluster().cpus() / 3));
-    switch (random.nextInt(anyOptions ? 12 : 7)) {
+    switch (random.nextInt(anyOptions ? 15 : 7)) {
       case 0, 1 -> ask = Ask.wholeNodes(nodes);
       case 2 -> {
         ask.tasks = cpus;
@@ -322,10 +324,15 @@ class RandomLoadsTest {
         ask.segment = 2;
         ask.gres.add(new GresRequest(Gres.of("gpu", "", oneOf(0, 2)), Per.NODE));
       }
-      case 11 -> {
-        ask.nodes = oneOf(0, 1, 2);
-        ask.cpusPerTask = oneOf(1, 3, 4);
-        ask.gres.add(new GresRequest(Gres.of("gpu", "", oneOf(1, 2, 4)), Per.NODE));
+      case 11, 12, 13, 14 -> {
+        ask.nodes = oneOf(0, 1, 1, 1, 2);
+        ask.tasks = oneOf(0, 0, 2, 3);
+        ask.tasksPerNode = oneOf(0, 0, 1);
+        ask.cpusPerTask = oneOf(0, 0, 3, 4);
+        ask.gres.add(
+            new GresRequest(
+                Gres.of("gpu", "", oneOf(0, 1, 1, 2, 4)),
+                oneOf(Per.NODE, Per.NODE, Per.JOB, Per.TASK)));
       }
       case 9 -> ask.gres.add(new GresRequest(Gres.of("shard", "", oneOf(1, 2, 3)), Per.NODE));
       default -> ask.tasks = cpus;

@@ -22,23 +22,35 @@ public final class NodeScreen {
   public static int narrow(
       NormalizedRequest request, long[] candidates, NodeLoad load, int enough, long[] into) {
     NodeMinimum least = request.minimum;
-    long[] eligible = request.eligible();
+
     long[] idle = load.idle();
-    long[] open = request.wholeNodes() ? idle : load.open();
+
     boolean sharesCpus = request.sharesCpus();
     int count = 0;
     for (int word = 0; word < into.length; word++) {
-      long nodes = candidates[word] & eligible[word] & (sharesCpus ? -1L : open[word]);
-      if (nodes != 0 && !sharesCpus) {
-        nodes &= least.gres() == 0 ? -1L : idle[word] | mayHaveGres(least, word, load);
-        for (long busy = count < enough ? nodes & ~idle[word] : 0; busy != 0; busy &= busy - 1) {
-          nodes ^= least.isFreeOn(Bits.lowest(word, busy), load) ? 0 : busy & -busy;
-        }
+      long nodes =
+          sharesCpus
+              ? candidates[word] & request.eligible()[word]
+              : byWord(request, word, candidates[word], load);
+      for (long busy = count < enough && !sharesCpus ? nodes & ~idle[word] : 0;
+          busy != 0;
+          busy &= busy - 1) {
+        nodes ^= least.isFreeOn(Bits.lowest(word, busy), load) ? 0 : busy & -busy;
       }
       into[word] = nodes;
       count += Long.bitCount(nodes);
     }
     return count;
+  }
+
+  /** The part of the test that takes 64 nodes at a time, for a job that shares no cores. */
+  static long byWord(NormalizedRequest request, int word, long candidates, NodeLoad load) {
+    long idle = load.idle()[word];
+    long nodes =
+        candidates & request.eligible()[word] & (request.wholeNodes() ? idle : load.open()[word]);
+    return nodes == 0 || request.minimum.gres() == 0
+        ? nodes
+        : nodes & (idle | mayHaveGres(request.minimum, word, load));
   }
 
   private static long mayHaveGres(NodeMinimum least, int word, NodeLoad load) {
