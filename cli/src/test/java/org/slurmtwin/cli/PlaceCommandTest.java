@@ -67,14 +67,14 @@ class PlaceCommandTest {
         """
         ClusterName=c
         SlurmctldHost=ctl
-        SelectTypeParameters=CR_Core,CR_ONE_TASK_PER_CORE
+        SelectTypeParameters=CR_Core
         NodeName=n1
-        PartitionName=p Nodes=ALL Default=YES
+        PartitionName=p Nodes=ALL Default=YES MaxCPUsPerSocket=1
         """);
 
     Cli run = Cli.runWithInput("--spread-job --hold\n", "place", "--conf", conf);
 
-    assertThat(run.err()).contains("warning[not-modelled]", "CR_ONE_TASK_PER_CORE");
+    assertThat(run.err()).contains("warning[not-modelled]", "MaxCPUsPerSocket");
     assertThat(run.out()).contains("\"not_modelled\":[\"hold\",\"spread-job\"]");
   }
 
