@@ -1,10 +1,10 @@
 package org.slurmtwin.conf.resolve;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.GpuDevice;
 import org.slurmtwin.model.Node;
@@ -43,9 +43,9 @@ final class GpuDevices {
     NodeSpec spec = group.nodeLine().spec();
     Map<String, Long> shares = sharesByFile(group);
     List<GpuDevice> devices = new ArrayList<>();
-    for (GresLine line : group.lines()) {
+    for (GresLine line : group.linesOf("gpu")) {
       List<Integer> sockets = sockets(line, spec.geometry());
-      for (String file : line.name().equals("gpu") ? line.devices() : List.<String>of()) {
+      for (String file : line.devices()) {
         devices.add(new GpuDevice(line.type(), sockets, shares.getOrDefault(file, 0L)));
       }
     }
@@ -58,7 +58,7 @@ final class GpuDevices {
   private static Map<String, Long> sharesByFile(GresFile.Group group) {
     Map<String, Long> shares = new HashMap<>();
     for (GresLine line : group.lines()) {
-      if (line.name().equals("shard") || line.name().equals("mps")) {
+      if (NodeGres.isShared(line.name())) {
         line.devices().forEach(file -> shares.put(file, line.count() / line.devices().size()));
       }
     }
@@ -67,9 +67,8 @@ final class GpuDevices {
 
   /** Slurm widens a GPU's cores to whole sockets. */
   private static List<Integer> sockets(GresLine line, Geometry shape) {
-    Fields fields = line.entry().fields();
-    var oneCpuEach = new Geometry(shape.cores(), 1, shape.sockets(), shape.coresPerSocket(), 1);
-    return oneCpuEach.coresOfCpus(fields.text("Cores", fields.text("CPUs", ""))).stream()
+    return line.cores(shape.cores()).filter(cores -> !cores.get(shape.cores())).stream()
+        .flatMapToInt(BitSet::stream)
         .map(core -> core / shape.coresPerSocket())
         .distinct()
         .boxed()

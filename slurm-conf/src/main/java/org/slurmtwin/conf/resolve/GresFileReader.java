@@ -1,13 +1,17 @@
 package org.slurmtwin.conf.resolve;
 
-import java.util.HashMap;
-import java.util.HashSet;
+import static org.slurmtwin.conf.finding.Findings.brief;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.load.FileLoader;
 import org.slurmtwin.conf.schema.Section;
@@ -17,143 +21,124 @@ import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.conf.setting.Globals;
 import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Line;
+import org.slurmtwin.conf.syntax.Pair;
 import org.slurmtwin.conf.syntax.SourceText;
-import org.slurmtwin.conf.syntax.Span;
-import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Reads gres.conf. What stops slurmd is fatal only where slurmctld meets it for a cloud node. */
 final class GresFileReader {
-  private static final String RULE = "bad-gres-conf";
-
-  private final boolean hasGresTypes;
+  private final Globals globals;
   private final Findings findings;
-  private final Set<Span> reported = new HashSet<>();
 
   GresFileReader(Globals globals, Findings findings) {
-    this.hasGresTypes = globals.fields().has("GresTypes");
+    this.globals = globals;
     this.findings = findings;
   }
 
-  GresFile read(SourceText source, FileLoader loader, Nodes nodes) {
-    Supplier<List<GresLine>> parse = () -> loader.lines(source).stream().map(this::line).toList();
+  /** Some faults are in the node lines, so they are looked for even if there is no file. */
+  Optional<GresFile> read(FileLoader loader, Nodes nodes, SourceText main) {
+    boolean hasGresTypes = globals.fields().has("GresTypes");
     boolean controllerReads = hasGresTypes && nodes.lines().stream().anyMatch(NodeLine::isCloud);
-    var file = new GresFile(source, controllerReads ? parse.get() : findings.notFatal(parse));
-    List<GresFile.Group> groups = hasGresTypes ? file.groups(nodes) : List.of();
-    groups.stream().filter(group -> group.nodeLine().isCloud()).forEach(this::check);
-    groups.stream().filter(group -> !group.nodeLine().isCloud()).forEach(this::check);
+    Optional<GresFile> file =
+        loader
+            .beside("gres.conf")
+            .map(
+                source -> {
+                  Supplier<List<GresLine>> parse =
+                      () -> loader.lines(source).stream().map(this::line).toList();
+                  return new GresFile(
+                      source, controllerReads ? parse.get() : findings.notFatal(parse));
+                });
+    if (hasGresTypes && loader.isWhole()) {
+      var refusals = new GresRefusals(globals, file.isPresent(), findings);
+      Predicate<NodeLine> wanted = line -> file.isPresent() || !line.spec().gres().isEmpty();
+      // A fault is reported once, so cloud nodes, for which it is fatal, go first.
+      file.orElse(new GresFile(main, List.of())).groups(nodes, wanted).stream()
+          .sorted(Comparator.comparing(group -> !group.nodeLine().isCloud()))
+          .forEach(refusals::check);
+    }
     return file;
   }
 
   private GresLine line(Line line) {
     Entry entry = new FieldReader(findings).entry(line, 0, Section.GRES, new Fields());
     Fields fields = entry.fields();
-    if (!line.pairs().isEmpty()
-        && Stream.of("Name", "NodeName", "AutoDetect").noneMatch(line::startsWith)
-        && Section.GRES.find(line.head().key()).isPresent()) {
-      findings
-          .fatal(
-              RULE,
-              line.head().keySpan(),
-              "a line of gres.conf cannot start with " + line.head().key())
-          .fix("put NodeName or Name first");
+    if (!line.pairs().isEmpty()) {
+      checkOrder(line, fields);
     }
+    // A bad list of files stops only the nodes that the line is for; GresRefusals reports it.
+    var unreported = new Findings(findings.version());
     List<String> devices =
         fields
             .get("File")
             .or(() -> fields.get("Files"))
-            .map(files -> findings.hostlist(files.pair()).names())
+            .map(files -> unreported.hostlist(files.pair()).names())
             .orElseGet(() -> fields.get("MultipleFiles").map(Setting::value).stream().toList());
-    long count = GresLists.count(fields.text("Count", "")).orElse(Math.max(1, devices.size()));
-    Optional<Hostlist> nodes = fields.get("NodeName").map(names -> findings.hostlist(names.pair()));
-    return new GresLine(entry, nodes, devices, count);
+    long count = count(fields).orElse(Math.max(1, devices.size()));
+    Optional<Hostlist> nodes =
+        fields
+            .get("NodeName")
+            .map(names -> findings.hostlist(names.value(), names.pair().valueSpan(), false));
+    String autoDetect = fields.get("AutoDetect").map(mode -> autoDetect(mode, line)).orElse("");
+    return new GresLine(entry, nodes, devices, count, autoDetect);
   }
 
-  private void check(GresFile.Group group) {
-    Set<String> devices = new HashSet<>();
-    Map<String, Boolean> hasFiles = new HashMap<>();
-    for (GresLine line : group.lines()) {
-      Fields fields = line.entry().fields();
-      boolean shared = line.name().equals("mps") || line.name().equals("shard");
-      boolean files = !line.devices().isEmpty();
-      if (fields.has("AutoDetect")
-          && group.detectsDevices()
-          && group.nodeLine().isCloud()
-          && !group.nodeLine().spec().gres().isEmpty()) {
-        reportAutoDetect(line, group);
-      }
-      if (line.name().isEmpty()) {
-        continue;
-      }
-      if (fields.has("Count") && GresLists.count(fields.text("Count", "")).isEmpty()) {
-        refuse(
-            group,
-            line.entry().spanOf("Count"),
-            "Count is no number",
-            "write one, such as 4 or 2G");
-      } else if (files && !shared && fields.has("File") && line.count() != line.devices().size()) {
-        String fault = "Count is " + line.count() + ", but File names " + line.devices().size();
-        refuse(group, line.entry().spanOf("Count"), fault, "drop Count, which File implies");
-      }
-      if (hasFiles.computeIfAbsent(line.name(), name -> files) != files) {
-        refuse(
-            group,
-            line.span(),
-            "only some lines of " + line.name() + " have a File",
-            "give File on all");
-      }
-      if (!files && !devices.add(line.name() + ":" + line.type())) {
-        refuse(
-            group,
-            line.span(),
-            line.name() + " is listed twice",
-            "write one line, with File or Count");
-      }
-      String cores = fields.text("Cores", "");
-      Geometry shape = group.nodeLine().spec().geometry();
-      // slurmd counts the machine's own cores, which the node's line need not give.
-      if (group.nodeLine().isCloud()
-          && cores.matches("[-,\\d]+")
-          && shape.coresOfCpus(cores).isEmpty()) {
-        refuse(
-            group,
-            line.entry().spanOf("Cores"),
-            "the node has only " + shape.cpus() + " CPUs",
-            "count cores from 0");
-      }
-      for (String device : line.devices()) {
-        if (!devices.add(line.name() + device) && !fields.has("MultipleFiles")) {
-          refuse(
-              group,
-              line.span(),
-              Findings.brief(device) + " is listed twice",
-              "list each device once");
-        }
-      }
+  static OptionalLong count(Fields fields) {
+    return GresLists.count(fields.text("Count", "").replaceFirst("^\\+", ""));
+  }
+
+  private void checkOrder(Line line, Fields fields) {
+    Pair head = line.head();
+    if (line.startsWith("NodeName") || Section.GRES.find(head.key()).isEmpty()) {
+      return;
     }
-  }
-
-  private void reportAutoDetect(GresLine line, GresFile.Group group) {
-    Span at = line.entry().spanOf("AutoDetect");
-    if (reported.add(at)) {
+    boolean valid =
+        line.startsWith("AutoDetect")
+            ? line.pairs().size() == 1
+            : line.startsWith("Name") && !fields.has("NodeName");
+    if (!valid) {
       findings
-          .add(
-              !findings.has(Behavior.CLOUD_AUTODETECT_IS_LOGGED),
-              RULE,
-              at,
-              "the controller cannot detect the devices of cloud node " + group)
-          .fix("list them with NodeName=, AutoDetect=off and File=");
+          .fatal(GresRefusals.RULE, head.keySpan(), "this line cannot start with " + head.key())
+          .fix("put NodeName first, or else Name; AutoDetect for all nodes stands alone");
     }
   }
 
-  private void refuse(GresFile.Group group, Span at, String fault, String fix) {
-    if (reported.add(at)) {
-      boolean cloud = group.nodeLine().isCloud();
+  private String autoDetect(Setting setting, Line line) {
+    List<String> modes = new ArrayList<>(List.of("nvml", "rsmi", "oneapi"));
+    Map.of(
+            "nrt",
+            Behavior.DETECTS_NRT,
+            "nvidia",
+            Behavior.DETECTS_NVIDIA,
+            "full",
+            Behavior.DETECTS_ANY_VENDOR)
+        .forEach(
+            (mode, behavior) -> {
+              if (findings.has(behavior)) {
+                modes.add(mode);
+              }
+            });
+    Collections.sort(modes);
+    String written = Ascii.toLowerCase(setting.value());
+    String mode =
+        written.equals("off")
+            ? written
+            : modes.stream().filter(written::contains).findFirst().orElse("");
+    if (line.startsWith("Name")) {
       findings
-          .add(cloud, RULE, at, fault)
-          .label(cloud ? "slurmctld reads this for " + group : "slurmd stops on " + group)
-          .fix(fix);
+          .warning("value-not-used", setting.span(), "AutoDetect has no effect on a Name line")
+          .fix("put it on a line of its own, or start this one with NodeName");
+      return "";
+    } else if (mode.isEmpty()) {
+      findings
+          .warning(
+              "value-not-used",
+              setting.span(),
+              "Slurm " + findings.version() + " has no AutoDetect=" + brief(setting.value()))
+          .label("ignored")
+          .fix("write off, or one of " + String.join(", ", modes));
     }
+    return mode;
   }
 }

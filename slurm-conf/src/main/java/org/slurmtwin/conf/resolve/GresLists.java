@@ -59,6 +59,15 @@ public final class GresLists {
         .allMatch(last -> !startsWithDigit(last) || count(last).isPresent());
   }
 
+  /** Whether a list counts some of a resource without a type. A bare name ends Slurm's reading. */
+  static boolean countsUntyped(String list, String name) {
+    List<String> items = items(list.replace(":no_consume", ""));
+    return !items.contains(name)
+        && items.stream()
+            .filter(item -> item.startsWith(name + ":"))
+            .anyMatch(item -> count(item.substring(name.length() + 1)).orElse(0) > 0);
+  }
+
   /** Each different list is judged once, where it first stands. */
   List<Gres> read(Setting setting) {
     return known.computeIfAbsent(setting.value(), text -> parse(setting));

@@ -82,15 +82,10 @@ final class Resolver {
       findings.tolerating(() -> checkWeightsAndActions(globals));
     }
 
-    var topology = new TopologyResolver(globals, nodes, loader, findings);
-    List<TopologyDraft> drafts = topology.drafts().stream().map(topology::fit).toList();
-    topology.checkReferences(nodeAndPartitionFields(), drafts);
+    List<TopologyDraft> drafts =
+        new TopologyResolver(globals, nodes, loader, findings).resolve(partitions);
     Optional<GresFile> gres =
-        findings.tolerated(
-            () ->
-                loader
-                    .beside("gres.conf")
-                    .map(file -> new GresFileReader(globals, findings).read(file, loader, nodes)));
+        findings.tolerated(() -> new GresFileReader(globals, findings).read(loader, nodes, main));
     var cluster =
         new Cluster(
             globals.fields().text("ClusterName", Controllers.ASSUMED_CLUSTER),

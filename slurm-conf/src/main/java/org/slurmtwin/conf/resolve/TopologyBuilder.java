@@ -8,9 +8,11 @@ import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.TopologyDraft.Unit;
 import org.slurmtwin.model.BlockTopology;
@@ -22,6 +24,9 @@ import org.slurmtwin.model.internal.Behavior;
 /** Turns a draft into the model's topology, refusing what Slurm refuses. */
 final class TopologyBuilder {
   private static final String RULE = "bad-topology";
+  private static final int MOST_PASSES = 21;
+  private static final int MOST_BLOCKS_IN_A_SIZE = 1 << 15;
+  static final int LARGEST_RING = 16;
 
   private final TopologyDraft draft;
   private final Findings findings;
@@ -40,15 +45,31 @@ final class TopologyBuilder {
       case TREE -> builder.index("switch") ? builder.tree() : new Topology.Flat(draft.name());
       case BLOCK -> builder.index("block") ? builder.blocks() : new Topology.Flat(draft.name());
       case FLAT -> new Topology.Flat(draft.name());
-      case OTHER -> {
-        findings
-            .warning(
-                "not-modelled", draft.span(), "slurmtwin neither checks nor models rings and tori")
-            .fix("none is needed for Slurm")
-            .workaround("taken as flat");
-        yield new Topology.Flat(draft.name());
+      case RING -> {
+        builder.checkRings();
+        yield builder.flat("slurmtwin does not model rings");
       }
+      case OTHER -> builder.flat("slurmtwin neither checks nor models tori");
     };
+  }
+
+  private Topology flat(String why) {
+    findings
+        .warning("not-modelled", draft.span(), why)
+        .fix("none is needed for Slurm")
+        .workaround("taken as flat");
+    return new Topology.Flat(draft.name());
+  }
+
+  private void checkRings() {
+    index("ring");
+    for (Unit ring : units.values()) {
+      if (ring.nodes().size() > LARGEST_RING) {
+        findings
+            .fatal(RULE, ring.nodesOrName(), "a ring holds at most " + LARGEST_RING + " nodes")
+            .fix("split it");
+      }
+    }
   }
 
   /** Returns whether there is any unit. */
@@ -65,6 +86,11 @@ final class TopologyBuilder {
         findings
             .fatal(RULE, unit.span(), name + " has both nodes and switches")
             .fix("put the nodes on a leaf switch of their own");
+      } else if (unit.childrenSpan() != null && unit.children().isEmpty()) {
+        findings
+            .fatal(RULE, unit.childrenOrName(), name + " has an empty list of switches")
+            .label("slurmctld crashes on this")
+            .fix("name them, or remove the key");
       } else if (unit.nodesSpan() == null && unit.childrenSpan() == null && !takesEmptyUnits) {
         findings
             .fatal(RULE, unit.span(), name + " is empty")
@@ -94,9 +120,32 @@ final class TopologyBuilder {
       Hostlist nodes = children.isEmpty() ? unit.nodes() : Hostlist.EMPTY;
       switches.add(new TreeTopology.Switch(unit.name(), nodes, children));
     }
-    return hasCycle(switches)
-        ? new Topology.Flat(draft.name())
-        : new TreeTopology(draft.name(), switches);
+    if (hasCycle(switches)) {
+      return new Topology.Flat(draft.name());
+    }
+    checkDepth(switches);
+    return new TreeTopology(draft.name(), switches);
+  }
+
+  /** Slurm works out levels in a limited number of passes over the file, from its first line on. */
+  private void checkDepth(List<TreeTopology.Switch> switches) {
+    Set<String> placed = new HashSet<>();
+    switches.stream()
+        .filter(one -> one.children().isEmpty())
+        .forEach(leaf -> placed.add(leaf.name()));
+    for (int pass = 0; pass < MOST_PASSES && placed.size() < switches.size(); pass++) {
+      for (TreeTopology.Switch one : switches) {
+        if (placed.containsAll(one.children())) {
+          placed.add(one.name());
+        }
+      }
+    }
+    if (placed.size() < switches.size()) {
+      findings
+          .fatal(RULE, draft.span(), "the tree is too deep to be read in this order")
+          .fix("put each switch after those below it")
+          .workaround("kept");
+    }
   }
 
   /** Peels off the switches that have no parent left; what stays is on or below a cycle. */
@@ -152,6 +201,10 @@ final class TopologyBuilder {
             .fix("fill the block, or lower the first of BlockSizes")
             .workaround("kept");
       }
+      if (units.size() > 1 && sizes.size() != 1) {
+        // Slurm names a larger block by the hostlist of its parts' names.
+        findings.hostlist(unit.name(), unit.span(), true);
+      }
       blocks.add(new BlockTopology.Block(unit.name(), unit.nodes()));
     }
     return new BlockTopology(draft.name(), blocks, sizes);
@@ -162,7 +215,10 @@ final class TopologyBuilder {
     for (String text : draft.sizes()) {
       int size = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
       int base = sizes.isEmpty() ? size : sizes.get(0);
-      if (size == 0 || size % base != 0 || Integer.bitCount(size / base) != 1) {
+      if (size == 0
+          || size % base != 0
+          || Integer.bitCount(size / base) != 1
+          || size / base > MOST_BLOCKS_IN_A_SIZE) {
         findings
             .fatal(RULE, draft.sizesSpan(), Findings.quote(text) + " is no valid block size")
             .fix("start with the nodes in a block, then that times powers of two, as in 18,36,72");

@@ -1,10 +1,12 @@
 package org.slurmtwin.conf.resolve;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.load.SyntaxFaults;
+import org.slurmtwin.conf.resolve.TopologyDraft.Kind;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.setting.Entry;
 import org.slurmtwin.conf.setting.FieldReader;
@@ -20,6 +22,8 @@ import org.slurmtwin.model.Topology;
 
 /** Reads topology.conf. */
 final class TopologyConf {
+  private static final int LONGEST_SWITCH_NAME = 64;
+
   private TopologyConf() {}
 
   /** Returns the kind that a file's own lines suggest. */
@@ -32,24 +36,36 @@ final class TopologyConf {
 
   static TopologyDraft read(
       SourceText source, List<Line> lines, TopologyDraft.Kind kind, Findings findings) {
-    boolean tree = kind == TopologyDraft.Kind.TREE;
-    String head = tree ? "SwitchName" : "BlockName";
+    Section section =
+        kind == Kind.TREE ? Section.SWITCH : kind == Kind.RING ? Section.RING : Section.BLOCK;
+    String head = kind == Kind.TREE ? "SwitchName" : kind == Kind.RING ? "RingName" : "BlockName";
     var reader = new FieldReader(findings);
     List<TopologyDraft.Unit> units = new ArrayList<>();
     List<String> sizes = List.of();
     Span sizesSpan = source.span(0, 0);
     for (Line line : lines) {
       if (line.startsWith(head)) {
-        Entry entry = reader.entry(line, 1, tree ? Section.SWITCH : Section.BLOCK, new Fields());
+        Entry entry = reader.entry(line, 1, section, new Fields());
         units.add(unit(entry, findings));
+        if (kind == Kind.TREE && entry.name().length() > LONGEST_SWITCH_NAME) {
+          findings
+              .fatal("bad-topology", entry.nameSpan(), "the switch's name is too long")
+              .fix("use at most " + LONGEST_SWITCH_NAME + " characters");
+        }
       } else if (line.pairs().isEmpty()) {
         SyntaxFaults.reportRest(line, findings);
-      } else if (!tree && line.startsWith("BlockSizes")) {
-        sizes = Items.of(line.head().value());
+      } else if (kind == Kind.BLOCK && line.startsWith("BlockSizes")) {
+        // Slurm reads the number that each begins with, and refuses an empty list.
+        sizes =
+            line.head().value().isEmpty()
+                ? List.of("")
+                : Items.of(line.head().value()).stream()
+                    .map(size -> size.replaceFirst("^(\\d+).*", "$1"))
+                    .toList();
         sizesSpan = line.head().valueSpan();
         SyntaxFaults.reportRest(line, findings);
       } else {
-        String plugin = tree ? "topology/tree" : "topology/block";
+        String plugin = "topology/" + Ascii.toLowerCase(kind.name());
         findings
             .fatal(
                 "unknown-key",

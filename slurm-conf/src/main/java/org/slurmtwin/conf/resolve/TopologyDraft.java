@@ -13,16 +13,17 @@ import org.slurmtwin.model.Hostlist;
 public record TopologyDraft(
     String name, Kind kind, Span span, List<Unit> units, List<String> sizes, Span sizesSpan) {
 
-  /** OTHER stands for rings and tori, which are read but not modelled. */
+  /** Rings and tori are not modelled. OTHER stands for tori, which are not read either. */
   public enum Kind {
     FLAT,
     TREE,
     BLOCK,
+    RING,
     OTHER
   }
 
   /**
-   * A switch or a block.
+   * A switch, a block or a ring.
    *
    * @param nodesSpan where its nodes are written, or null if it gives none
    * @param childrenSpan likewise for its switches
@@ -41,6 +42,10 @@ public record TopologyDraft(
 
     Span childrenOrName() {
       return childrenSpan == null ? span : childrenSpan;
+    }
+
+    Unit withChildren(List<String> changed) {
+      return new Unit(name, span, nodes, nodesSpan, changed, childrenSpan);
     }
 
     Unit withNodes(Hostlist changed) {

@@ -1,15 +1,11 @@
 package org.slurmtwin.conf.resolve;
 
-import static java.util.stream.Collectors.joining;
 import static org.slurmtwin.conf.finding.Findings.brief;
 
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.load.FileLoader;
 import org.slurmtwin.conf.resolve.TopologyDraft.Kind;
@@ -17,7 +13,6 @@ import org.slurmtwin.conf.resolve.TopologyDraft.Unit;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.setting.Fields;
 import org.slurmtwin.conf.setting.Globals;
-import org.slurmtwin.conf.setting.Items;
 import org.slurmtwin.conf.setting.Setting;
 import org.slurmtwin.conf.syntax.Line;
 import org.slurmtwin.conf.syntax.SourceText;
@@ -76,8 +71,14 @@ public final class TopologyResolver {
         .toList();
   }
 
-  /** Returns the topologies as written, the cluster's default first. */
-  List<TopologyDraft> drafts() {
+  /** Returns the topologies with the nodes that they really have, the cluster's default first. */
+  List<TopologyDraft> resolve(List<PartitionLine> partitions) {
+    refuseLinearTree();
+    List<TopologyDraft> drafts = drafts().stream().map(this::withoutUnknownNodes).toList();
+    return new TopologyKeys(drafts, findings).apply(nodes, partitions);
+  }
+
+  private List<TopologyDraft> drafts() {
     Optional<SourceText> yaml =
         findings.has(Behavior.TOPOLOGY_YAML) ? loader.beside("topology.yaml") : Optional.empty();
     if (yaml.isPresent()) {
@@ -92,6 +93,7 @@ public final class TopologyResolver {
         switch (plugin.value()) {
           case "topology/tree" -> Kind.TREE;
           case "topology/block" -> Kind.BLOCK;
+          case "topology/ring" -> Kind.RING;
           case "topology/none", "topology/default", "topology/flat" -> Kind.FLAT;
           default -> Kind.OTHER;
         };
@@ -122,20 +124,23 @@ public final class TopologyResolver {
         : Optional.of(TopologyConf.read(file.get(), lines, kind, findings));
   }
 
-  /** Returns a draft without unknown nodes, and with those that join it from their own lines. */
-  TopologyDraft fit(TopologyDraft draft) {
-    if (draft.kind() == Kind.TREE
+  /** It is the plugin that counts: a tree in topology.yaml passes. */
+  private void refuseLinearTree() {
+    if (globals.fields().text("TopologyPlugin", "").equals("topology/tree")
         && globals.isLinear()
         && findings.has(Behavior.TREE_NEEDS_CONS_TRES)) {
+      Fields fields = globals.fields();
       findings
           .fatal(
               "conflicting-settings",
-              globals.fields().get("SelectType").map(Setting::span).orElse(draft.span()),
+              fields.get("SelectType").or(() -> fields.get("TopologyPlugin")).orElseThrow().span(),
               "Slurm " + findings.version() + " refuses select/linear with a tree")
           .fix("use select/cons_tres, with OverSubscribe=EXCLUSIVE on partitions for whole nodes")
           .workaround("both are kept");
     }
-    Map<String, List<String>> joining = joining(draft);
+  }
+
+  private TopologyDraft withoutUnknownNodes(TopologyDraft draft) {
     List<Unit> units = new ArrayList<>();
     for (Unit unit : draft.units()) {
       Hostlist unknown = nodes.unknown(unit.nodes());
@@ -145,47 +150,8 @@ public final class TopologyResolver {
                 "unknown-node", unit.nodesOrName(), "no NodeName line defines " + brief(unknown))
             .fix(nodes.adviceFor(unknown, findings));
       }
-      Hostlist joined = Hostlist.of(joining.getOrDefault(unit.name(), List.of()));
-      units.add(unit.withNodes(unit.nodes().minus(unknown).union(joined)));
+      units.add(unit.withNodes(unit.nodes().minus(unknown).distinct()));
     }
     return draft.withUnits(units);
-  }
-
-  private Map<String, List<String>> joining(TopologyDraft draft) {
-    Map<String, List<String>> byUnit = new HashMap<>();
-    for (NodeLine line : nodes.lines()) {
-      for (String place : Items.of(line.fields().text("Topology", ""))) {
-        if (place.startsWith(draft.name() + ":")) {
-          byUnit
-              .computeIfAbsent(
-                  place.substring(place.lastIndexOf(':') + 1), unit -> new ArrayList<>())
-              .addAll(line.names().names());
-        }
-      }
-    }
-    return byUnit;
-  }
-
-  /** Checks that each Topology on a node or partition line names one that exists. */
-  void checkReferences(Stream<Fields> lines, List<TopologyDraft> drafts) {
-    List<String> names =
-        drafts.isEmpty()
-            ? List.of(Topology.DEFAULT_NAME)
-            : Lists.transform(drafts, TopologyDraft::name);
-    for (Setting setting :
-        lines
-            .filter(line -> line.has("Topology"))
-            .flatMap(line -> line.get("Topology").stream())
-            .distinct()
-            .toList()) {
-      for (String item : setting.items()) {
-        String name = item.split(":", 2)[0];
-        if (!names.contains(name)) {
-          findings
-              .fatal("bad-topology", setting.span(), "there is no topology " + Findings.quote(name))
-              .fix("define it in topology.yaml, or choose from " + brief(String.join(", ", names)));
-        }
-      }
-    }
   }
 }

@@ -82,31 +82,49 @@ final class TopologyYaml {
     String kind = kinds.isEmpty() ? "flat" : kinds.get(0);
     Tree body = field(entry, kind).orElse(entry);
     List<TopologyDraft.Unit> units = List.of();
-    if (kind.equals("tree")) {
+    if (!kind.equals("flat") && body.kind() != Tree.Kind.RECORD) {
+      findings
+          .fatal(RULE, span(body), kind + " needs keys below it")
+          .fix("indent switches:, blocks: or the like below it, and the list below that");
+      kind = "flat";
+    } else if (kind.equals("tree")) {
       allowOnly(body, List.of("switches"));
-      units = items(body, "switches").stream().map(unit -> unit(unit, "switch")).toList();
+      units = units(body, "switches", "switch");
     } else if (kind.equals("block")) {
       allowOnly(body, List.of("blocks", "block_sizes"));
-      units = items(body, "blocks").stream().map(unit -> unit(unit, "block")).toList();
+      units = units(body, "blocks", "block");
+    } else if (kind.equals("ring")) {
+      allowOnly(body, List.of("rings"));
+      units = units(body, "rings", "ring");
     }
     return new TopologyDraft(
         text(entry, "topology"),
-        KINDS.indexOf(kind) > 2 ? Kind.OTHER : Kind.valueOf(Ascii.toUpperCase(kind)),
+        kind.equals("torus3d") ? Kind.OTHER : Kind.valueOf(Ascii.toUpperCase(kind)),
         span(entry.fields().getOrDefault("topology", entry)),
         units,
         items(body, "block_sizes").stream().map(Tree::text).toList(),
         span(body.fields().getOrDefault("block_sizes", entry)));
   }
 
+  private List<TopologyDraft.Unit> units(Tree body, String key, String noun) {
+    return items(body, key).stream().map(unit -> unit(unit, noun)).toList();
+  }
+
   private TopologyDraft.Unit unit(Tree unit, String noun) {
-    allowOnly(unit, List.of(noun, "nodes", "children"));
+    boolean isSwitch = noun.equals("switch");
+    allowOnly(unit, isSwitch ? List.of(noun, "nodes", "children") : List.of(noun, "nodes"));
     if (text(unit, noun).isEmpty()) {
       findings.fatal(RULE, span(unit), "a " + noun + " needs a name").fix("add " + noun + ": name");
     }
     Optional<Tree> nodes =
         field(unit, "nodes").filter(list -> !isScalar(list) || !list.text().isEmpty());
-    Optional<Tree> children =
-        field(unit, "children").filter(list -> !isScalar(list) || !list.text().isEmpty());
+    Optional<Tree> children = field(unit, "children").filter(list -> isSwitch);
+    if (nodes.isPresent() && children.isPresent()) {
+      findings
+          .warning(RULE, span(children.get()), "Slurm ignores the children of a switch with nodes")
+          .fix("put the nodes on a leaf switch of their own");
+      children = Optional.empty();
+    }
     return new TopologyDraft.Unit(
         text(unit, noun),
         span(unit.fields().getOrDefault(noun, unit)),
@@ -155,8 +173,12 @@ final class TopologyYaml {
     return field(mapping, key).map(Tree::text).orElse("");
   }
 
+  /** Slurm takes a single value for a list of one. */
   private static List<Tree> items(Tree mapping, String key) {
-    return field(mapping, key).map(Tree::items).orElse(List.of());
+    return field(mapping, key)
+        .filter(value -> !isScalar(value) || !value.text().isEmpty())
+        .map(value -> value.kind() == Tree.Kind.LIST ? value.items() : List.of(value))
+        .orElse(List.of());
   }
 
   private static boolean isScalar(Tree value) {

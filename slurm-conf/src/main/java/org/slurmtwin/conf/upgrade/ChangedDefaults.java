@@ -64,6 +64,13 @@ final class ChangedDefaults {
     if (gains(Behavior.PROLOGS_ADD_UP)) {
       reportRepeatedPrologs();
     }
+    if (gains(Behavior.QOS_LISTS_ARE_CHECKED)) {
+      reportQosNames("AllowQos");
+      reportQosNames("DenyQos");
+    }
+    if (gains(Behavior.PARTITION_QOS_MUST_EXIST)) {
+      reportQosNames("QOS");
+    }
     return findings.all();
   }
 
@@ -120,6 +127,27 @@ final class ChangedDefaults {
             .fix("remove those that should not");
       }
     }
+  }
+
+  /** Only the database knows which exist, but it always has normal. */
+  private void reportQosNames(String key) {
+    config.entries(Section.PARTITION).stream()
+        .flatMap(partition -> partition.fields().get(key).stream())
+        .filter(names -> config.globals().hasDatabase())
+        .filter(names -> !names.items().stream().allMatch(name -> name.matches("(?i)all|normal")))
+        .distinct()
+        .forEach(
+            names ->
+                findings
+                    .warning(
+                        RULE,
+                        names.span(),
+                        "Slurm "
+                            + config.version()
+                            + " does not start if "
+                            + key
+                            + " names a QOS that the database lacks")
+                    .fix("compare with sacctmgr show qos before the upgrade"));
   }
 
   private Finding report(String key, String before, String after) {

@@ -26,8 +26,9 @@ import org.slurmtwin.model.SlurmVersion;
  * }</pre>
  */
 public final class Upgrade {
+  /** The warnings that a new release brings. */
   private static final Set<String> OUTDATED =
-      Set.of("outdated-key", "outdated-value", "legacy-key");
+      Set.of("outdated-key", "outdated-value", "legacy-key", "bad-gres-affinity");
 
   private final SlurmVersion target;
   private final @Nullable SlurmVersion origin;

@@ -78,6 +78,19 @@ class CheckerTest {
         .containsExactly("unknown-plugin");
   }
 
+  /** slurmd may see another gres.conf, or another layout of cores, than these files show. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "NodeName=a Gres=gpu:2,shard:8",
+        "NodeName=a Gres=gpu:x:1;NodeName=b Gres=gpu:y:2,shard:8;--- gres.conf;Name=gpu Type=x File=/dev/a",
+        "NodeName=a CPUs=8 Gres=gpu:1;--- gres.conf;Name=gpu File=/dev/a Cores=0-3"
+      })
+  void whatOnlyTheNodeKnowsDrawsNoGresFinding(String sample) {
+    assertThat(rules("GresTypes=gpu,shard\n" + sample.replace(';', '\n')))
+        .noneMatch(rule -> rule.contains("gres") || rule.contains("gpu"));
+  }
+
   @Test
   void slurmdbdFaultsAreWarnings() {
     Report report = CHECKER.check(RuleSamplesTest.files("--- slurmdbd.conf\nDbdHots=db"));

@@ -39,6 +39,40 @@ class UpgradeTest {
     assertThat(plan.remaining()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'AllowQos=normal,gone', V24_11, 1",
+    "DenyQos=gone, V25_05, 1",
+    "QOS=gone, V24_11, 1",
+    "AllowQos=gone, V25_11, 0",
+    "AllowQos=ALL, V24_11, 0",
+    "AllowQos=normal, V24_11, 0"
+  })
+  void pointsAtQosNamesThatMustNowExist(String key, SlurmVersion from, int notes) {
+    String conf =
+        HEAD + "AccountingStorageType=accounting_storage/slurmdbd\nPartitionName=p " + key + "\n";
+
+    assertThat(UPGRADE.from(from).plan(Map.of("slurm.conf", conf)).findings())
+        .filteredOn(one -> one.message().contains("QOS that the database lacks"))
+        .hasSize(notes);
+  }
+
+  @Test
+  void namesGpuCoresThatTheNewReleaseDrainsANodeFor() {
+    var files =
+        Map.of(
+            "slurm.conf",
+            HEAD + "GresTypes=gpu\nNodeName=n1 Sockets=4 CoresPerSocket=2 Gres=gpu:1\n",
+            "gres.conf",
+            "Name=gpu File=/dev/nvidia0 Cores=0-3\n");
+
+    assertThat(UPGRADE.from(SlurmVersion.V24_11).plan(files).findings())
+        .extracting(Diagnostic::rule)
+        .containsExactly("bad-gres-affinity");
+    assertThat(Upgrade.to(SlurmVersion.V25_05).from(SlurmVersion.V24_11).plan(files).findings())
+        .isEmpty();
+  }
+
   @Test
   void controllersKeepTheirOrder() {
     String old = "ClusterName=c\nBackupController=b\nControlAddr=10.0.0.1\nControlMachine=a\n";

@@ -64,6 +64,20 @@ public enum Behavior {
   GPU_USE_IS_TRACKED(V23_02),
   /** AutoDetect in gres.conf is only logged for a cloud node. */
   CLOUD_AUTODETECT_IS_LOGGED(V24_11),
+  /** AutoDetect takes nrt. */
+  DETECTS_NRT(V23_11),
+  /** AutoDetect takes nvidia. */
+  DETECTS_NVIDIA(V24_11),
+  /** AutoDetect takes full. */
+  DETECTS_ANY_VENDOR(V26_05),
+  /** Cores in gres.conf must be whole sockets. */
+  GRES_CORES_ARE_SOCKETS(V24_11),
+  /** Cores in gres.conf must be one socket or all. */
+  GRES_CORES_ARE_ONE_SOCKET(V25_11),
+  /** Flags in gres.conf may differ between lines, if they choose no environment variables. */
+  GRES_FLAGS_MAY_DIFFER(V26_05),
+  /** AllowQos and DenyQos may name only what the database has. */
+  QOS_LISTS_ARE_CHECKED(V25_11),
   /** SuspendExcNodes takes node sets. */
   SUSPEND_EXCLUDES_NODE_SETS(V23_02),
   /** topology/tree is refused with select/linear. */

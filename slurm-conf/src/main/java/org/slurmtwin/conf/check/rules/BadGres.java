@@ -4,11 +4,13 @@ final class BadGres implements Rule {
 
   @Override
   public RuleDoc doc() {
-    return RuleDoc.warning("bad-gres")
+    return RuleDoc.fatalOrWarning("bad-gres")
         .why(
             """
             A Gres is name:type:count. With the count in the middle, or a type that starts with \
-            a digit and no count, the node gets something else.\
+            a digit and no count, the node gets something else. slurmd stops if only some of a \
+            resource has a type, or if there are shards or MPS but no GPU. For a cloud node, so \
+            does slurmctld.\
             """)
         .bad(
             """

@@ -7,8 +7,8 @@ final class BadGresConf implements Rule {
     return RuleDoc.fatalOrWarning("bad-gres-conf")
         .why(
             """
-            slurmd stops on this line of gres.conf. slurmctld reads the file for cloud nodes, \
-            and then stops too.\
+            slurmd stops on this line of gres.conf, or because the file lacks what a node's shards \
+            or MPS need. slurmctld reads the file for cloud nodes, and then stops too.\
             """)
         .bad(
             """

@@ -5,7 +5,11 @@ final class BadTopology implements Rule {
   @Override
   public RuleDoc doc() {
     return RuleDoc.fatalOrWarning("bad-topology")
-        .why("The switches are no tree, or the blocks do not fit their sizes.")
+        .why(
+            """
+            The switches are no tree, the blocks do not fit their sizes, or a Topology key names \
+            no place that the node or partition can take.\
+            """)
         .bad(
             """
             TopologyPlugin=topology/tree

@@ -41,15 +41,13 @@ final class GpusNotInGresConf implements Rule.OfConfig {
     }
     GresFile file =
         config.gres().orElseGet(() -> new GresFile(config.mainFile().source(), List.of()));
-    // Fixed nodes may each have a gres.conf of their own, which a file for no named node cannot
-    // rule out.
-    boolean forAllNodes = file.lines().stream().anyMatch(line -> line.nodes().isPresent());
     for (GresFile.Group group : file.groups(config.nodes())) {
       NodeLine line = group.nodeLine();
       if (line.spec().gpus() > 0
-          && (line.isCloud() || forAllNodes)
-          && !group.detectsDevices()
-          && group.lines().stream().noneMatch(gres -> gres.name().equals("gpu"))) {
+          // Fixed nodes may have a gres.conf that the controller lacks.
+          && (line.isCloud() || config.gres().isPresent())
+          && group.listsAllDevices()
+          && group.linesOf("gpu").isEmpty()) {
         findings
             .warning(NAME, line.entry().spanOf("Gres"), "gres.conf has no GPU for " + group)
             .label("drained when it registers")

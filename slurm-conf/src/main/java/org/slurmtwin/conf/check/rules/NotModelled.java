@@ -7,10 +7,10 @@ final class NotModelled implements Rule {
     return RuleDoc.warning("not-modelled")
         .why(
             """
-            Slurm has this topology, but slurmtwin does not check its file and simulates it as \
-            flat.\
+            Slurm has this topology, but slurmtwin simulates it as flat. It checks rings, but not \
+            tori.\
             """)
-        .bad("TopologyPlugin=topology/ring")
+        .bad("TopologyPlugin=topology/torus3d")
         .good("TopologyPlugin=topology/flat")
         .bearsOnSimulation();
   }

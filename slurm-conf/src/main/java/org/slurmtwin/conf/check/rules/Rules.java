@@ -9,6 +9,7 @@ public final class Rules {
           new AddressCount(),
           new AppendOperator(),
           new BadGres(),
+          new BadGresAffinity(),
           new BadGresConf(),
           new BadHostlist(),
           new BadInclude(),

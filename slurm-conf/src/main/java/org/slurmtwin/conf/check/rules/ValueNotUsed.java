@@ -7,7 +7,7 @@ final class ValueNotUsed implements Rule {
     return RuleDoc.warning("value-not-used")
         .why(
             """
-            Slurm starts, but with another value than the one written: it is out of range, or \
+            Slurm starts, but with another value than the one written: it is out of range, unknown, or \
             another key outranks it.\
             """)
         .bad(
