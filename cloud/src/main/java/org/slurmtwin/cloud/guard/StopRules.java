@@ -86,8 +86,8 @@ public final class StopRules {
     } else if (slurm.is(Flag.ABSENT)) {
       return Optional.of(Spared.UNKNOWN_NODE);
     } else if (vm.evidence == Evidence.RELEASED) {
-      return job(
-          node, slurm, vm); // protections hold against a timed suspend, not against a power-down
+      // Protections hold against a timed suspend, not against a power-down.
+      return job(node, slurm, vm);
     }
     return againstLoss(node, slurm, vm).or(() -> lackOfEvidence(node, slurm, vm));
   }

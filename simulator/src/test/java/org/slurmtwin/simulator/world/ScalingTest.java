@@ -215,6 +215,11 @@ class ScalingTest {
     Play play = Play.of(folder, Play.cloudOf("n1") + "MaxNodeCount=2\n", yaml, "a,10,60,-c16");
     assertThat(play.summary().completed()).isEqualTo(1);
     assertThat(play.count("vms_unaccounted")).isEqualTo(1);
+    assertThat(
+            play.all(Event.Warning.class).stream()
+                .anyMatch(
+                    warning -> warning.message().endsWith("left running: Slurm has no such node")))
+        .isEqualTo(policy.equals("resilient"));
   }
 
   @Test

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
 import org.slurmtwin.cloud.guard.Spared;
+import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Provider;
 import org.slurmtwin.model.Hostlist;
 
@@ -121,9 +122,9 @@ class EvidenceTest {
   }
 
   @Test
-  void manyForgottenNodesThatOneJobWakesAreNoZombies() throws IOException {
+  void manyForgottenNodesThatOneCallWakesAreNoZombies() throws IOException {
     rig.zombies = "true";
-    set("n[1-3]", "ALLOCATED+POWERING_UP");
+    set("n[1-3]", "IDLE+POWERING_UP");
     assertThat(rig.verb(RESUME, "n[1-3]")).containsExactly("update NodeName=n[1-3]" + LEFT);
   }
 
@@ -178,7 +179,7 @@ class EvidenceTest {
 
   @Test
   void aBootThatIsSeenToFailIsEvidenceButAnOldFailedVmIsNot() throws IOException {
-    rig.vm("n1", STARTING).vm("n2", FAILED).pass();
+    assertThat(rig.vm("n1", STARTING).vm("n2", FAILED).pass()).doesNotContain("stop n2");
     assertThat(rig.vm("n1", FAILED).node("n2", "IDLE+POWERING_UP").pass())
         .contains("stop n1")
         .noneMatch(call -> call.contains("POWER_DOWN"));
@@ -198,6 +199,49 @@ class EvidenceTest {
         .noneMatch(call -> call.contains("stop") || call.contains("n1"));
     set("n2", OFF);
     assertThat(rig.pass()).contains("stop n2");
+  }
+
+  @Test
+  void aVmThatIsWrittenOffAndThenJoinsIsNotTakenForGone() throws IOException {
+    rig.node("n1", "ALLOCATED+POWERING_UP").verb(RESUME, "n1");
+    rig.now += 600;
+    rig.pass();
+    assertThat(rig.node("n1", "ALLOCATED").pass()).isEmpty();
+  }
+
+  @Test
+  void aVmThatJoinedBeforeItWasListedReadyHasNoBootToFail() throws IOException {
+    rig.node("n1", "ALLOCATED").vm("n1", STARTING).pass();
+    rig.config.put("BOOT_TIME", "2");
+    assertThat(rig.node("n1", OFF).vm("n1", FAILED).pass()).doesNotContain("stop n1");
+  }
+
+  @Test
+  void aNodeThatWasMadeFutureWasNotPoweredDown() throws IOException {
+    set("n1", "IDLE");
+    rig.pass();
+    rig.node("n1", "FUTURE").pass();
+    assertThat(rig.node("n1", OFF).pass()).doesNotContain("stop n1");
+  }
+
+  @Test
+  void evidenceDoesNotPassToTheNodesNextVm() throws IOException {
+    rig.node("n1", "IDLE+POWERING_DOWN");
+    rig.vms.put("n1", new Machine("n1", "batch", "old", READY, "", false, false, "", "", ""));
+    assertThat(rig.pass()).containsExactly("stop n1");
+    rig.node("n1", OFF).now += 600;
+    rig.vms.put("n1", new Machine("n1", "batch", "new", READY, "", false, false, "", "", ""));
+    assertThat(rig.pass()).doesNotContain("stop n1");
+  }
+
+  @Test
+  void aStateThatIsLostDuringAnOutageOfTheCloudIsDoubtedToo() throws IOException {
+    rig.zombies = "true";
+    loseState("n[1-3]");
+    rig.unreachable = true;
+    assertThatThrownBy(rig::pass).hasMessage("the cloud is away");
+    rig.unreachable = false;
+    assertThat(rig.pass()).containsExactly("update NodeName=n[1-3]" + LEFT);
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.guard.Spared;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.live.cloud.internal.Machine;
@@ -83,6 +84,23 @@ class SafetyTest {
 
     assertThat(rig.calls).allMatch(call -> call.contains("State=DRAIN"));
     assertThat(rig.said).contains("n1 is not stopped: it has a job");
+  }
+
+  @Test
+  void aJobKeepsItsNodeWhileItWaitsForASoundBootOrCleansUp() throws IOException {
+    rig.node("n1", "ALLOCATED+POWERING_UP").vm("n1", Vm.Status.STARTING);
+    rig.node("n2", "IDLE+COMPLETING+POWERING_DOWN").vm("n2", READY);
+    assertThat(rig.verb(SUSPEND, "n[1-2]")).isEmpty();
+    assertThat(rig.said).containsExactly("n[1-2] is not stopped: it has a job");
+
+    rig.node("n3", "ALLOCATED");
+    assertThat(rig.pass(new ScalingAction.SetState(List.of("n3"), State.FUTURE, ""))).isEmpty();
+  }
+
+  @Test
+  void aClosedNodeThatStillBootsIsNotBroken() throws IOException {
+    rig.node("n1", "IDLE+DRAIN+POWERING_UP", "Healthcheck failed").vm("n1", Vm.Status.STARTING);
+    assertThat(rig.pass(new ScalingAction.Stop(List.of("n1")))).isEmpty();
   }
 
   @Test
