@@ -132,7 +132,10 @@ final class RandomSite {
     line("SelectTypeParameters=" + pick("CR_Core", "CR_Core_Memory", "CR_CPU_Memory"));
     line("SchedulerParameters=bf_continue" + some(SCHEDULER_OPTIONS, ",", richness / 4));
     addPriorities();
-    String preemption = feature() ? addPreemption() : "";
+    boolean preempts = feature();
+    boolean slices = !preempts && chance(richness / 2);
+    String preemption = preempts ? addPreemption() : "";
+    maybe("PreemptMode=GANG\nSchedulerTimeSlice=" + pick(20, 90), slices);
     maybe("Licenses=lic:3,other:2", licenses);
     maybe("TopologyPlugin=topology/tree", tree);
     maybe("SlurmdTimeout=60", feature());
@@ -159,7 +162,9 @@ final class RandomSite {
             + state);
     line(
         "PartitionName=main Nodes=ALL Default=YES MaxTime=40"
-            + (chance(richness / 3) ? pick(" OverSubscribe=FORCE:2", " OverSubscribe=YES") : "")
+            + (slices || chance(richness / 3)
+                ? pick(" OverSubscribe=FORCE:2", " OverSubscribe=YES")
+                : "")
             + preemption);
     line("PartitionName=side Nodes=n[1-4],big1 PriorityJobFactor=3 PriorityTier=" + pick(1, 2, 2));
     return conf.toString();
@@ -182,7 +187,8 @@ final class RandomSite {
 
   /** Returns the keys for the lower partition. */
   private String addPreemption() {
-    String mode = pick("REQUEUE", "REQUEUE", "CANCEL", "SUSPEND,GANG");
+    String mode =
+        pick("REQUEUE", "REQUEUE", "CANCEL", "SUSPEND,GANG", "SUSPEND,GANG", "REQUEUE,GANG");
     line("PreemptType=preempt/" + (accounting && chance(0.6) ? "qos" : "partition_prio"));
     line("PreemptMode=" + mode);
     maybe("PreemptExemptTime=2", feature());
@@ -224,7 +230,10 @@ final class RandomSite {
                   chance(0.05) ? 3 : 0,
                   size(),
                   minutes,
-                  options(job, minutes)));
+                  options(job, minutes)
+                      + (fancyJobs && chance(0.06)
+                          ? " : " + pick("-n2", "-N1 --exclusive", "-p side -n1 -t 2")
+                          : "")));
     }
     return rows.toString();
   }

@@ -203,13 +203,16 @@ class SchedulingTest {
 
   @ParameterizedTest
   @CsvSource({
-    "PreemptMode=CANCEL, 11-101 PREEMPTED, 101",
-    "PreemptMode=CANCEL GraceTime=60, 11-161 PREEMPTED, 161",
-    "PreemptMode=SUSPEND, 11-561 COMPLETED, 101"
+    "REQUEUE, PreemptMode=CANCEL, 11-101 PREEMPTED, 101",
+    "REQUEUE, PreemptMode=CANCEL GraceTime=60, 11-161 PREEMPTED, 161",
+    "'SUSPEND,GANG', PreemptMode=CANCEL GraceTime=60, 11-101 PREEMPTED, 101",
+    "'SUSPEND,GANG', PreemptMode=SUSPEND, 11-561 COMPLETED, 101"
   })
-  void aHigherTierPreempts(String settings, String victim, long start) {
+  void aHigherTierPreempts(String mode, String settings, String victim, long start) {
     String conf =
-        "PreemptType=preempt/partition_prio\nPreemptMode=SUSPEND,GANG\n"
+        "PreemptType=preempt/partition_prio\nPreemptMode="
+            + mode
+            + "\n"
             + FOUR_NODES.strip()
             + " "
             + settings

@@ -1,5 +1,6 @@
 package org.slurmtwin.commands;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,6 +44,25 @@ final class OptionScanner {
       return null;
     }
     return word.text().startsWith("--") ? longOption(word) : shortOption(word);
+  }
+
+  /** Returns the options up to the next word that is none. */
+  List<Given> untilOperand() {
+    List<Given> all = new ArrayList<>();
+    for (Given given = next(); given != null; given = next()) {
+      all.add(given);
+    }
+    return all;
+  }
+
+  /** Passes the {@code :} between two components of a heterogeneous job, if it comes next. */
+  boolean skipSeparator() {
+    Word word = peek();
+    if (word == null || !word.text().equals(":")) {
+      return false;
+    }
+    skipWord();
+    return true;
   }
 
   /** Hands over the options that can be read and taken, such as those that srun shares. */

@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.slurmtwin.commands.OptionScanner.Given;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.commands.values.Dependencies;
@@ -35,16 +36,18 @@ public final class Sbatch {
   private Sbatch() {}
 
   /**
-   * Reads options such as {@code -N2 --time=1:00:00}. A script's file name ends them.
+   * Reads options such as {@code -N2 --time=1:00:00}. A script's file name ends them, and {@code :}
+   * parts the components of a heterogeneous job.
    *
    * @throws CommandLineException at an unknown option or a bad value
    */
   public static JobRequest parse(String options) {
     var scanner = new OptionScanner(ShellWords.locate(options, CommandLineException::new));
-    var request = new RequestBuilder();
-    for (Given given = scanner.next(); given != null; given = scanner.next()) {
-      request.add(given);
-    }
+    var inherited = new InheritedOptions();
+    List<JobRequest> components = new ArrayList<>();
+    do {
+      components.add(component(inherited.next(scanner.untilOperand()), options));
+    } while (scanner.skipSeparator());
     // sbatch would fail to open a stray word; taking it for a script would hide what follows it.
     Word script = scanner.peek();
     if (script != null && CharMatcher.anyOf("./").matchesNoneOf(script.text())) {
@@ -53,10 +56,16 @@ public final class Sbatch {
           "'" + script.text() + "' is not an option",
           switch (script.text()) {
             case "sbatch" -> "give only what follows sbatch";
-            case ":" -> "list each part of a heterogeneous job as a job of its own";
+
             default -> "remove it, join it to its option with =, or write a script as ./NAME";
           });
     }
+    return components.size() == 1 ? components.get(0) : JobRequest.ofComponents(components);
+  }
+
+  private static JobRequest component(List<Given> given, String options) {
+    var request = new RequestBuilder();
+    given.forEach(request::add);
     JobRequest built = request.build();
     if (built.options().has("oversubscribe")
         && built.resources().exclusive() == Resources.Exclusive.NODE) {
@@ -99,6 +108,9 @@ public final class Sbatch {
    * @throws CommandLineException at an unknown option or a bad value
    */
   public static JobRequest amend(JobRequest request, String options) {
+    if (request.isHeterogeneous()) {
+      return request.mapComponents(each -> amend(each, options));
+    }
     JobRequest added = parse(options);
     Resources.Builder kept = request.resources().toBuilder();
     if (added.resources().memory() != null) {
@@ -131,6 +143,9 @@ public final class Sbatch {
         SbatchOption.names().contains(longName),
         "sbatch has no option --%s; write a long name without dashes, such as qos",
         longName);
+    if (request.isHeterogeneous()) {
+      return request.mapComponents(each -> without(each, longName));
+    }
     var scanner = new OptionScanner(ShellWords.locate(format(request), CommandLineException::new));
     var rest = new RequestBuilder();
     for (Given given = scanner.next(); given != null; given = scanner.next()) {
@@ -156,6 +171,8 @@ public final class Sbatch {
    * {@link JobRequest#notModelled} are left out, as their values are not kept.
    */
   public static String format(JobRequest request) {
-    return SbatchFormat.of(request);
+    return request.isHeterogeneous()
+        ? request.components().stream().map(SbatchFormat::of).collect(Collectors.joining(" : "))
+        : SbatchFormat.of(request);
   }
 }

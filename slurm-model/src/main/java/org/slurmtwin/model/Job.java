@@ -2,6 +2,9 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,8 @@ public record Job(
     @Nullable History history) {
   /** The user of a job for which none is given. */
   public static final String DEFAULT_USER = "user";
+
+  private static final String COMPONENT_OF = "component-of";
 
   /**
    * What became of a job on the real cluster. Times are seconds since time 0, or {@link #NEVER}.
@@ -68,6 +73,30 @@ public record Job(
   public Job(
       String name, long submit, long runtime, String user, JobRequest request, int exitCode) {
     this(name, submit, runtime, user, request, exitCode, null);
+  }
+
+  /**
+   * Returns the jobs that Slurm makes of this one: itself, or one for each component of a
+   * heterogeneous job. The first keeps the name, and the others are {@code name+1} and so on.
+   */
+  public List<Job> components() {
+    if (!request.isHeterogeneous()) {
+      return List.of(this);
+    }
+    List<Job> jobs = new ArrayList<>();
+    for (JobRequest component : request.components()) {
+      jobs.add(
+          jobs.isEmpty()
+              ? withRequest(component)
+              : withName(name + "+" + jobs.size())
+                  .withRequest(component.withOption(COMPONENT_OF, name)));
+    }
+    return jobs;
+  }
+
+  /** For a later one of a job's {@link #components}, the name of that job. */
+  public Optional<String> componentOf() {
+    return request.option(COMPONENT_OF);
   }
 
   public Job withName(String changed) {

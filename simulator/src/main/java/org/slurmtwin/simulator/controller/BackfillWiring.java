@@ -13,6 +13,8 @@ import org.slurmtwin.simulator.controller.backfill.NodeSpace;
 import org.slurmtwin.simulator.controller.backfill.WillRun;
 import org.slurmtwin.simulator.controller.backfill.WillRunTest;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
+import org.slurmtwin.simulator.controller.hetjob.HetJobBackfill;
+import org.slurmtwin.simulator.controller.hetjob.HetJobStarter;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
 import org.slurmtwin.simulator.controller.shortcut.ConflictScan;
 import org.slurmtwin.simulator.controller.shortcut.CycleHorizon;
@@ -108,7 +110,11 @@ final class BackfillWiring {
   }
 
   private BackfillScheduler scheduler(BackfillCycle cycle, BackfillScheduler.Runner runner) {
-    return new BackfillScheduler(parameters, s.process.backfill(), s.clock, cycle, runner);
+    var together = new HetJobStarter(s.clock, s.nodes, jobs.rules, starter, jobs.launcher);
+    var withHetJobs =
+        new HetJobBackfill(
+            s.clock, s.queue, s.reasons, s.changes, cycle, planner, willRun, together, runner);
+    return new BackfillScheduler(parameters, s.process.backfill(), s.clock, cycle, withHetJobs);
   }
 
   private BackfillCycle cycle(WillRunTest test) {

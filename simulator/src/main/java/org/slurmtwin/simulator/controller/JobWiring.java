@@ -5,6 +5,7 @@ import java.util.List;
 import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.gang.GangScheduler;
 import org.slurmtwin.simulator.controller.job.Allocations;
 import org.slurmtwin.simulator.controller.job.CompletingJobs;
 import org.slurmtwin.simulator.controller.job.DependencyResolver;
@@ -75,10 +76,11 @@ final class JobWiring {
     completing =
         new CompletingJobs(
             config, clock, s.rpc, store, s.nodes, s.health, s.reviews, liveJobs, requeues, wakeups);
-    suspensions = new Suspensions(clock, s.rpc, store, s.running, allocations, events);
+    suspensions = new Suspensions(clock, s.rpc, store, s.running, allocations, events, wakeups);
     launcher =
         new JobLauncher(
             config,
+            s.config.preempt(),
             clock,
             s.rpc,
             store,
@@ -118,14 +120,19 @@ final class JobWiring {
             events);
     var evictions =
         new Evictions(
-            policy.preemptRules,
-            clock,
-            store,
-            s.running,
-            suspensions,
-            requeues,
-            termination,
-            s.timeLimitTimer);
+            policy.preemptRules, clock, store, s.running, requeues, termination, s.timeLimitTimer);
+    if (s.config.preempt().gang()) {
+      s.running.listen(
+          new GangScheduler(
+              s.config.preempt(),
+              s.table,
+              clock,
+              store,
+              s.running,
+              policy.preemptRules,
+              suspensions,
+              evictions));
+    }
     var timeLimits =
         new TimeLimits(
             clock,
@@ -160,6 +167,7 @@ final class JobWiring {
     submission =
         new Submission(
             config,
+            s.config.backfill().enabled(),
             clock,
             s.feed,
             store,

@@ -12,8 +12,9 @@ import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.Share;
+import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
-/** No node gives out more CPUs, memory or GPUs than it has. */
+/** No node gives out more memory or GPUs than it has, nor more CPUs unless jobs may share them. */
 final class NothingOverAllocated implements Check {
   private static final List<String> RESOURCES = List.of("CPUs", "MB of memory", "GPUs");
 
@@ -25,6 +26,9 @@ final class NothingOverAllocated implements Check {
   private final Map<String, long[]> sizes = new HashMap<>();
   private long pooled;
   private long poolSize;
+
+  /** Whether the configuration lets several jobs have one CPU. */
+  private boolean sharesCpus;
 
   @Override
   public void on(Event event, RunState state) {
@@ -40,6 +44,9 @@ final class NothingOverAllocated implements Check {
       state.namesOf(it.name()).forEach(name -> rebook(name, state));
     } else if (event instanceof Event.Configured it) {
       poolSize = it.cluster().cpus();
+      sharesCpus =
+          it.cluster().settings().options("PreemptMode").has("GANG")
+              || PartitionRules.oversubscribes(it.cluster());
       for (Node node : it.cluster().nodes()) {
         NodeSpec spec = node.spec();
         sizes.put(node.name(), new long[] {spec.geometry().cpus(), spec.memoryMb(), spec.gpus()});
@@ -89,7 +96,7 @@ final class NothingOverAllocated implements Check {
     for (String node : nodes) {
       long[] sums = requireNonNull(used.get(node));
       long[] size = sizes.getOrDefault(node, new long[sums.length]);
-      for (int r = 0; r < sums.length; r++) {
+      for (int r = sharesCpus ? 1 : 0; r < sums.length; r++) {
         if (sums[r] > size[r]) {
           throw new InvariantError(
               RESOURCES.get(r),

@@ -57,7 +57,7 @@ public final class Tables implements SimulationListener {
 
   private void write(JobRun run) {
     Share share = run.share();
-    jobs.text(run.name())
+    jobs.text(run.job().componentOf().orElse(run.name()))
         .number(run.submit())
         .number(run.start())
         .number(run.end())

@@ -46,7 +46,28 @@ final class Anonymizer implements DerivedWorkload.Step {
 
   @Override
   public Job apply(Job job, WorkloadNotes notes) {
-    JobRequest request = job.request();
+    Job hidden =
+        job.withRequest(job.request().mapComponents(this::withoutJobNames)).withName(newName(job));
+    if (referenced.contains(job.name())) {
+      jobNames.put(job.name(), hidden.name());
+    }
+    for (NameKind kind : HIDDEN) {
+      hidden = kind.renamed(hidden, name -> alias(kind.key(), name));
+    }
+    return interner.share(hidden);
+  }
+
+  /** A recorded component keeps its {@code +1}, by which it finds the rest of its job. */
+  private String newName(Job job) {
+    int plus = job.history() == null ? -1 : job.name().lastIndexOf('+');
+    String offset = plus < 0 ? "" : job.name().substring(plus);
+    return offset.matches("\\+\\d+")
+        ? alias("het", job.name().substring(0, plus)) + offset
+        : "j" + ++count;
+  }
+
+  private JobRequest withoutJobNames(JobRequest given) {
+    JobRequest request = given;
     if (request.options().has("dependency")) {
       Dependencies list = Dependencies.parse(request.options().text("dependency", ""));
       request =
@@ -59,14 +80,7 @@ final class Anonymizer implements DerivedWorkload.Step {
       request =
           request.withOption("job-name", alias("name", request.options().text("job-name", "")));
     }
-    Job hidden = job.withRequest(request).withName("j" + ++count);
-    if (referenced.contains(job.name())) {
-      jobNames.put(job.name(), hidden.name());
-    }
-    for (NameKind kind : HIDDEN) {
-      hidden = kind.renamed(hidden, name -> alias(kind.key(), name));
-    }
-    return interner.share(hidden);
+    return request;
   }
 
   private Condition renamed(Condition old) {

@@ -47,6 +47,12 @@ public enum NameKind {
   @Internal
   public List<String> namesIn(Job job) {
     JobRequest request = job.request();
+    if (request.isHeterogeneous()) {
+      return request.components().stream()
+          .flatMap(each -> namesIn(job.withRequest(each)).stream())
+          .distinct()
+          .toList();
+    }
     Resources asked = request.resources();
     Job.History history = job.history();
     return switch (this) {
@@ -78,6 +84,11 @@ public enum NameKind {
   public Job renamed(Job job, UnaryOperator<String> rename) {
     checkArgument(this != STATE, "a state cannot be renamed; it is what really happened");
     JobRequest request = job.request();
+    if (request.isHeterogeneous()) {
+      Job first = renamed(job.withRequest(request.components().get(0)), rename);
+      return first.withRequest(
+          request.mapComponents(each -> renamed(job.withRequest(each), rename).request()));
+    }
     Resources asked = request.resources();
     return switch (this) {
       case USER -> job.withUser(rename.apply(job.user()));

@@ -48,7 +48,7 @@ final class SwfWriter {
     JobRequest request = job.request();
     Job.History history = trueStarts ? job.history() : null;
     TimeLimit limit = request.timeLimit();
-    long cpus = request.resources().cpusAsked();
+    long cpus = request.components().stream().mapToLong(each -> each.resources().cpusAsked()).sum();
     return new long[] {
       ++count,
       job.submit(),

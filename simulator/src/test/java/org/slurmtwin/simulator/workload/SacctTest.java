@@ -60,7 +60,7 @@ class SacctTest {
         .isEqualTo(
             "-p batch -N2 -n4 --mem=1000 -w 'c[01,09]' -t 01:00:00 --account=physics --qos=normal");
     assertThat(job(plain, "5").exitCode()).isEqualTo(127);
-    assertThat(job(plain, "17+1").request().notModelled()).containsExactly("heterogeneous job");
+    assertThat(job(plain, "17+1").request().notModelled()).isEmpty();
 
     Workload json = recorded(release, "sacct.json");
     assertThat(jobs(json))

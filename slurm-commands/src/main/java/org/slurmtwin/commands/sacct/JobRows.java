@@ -76,7 +76,7 @@ final class JobRows {
       runtime = request.timeLimit().seconds();
     }
     String user = user();
-    count(id, submit, elapsed, recorded, ran);
+    count(submit, elapsed, recorded, ran);
     jobs.accept(
         new Job(
             bracket < 0 ? id : id.substring(0, bracket),
@@ -223,7 +223,7 @@ final class JobRows {
     return Optional.of(array.throttle() > 0 ? range + "%" + array.throttle() : range);
   }
 
-  private void count(String id, long submit, long elapsed, History history, boolean ran) {
+  private void count(long submit, long elapsed, History history, boolean ran) {
     if (!ran) {
       assume(
           history.end() == NEVER
@@ -247,9 +247,7 @@ final class JobRows {
     if (history.state().equals("REQUEUED") || history.state().equals("RESIZING")) {
       assume("an earlier run of a requeued or resized job is a submission of its own");
     }
-    if (id.indexOf('+') >= 0) {
-      assume("each part of a heterogeneous job is scheduled by itself");
-    }
+
     if (!row.isEmpty(Column.CLUSTER) && clusters.size() < MOST_CLUSTERS) {
       clusters.add(row.text(Column.CLUSTER));
     }

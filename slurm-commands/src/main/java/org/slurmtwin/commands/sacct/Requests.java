@@ -100,9 +100,7 @@ final class Requests {
     Licenses.parse(options.getOrDefault("licenses", ""));
     List<String> notModelled = new ArrayList<>(line.notModelled());
     notModelled.removeAll(List.of("clusters", "cluster", "uid")); // these had their effect already
-    if (heterogeneous) {
-      notModelled.add("heterogeneous job");
-    }
+
     String exclusive = "exclusive=" + row.text(Column.EXCLUSIVE).toLowerCase(Locale.ROOT);
     if (List.of("USER", "MCS").contains(row.text(Column.EXCLUSIVE))
         && !notModelled.contains(exclusive)) {

@@ -134,6 +134,9 @@ public enum Behavior {
   PLANNED_START_FROM_CHOSEN_NODES(V25_05),
   /** Clearing the last pass's planned marks counts as a change, and brings on one more pass. */
   UNPLANNING_IS_A_CHANGE(V26_05),
+  /** The main scheduler goes on past a heterogeneous job whose partition is blocked already. */
+  PASS_GOES_ON_PAST_HET_JOB(V26_05),
+
   /** A node's answer to a job's launch counts as hearing from it, and puts off its next ping. */
   LAUNCH_IS_AN_ANSWER(V26_05),
   /** A slurmd refuses to launch a job while it is still killing a stray copy of it. */

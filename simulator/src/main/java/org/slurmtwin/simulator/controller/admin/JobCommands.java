@@ -109,7 +109,7 @@ public final class JobCommands {
         termination.end(job, JobState.REQUEUED, true);
       }
       case SUSPEND -> {
-        if (status.state != JobState.RUNNING) {
+        if (status.state != JobState.RUNNING && status.state != JobState.SUSPENDED) {
           return "Job is not running";
         }
         suspensions.suspend(job, true);
@@ -118,7 +118,7 @@ public final class JobCommands {
         if (status.state != JobState.SUSPENDED) {
           return "Job is not suspended";
         }
-        suspensions.resume(job);
+        suspensions.resumeByAdmin(job);
       }
     }
     if (verb != AdminCommand.JobVerb.CANCEL) {
@@ -167,7 +167,8 @@ public final class JobCommands {
     List<JobRecord> live = jobs.stream().filter(job -> !job.status.state.hasEnded()).toList();
     String refusal = jobs.isEmpty() ? UNKNOWN : live.isEmpty() ? FINISHED : null;
     for (JobRecord job : live) {
-      String own = action.apply(job);
+      // What is done to one component of a heterogeneous job may have ended the others.
+      String own = job.isComponent() && job.status.completing ? null : action.apply(job);
       refusal = own == null ? refusal : own;
     }
     wakeups.jobsUpdated();
@@ -179,7 +180,9 @@ public final class JobCommands {
     JobRecord root = store.jobs.find(named.job(), named.byName());
     JobArray array = root == null ? null : root.array;
     if (root == null || array == null || root != array.root()) {
-      return root == null ? List.of() : List.of(root);
+      return root == null
+          ? List.of()
+          : root.isLeader() ? List.copyOf(root.components) : List.of(root);
     }
     if (named.task().isEmpty()) {
       return List.copyOf(array.tasks);

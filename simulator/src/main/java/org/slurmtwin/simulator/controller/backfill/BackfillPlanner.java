@@ -99,12 +99,18 @@ public final class BackfillPlanner {
    * @return the start that Slurm finds, or {@link Agenda#NEVER}
    */
   public long findStart(JobQueueEntry entry, WillRunTest test, SparseNodeSet found) {
+    return findStart(entry, clock.now(), test, found);
+  }
+
+  /** The same, for an entry that may not start before that second. */
+  public long findStart(
+      JobQueueEntry entry, long notBefore, WillRunTest test, SparseNodeSet found) {
     long now = clock.now();
     long limit = entry.shortestLimit;
     boolean mayReserve = mayReserve(entry);
     query.beginEntry(entry);
     usableNodes(entry, query.usableToFill());
-    for (long from = now; from == now || (mayReserve && window.holds(from)); ) {
+    for (long from = notBefore; from == now || (mayReserve && window.holds(from)); ) {
       long licensed = licenses.earliestStart(entry, from);
       if (licensed > from) {
         from = licensed;

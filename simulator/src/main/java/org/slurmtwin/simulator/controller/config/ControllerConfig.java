@@ -25,7 +25,7 @@ public record ControllerConfig(
     var options = new OptionList(cluster.settings().options("SchedulerParameters"));
     AccountingConfig accounting = AccountingConfig.of(cluster.settings());
     return new ControllerConfig(
-        SchedulerParameters.of(options),
+        SchedulerParameters.of(options, cluster.version()),
         BackfillParameters.of(cluster, options),
         JobConfig.of(cluster, options),
         NodeHealthConfig.of(cluster),

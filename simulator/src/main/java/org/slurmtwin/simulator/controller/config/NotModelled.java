@@ -58,10 +58,6 @@ final class NotModelled {
     Stream.of("DEPTH_OBLIVIOUS", "CALCULATE_RUNNING", "INCR_ONLY", "MAX_TRES_GRES")
         .filter(settings.options("PriorityFlags")::has)
         .forEach(flag -> found.add("PriorityFlags=" + flag));
-    if (settings.options("PreemptMode").has("GANG")) {
-      found.add(
-          "PreemptMode=GANG: jobs are not time-sliced, and a suspended job gives up its memory");
-    }
     for (Partition partition : cluster.partitions()) {
       PARTITION_KEYS.stream()
           .filter(key -> isSet(partition.settings(), key))

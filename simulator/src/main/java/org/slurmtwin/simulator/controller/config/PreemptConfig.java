@@ -9,6 +9,7 @@ import org.slurmtwin.model.TimeLimit;
  *
  * @param qosOrdersQueue whether jobs that may preempt go first, as under preempt/qos
  * @param pause how long a job that has preempted waits before it preempts more
+ * @param timeSlice SchedulerTimeSlice; 0 without gang scheduling
  */
 public record PreemptConfig(
     Type type,
@@ -16,7 +17,8 @@ public record PreemptConfig(
     Mode mode,
     long exemptTime,
     boolean youngestFirst,
-    long pause) {
+    long pause,
+    long timeSlice) {
 
   /** PreemptType. */
   public enum Type {
@@ -38,6 +40,15 @@ public record PreemptConfig(
     }
   }
 
+  public boolean gang() {
+    return timeSlice > 0;
+  }
+
+  /** Whether a job can be given CPUs that a job which it outranks still holds. */
+  public boolean overlapsJobs() {
+    return gang() && type != Type.NONE;
+  }
+
   static PreemptConfig of(Settings settings, OptionList options, AccountingConfig accounting) {
     String plugin = settings.text("PreemptType", "");
     boolean byQos = plugin.endsWith("qos");
@@ -55,6 +66,9 @@ public record PreemptConfig(
         options.has("preempt_youngest_first")
             || settings.options("PreemptParameters").has("youngest_first"),
         ControllerConfig.seconds(settings, "KillWait", 30)
-            + ControllerConfig.seconds(settings, "MessageTimeout", 10));
+            + ControllerConfig.seconds(settings, "MessageTimeout", 10),
+        settings.options("PreemptMode").has("GANG")
+            ? Math.max(1, ControllerConfig.seconds(settings, "SchedulerTimeSlice", 30))
+            : 0);
   }
 }

@@ -1,5 +1,8 @@
 package org.slurmtwin.simulator.controller.config;
 
+import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.internal.Behavior;
+
 /**
  * The SchedulerParameters of the main scheduler. Times are in seconds, and a cap of 0 is off.
  *
@@ -12,6 +15,7 @@ package org.slurmtwin.simulator.controller.config;
  * @param maxStarts sched_max_job_start
  * @param minAgeToReserve bf_min_age_reserve, which binds both schedulers
  * @param minPriorityToReserve bf_min_prio_reserve, which binds both schedulers
+ * @param goesOnPastHetJobs see {@link Behavior#PASS_GOES_ON_PAST_HET_JOB}
  */
 public record SchedulerParameters(
     long interval,
@@ -23,9 +27,10 @@ public record SchedulerParameters(
     long maxStarts,
     boolean assocLimitStop,
     long minAgeToReserve,
-    long minPriorityToReserve) {
+    long minPriorityToReserve,
+    boolean goesOnPastHetJobs) {
 
-  static SchedulerParameters of(OptionList options) {
+  static SchedulerParameters of(OptionList options, SlurmVersion version) {
     long interval = options.number("sched_interval", 60);
     boolean deferBatch = options.has("defer_batch");
     return new SchedulerParameters(
@@ -38,6 +43,7 @@ public record SchedulerParameters(
         Math.max(0, options.number("sched_max_job_start", 0)),
         options.has("assoc_limit_stop"),
         options.number("bf_min_age_reserve", 0),
-        options.number("bf_min_prio_reserve", 0));
+        options.number("bf_min_prio_reserve", 0),
+        version.has(Behavior.PASS_GOES_ON_PAST_HET_JOB));
   }
 }

@@ -49,7 +49,14 @@ public final class Allocations {
     scheduleCheck();
   }
 
-  /** A suspended job has no CPUs to give back. */
+  /** The job has been suspended or resumed. */
+  void update(JobRecord job) {
+    running.update(job);
+    nodes.useChanged(job.allocation(), job.status.suspendedByAdmin);
+    scheduleCheck();
+  }
+
+  /** A job whose partition is gone was not counted. */
   void release(JobRecord job) {
     configuring.remove(job);
     if (running.of(job) != null) {

@@ -1,9 +1,8 @@
 package org.slurmtwin.simulator.controller.job;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.slurmtwin.simulator.controller.config.PreemptConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
@@ -15,13 +14,13 @@ import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobState;
 
-/** Suspends, requeues or cancels a job that has been chosen for preemption, after its GraceTime. */
+/** Requeues or cancels a job that has been chosen for preemption, after its GraceTime. */
 public final class Evictions {
   private final PreemptRules rules;
   private final DaemonClock clock;
   private final StateStore store;
   private final RunningJobs running;
-  private final Suspensions suspensions;
+
   private final Requeues requeues;
   private final JobTermination termination;
   private final TimeLimitTimer timeLimits;
@@ -32,7 +31,6 @@ public final class Evictions {
       DaemonClock clock,
       StateStore store,
       RunningJobs running,
-      Suspensions suspensions,
       Requeues requeues,
       JobTermination termination,
       TimeLimitTimer timeLimits) {
@@ -40,7 +38,7 @@ public final class Evictions {
     this.clock = clock;
     this.store = store;
     this.running = running;
-    this.suspensions = suspensions;
+
     this.requeues = requeues;
     this.termination = termination;
     this.timeLimits = timeLimits;
@@ -48,11 +46,10 @@ public final class Evictions {
 
   public void preempt(RunningJob victim) {
     JobRecord job = victim.job;
-    PreemptConfig.Mode mode = rules.modeOf(victim);
-    if (mode == PreemptConfig.Mode.SUSPEND) {
-      suspensions.suspend(job, false);
-      return;
+    if (!job.status.state.holdsNodes()) {
+      return; // it went with another component of its heterogeneous job
     }
+
     if (job.status.preemptAt == Agenda.NEVER) {
       store.edit(job).preemptAt = clock.now() + rules.graceTime(victim);
       inGrace.add(job);
@@ -61,8 +58,14 @@ public final class Evictions {
       timeLimits.checkFrom(job.status.preemptAt);
       return;
     }
+    evictNow(victim);
+  }
+
+  /** Gives the job no GraceTime, or no more of it. */
+  public void evictNow(RunningJob victim) {
+    JobRecord job = victim.job;
     inGrace.remove(job);
-    boolean requeue = mode == PreemptConfig.Mode.REQUEUE && requeues.isAllowed(job);
+    boolean requeue = rules.modeOf(victim) == PreemptConfig.Mode.REQUEUE && requeues.isAllowed(job);
     boolean neverRan = !requeue && job.status.state == JobState.CONFIGURING;
     termination.end(job, neverRan ? JobState.CANCELLED : JobState.PREEMPTED, requeue);
   }
@@ -78,7 +81,10 @@ public final class Evictions {
   void endGraceTimes() {
     if (!inGrace.isEmpty()) {
       inGrace.removeIf(job -> running.of(job) == null || job.status.preemptAt == Agenda.NEVER);
-      List.copyOf(inGrace).forEach(job -> preempt(requireNonNull(running.of(job))));
+      List.copyOf(inGrace).stream()
+          .map(running::of)
+          .filter(Objects::nonNull)
+          .forEach(this::preempt);
     }
   }
 }

@@ -1,7 +1,9 @@
 package org.slurmtwin.simulator.controller.job;
 
 import java.util.List;
+import java.util.Map;
 import org.slurmtwin.simulator.controller.config.JobConfig;
+import org.slurmtwin.simulator.controller.config.PreemptConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.node.NodeHealth;
@@ -24,6 +26,7 @@ import org.slurmtwin.topology.placement.cluster.JobResources;
 /** Gives a job its nodes, and has its script run once they are up. */
 public final class JobLauncher {
   private final JobConfig config;
+  private final boolean overlapsJobs;
   private final DaemonClock clock;
   private final NodeRpc rpc;
   private final StateStore store;
@@ -39,6 +42,7 @@ public final class JobLauncher {
 
   public JobLauncher(
       JobConfig config,
+      PreemptConfig preempt,
       DaemonClock clock,
       NodeRpc rpc,
       StateStore store,
@@ -52,6 +56,7 @@ public final class JobLauncher {
       JobEventEmitter events,
       SchedulerWakeups wakeups) {
     this.config = config;
+    overlapsJobs = preempt.overlapsJobs();
     this.clock = clock;
     this.rpc = rpc;
     this.store = store;
@@ -68,18 +73,29 @@ public final class JobLauncher {
 
   /** Gives the entry's job, or the next task of its array, these nodes. Returns that record. */
   public JobRecord allocate(JobQueueEntry entry, JobResources allocation, long limit) {
+    return allocate(entry, allocation, limit, allocations.needsBoot(allocation));
+  }
+
+  /** Gives each component of a heterogeneous job its nodes. None runs until all have booted. */
+  public void allocateTogether(Map<JobQueueEntry, JobResources> components) {
+    boolean boots = components.values().stream().anyMatch(allocations::needsBoot);
+    components.forEach((entry, nodes) -> allocate(entry, nodes, entry.shortestLimit, boots));
+  }
+
+  private JobRecord allocate(
+      JobQueueEntry entry, JobResources allocation, long limit, boolean boots) {
     JobRecord job = takeFromQueue(entry.job);
     SavedJobState status = store.edit(job);
     status.partition = entry.partition.name();
     status.reservation = entry.reservation;
     status.exclusiveUser = entry.request.exclusiveUser();
-    status.allocation = allocation;
+    status.allocation = overlapsJobs ? allocation.overlapping() : allocation;
     status.limit = limit;
     status.start = clock.now() - status.headStart;
     status.suspendedFor = 0;
     status.preemptAt = Agenda.NEVER;
     status.launch = new Launch(job, allocation, Math.max(0, job.job.runtime() - status.headStart));
-    status.state = allocations.needsBoot(allocation) ? JobState.CONFIGURING : JobState.RUNNING;
+    status.state = boots ? JobState.CONFIGURING : JobState.RUNNING;
     job.reason = PendingReason.NONE;
     allocations.occupy(job, entry.partition);
     for (int k = 0; entry.partition.powerDownOnIdle && k < allocation.size(); k++) {
@@ -99,7 +115,7 @@ public final class JobLauncher {
       return;
     }
     for (JobRecord job : List.copyOf(allocations.configuring())) {
-      if (!allocations.needsBoot(job.allocation())) {
+      if (!awaitsBoot(job) && job.components.stream().noneMatch(this::awaitsBoot)) {
         allocations.configuring().remove(job);
         SavedJobState status = store.edit(job);
         status.state = JobState.RUNNING;
@@ -109,6 +125,10 @@ public final class JobLauncher {
         launch(job);
       }
     }
+  }
+
+  private boolean awaitsBoot(JobRecord job) {
+    return job.status.state == JobState.CONFIGURING && allocations.needsBoot(job.allocation());
   }
 
   private JobRecord takeFromQueue(JobRecord waiting) {

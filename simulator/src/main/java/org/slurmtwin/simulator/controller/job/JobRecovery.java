@@ -68,10 +68,10 @@ public final class JobRecovery {
     PartitionRecord partition = partitions.named(status.partition);
     if (status.state == JobState.PENDING) {
       eligibility.update(job);
-    } else if (partition != null && status.state == JobState.SUSPENDED) {
-      suspensions.restore(job, partition);
+
     } else if (partition != null && status.state.holdsNodes()) {
       allocations.occupy(job, partition);
+      suspensions.restore(job);
       evictions.restore(job);
     }
   }

@@ -10,6 +10,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.controller.state.WaitClock;
+import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobState;
 
 /** Ends a job's run, or a job that is still waiting. */
@@ -54,13 +55,44 @@ public final class JobTermination {
   /** The script of a running job has exited. */
   public void exited(JobRecord job, int exitCode) {
     boolean late = requireNonNull(running.of(job)).expiry() < clock.now();
-    JobState state = exitCode != 0 ? JobState.FAILED : late ? JobState.TIMEOUT : JobState.COMPLETED;
-    end(job, state, requeues.requeueOnExit(job, exitCode));
+    // A job that ends by itself within its GraceTime counts as preempted, and is not requeued.
+    JobState state =
+        job.status.preemptAt != Agenda.NEVER
+            ? JobState.PREEMPTED
+            : exitCode != 0 ? JobState.FAILED : late ? JobState.TIMEOUT : JobState.COMPLETED;
+    boolean requeue = requeues.requeueOnExit(job, exitCode);
+    if (job.job.history() != null) {
+      // Each recorded component has a run time and an exit code of its own.
+      endOne(job, state, requeue);
+    } else {
+      end(job, state, requeue);
+    }
     store.requestSave(true, false);
   }
 
-  /** Ends the job in that state; with {@code requeue}, only its present run. */
+  /**
+   * Ends the job in that state; with {@code requeue}, only its present run. The components of a
+   * heterogeneous job end together, but for a later one that reaches its limit or is cancelled.
+   */
   public void end(JobRecord job, JobState state, boolean requeue) {
+    if (!job.isComponent()
+        || (!job.isLeader() && (state == JobState.TIMEOUT || state == JobState.CANCELLED))) {
+      endOne(job, state, requeue);
+      return;
+    }
+    for (JobRecord component : job.components) {
+      if (component == job || component.status.state.holdsNodes()) {
+        store.edit(component).hold = job.status.hold;
+        // The leader's limit kills the script, which the others see as its failure.
+        endOne(
+            component,
+            component != job && state == JobState.TIMEOUT ? JobState.FAILED : state,
+            requeue);
+      }
+    }
+  }
+
+  private void endOne(JobRecord job, JobState state, boolean requeue) {
     if (!job.status.state.holdsNodes()) {
       liveJobs.endPending(job, state);
       return;

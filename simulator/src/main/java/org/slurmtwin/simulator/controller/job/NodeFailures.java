@@ -120,8 +120,7 @@ public final class NodeFailures {
         jobs.add(running.byEnd.get(i).job);
       }
     }
-    jobs.sort(Comparator.comparingLong(job -> job.id));
-    return jobs;
+    return jobs.stream().distinct().sorted(Comparator.comparingLong(job -> job.id)).toList();
   }
 
   private void fail(JobRecord job) {

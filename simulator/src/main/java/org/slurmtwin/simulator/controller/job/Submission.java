@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller.job;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
@@ -16,6 +18,7 @@ import org.slurmtwin.simulator.engine.Feed;
 /** Accepts or refuses what sbatch sends. */
 public final class Submission {
   private final JobConfig config;
+  private final boolean hasBackfill;
   private final DaemonClock clock;
   private final Feed feed;
   private final StateStore store;
@@ -29,6 +32,7 @@ public final class Submission {
 
   public Submission(
       JobConfig config,
+      boolean hasBackfill,
       DaemonClock clock,
       Feed feed,
       StateStore store,
@@ -40,6 +44,7 @@ public final class Submission {
       JobEventEmitter events,
       SchedulerWakeups wakeups) {
     this.config = config;
+    this.hasBackfill = hasBackfill;
     this.clock = clock;
     this.feed = feed;
     this.store = store;
@@ -54,6 +59,29 @@ public final class Submission {
 
   /** Returns Slurm's message if it refuses the job. */
   public @Nullable String submit(Job submitted) {
+    String refusal = HetJobs.refusal(submitted, hasBackfill);
+    List<Job> components = HetJobs.componentsOf(submitted);
+    List<JobRecord> records = new ArrayList<>(components.size());
+    for (int i = 0; refusal == null && i < components.size(); i++) {
+      refusal = admit(components.get(i), records);
+    }
+    if (refusal != null) {
+      return refusal;
+    }
+    for (JobRecord job : records) {
+      if (records.size() > 1) {
+        job.join(records.get(0));
+      } else {
+        HetJobs.joinRecorded(job, store.jobs);
+      }
+      accept(job);
+    }
+    store.requestSave(true, false);
+    return null;
+  }
+
+  /** Adds the job's record to those of the components before it, and returns any refusal. */
+  private @Nullable String admit(Job submitted, List<JobRecord> records) {
     JobRequest request = submitted.request();
     ArraySpec array = request.option("array").map(ArraySpec::parse).orElse(null);
     if (array != null && array.largestIndex() >= config.maxArraySize()) {
@@ -63,12 +91,12 @@ public final class Submission {
     status.submit = submitted.submit() < 0 ? submitted.submit() : clock.now();
     var job =
         new JobRecord(
-            store.jobs.nextId(), submitted, array == null ? null : new JobArray(array), status);
-    String refusal = validation.check(job, request, array == null ? 1 : array.size());
-    if (refusal == null) {
-      accept(job);
-    }
-    return refusal;
+            store.jobs.nextId() + records.size(),
+            submitted,
+            array == null ? null : new JobArray(array),
+            status);
+    records.add(job);
+    return validation.check(job, request, array == null ? records.size() : array.size());
   }
 
   private void accept(JobRecord job) {
@@ -90,6 +118,5 @@ public final class Submission {
     }
     wakeups.jobsUpdated();
     wakeups.requestPass();
-    store.requestSave(true, false);
   }
 }

@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.controller.job;
 
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.policy.ReservationCheck;
+import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
@@ -42,10 +43,15 @@ public final class TimeLimits {
       RunningJob one = running.get(i);
       if (one.job.status.state == JobState.RUNNING && one.expiry() <= now) {
         termination.end(one.job, JobState.TIMEOUT, false);
-        i--;
+        // A leader takes its components with it, wherever they stand in the list.
+        i = one.job.isComponent() ? -1 : i - 1;
       }
     }
-    reservations.takeEvicted().forEach(job -> termination.end(job, JobState.TIMEOUT, false));
+    for (JobRecord job : reservations.takeEvicted()) {
+      if (!job.status.state.hasEnded()) {
+        termination.end(job, JobState.TIMEOUT, false);
+      }
+    }
     allocations.scheduleCheck();
   }
 }

@@ -40,7 +40,7 @@ public final class PreemptRules {
     PreemptConfig.Mode mode = outranks ? modeOf(other) : PreemptConfig.Mode.OFF;
     return mode != PreemptConfig.Mode.OFF
         && (mode == PreemptConfig.Mode.SUSPEND
-            ? other.job.status.state == JobState.RUNNING
+            ? other.job.status.state != JobState.CONFIGURING
             : exemptUntil(other) <= now)
         && other.touches(entry.partition.members);
   }
@@ -64,7 +64,7 @@ public final class PreemptRules {
             : Comparator.<RunningJob>comparingLong(
                     one -> byQos ? qosOf(one.limits).priority() : one.partition.tier)
                 .thenComparingInt(one -> one.allocation.size());
-    return first.thenComparingLong(one -> one.job.id);
+    return first.thenComparingLong(one -> one.job.listOrder());
   }
 
   public PreemptConfig.Mode modeOf(RunningJob victim) {
@@ -82,9 +82,10 @@ public final class PreemptRules {
   }
 
   private PreemptConfig.Mode modeOf(PartitionRecord partition, @Nullable LimitContext limits) {
-    return byQos
-        ? modeByQos.computeIfAbsent(qosOf(limits), this::parseMode)
-        : partition.preemptMode;
+    PreemptConfig.Mode mode =
+        byQos ? modeByQos.computeIfAbsent(qosOf(limits), this::parseMode) : partition.preemptMode;
+    // Only the gang scheduler suspends. Without it, Slurm kills the job.
+    return mode == PreemptConfig.Mode.SUSPEND && !config.gang() ? PreemptConfig.Mode.CANCEL : mode;
   }
 
   private PreemptConfig.Mode parseMode(Qos qos) {

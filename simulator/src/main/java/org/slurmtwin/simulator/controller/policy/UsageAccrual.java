@@ -13,6 +13,7 @@ import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.simulator.event.JobState;
 
 /** Charges running jobs to their associations and QOS, and lets old usage decay. */
 public final class UsageAccrual implements RunningJobs.Listener {
@@ -23,6 +24,9 @@ public final class UsageAccrual implements RunningJobs.Listener {
     final LimitContext limits;
     final TresCounts amounts;
     long chargedUntil;
+
+    /** A suspended job counts against limits, but is not charged. */
+    boolean suspended;
 
     Meter(LimitContext limits, TresCounts amounts, long chargedUntil) {
       this.limits = limits;
@@ -71,8 +75,9 @@ public final class UsageAccrual implements RunningJobs.Listener {
     }
     Meter meter;
     if (sign > 0) {
-      TresCounts amounts = tres.of(running.job, running.partition, running.allocation);
+      TresCounts amounts = tres.of(running.job, running.partition, running.job.allocation());
       meter = new Meter(running.limits, amounts, clock.now());
+      meter.suspended = running.job.status.state == JobState.SUSPENDED;
       meters.put(running.job, meter);
     } else {
       meter = requireNonNull(meters.remove(running.job));
@@ -96,7 +101,7 @@ public final class UsageAccrual implements RunningJobs.Listener {
   }
 
   private void charge(Meter meter) {
-    long seconds = clock.now() - meter.chargedUntil;
+    long seconds = meter.suspended ? 0 : clock.now() - meter.chargedUntil;
     meter.chargedUntil = clock.now();
     if (seconds != lastSpan) {
       lastSpan = seconds;

@@ -13,6 +13,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PendingReasons;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** Starts an entry's job now if it can, for either scheduler. */
@@ -62,8 +63,7 @@ public final class JobStarter {
 
   /** {@code freeFor} says for how long given nodes may be used, which binds {@code --time-min}. */
   public Outcome tryStart(JobQueueEntry entry, long[] candidates, ToLongFunction<long[]> freeFor) {
-    if (!choose(entry, candidates)
-        && !(preemption.makeRoom(entry, candidates) && choose(entry, candidates))) {
+    if (!makeChoice(entry, candidates)) {
       return Waits.BUSY;
     }
     if (give(entry, rules.holdsOn(entry, choice))) {
@@ -77,6 +77,17 @@ public final class JobStarter {
     }
     JobRecord job = launcher.allocate(entry, choice.allocation(), limit);
     return new Started(requireNonNull(running.of(job)));
+  }
+
+  /** Returns the nodes on which the entry could start now, for which it may preempt; else null. */
+  public @Nullable JobResources findNodes(JobQueueEntry entry, long[] candidates) {
+    return makeChoice(entry, candidates) && !give(entry, rules.holdsOn(entry, choice))
+        ? choice.allocation()
+        : null;
+  }
+
+  private boolean makeChoice(JobQueueEntry entry, long[] candidates) {
+    return choose(entry, candidates) || preemption.makeRoom(entry, candidates, choice);
   }
 
   private boolean choose(JobQueueEntry entry, long[] candidates) {

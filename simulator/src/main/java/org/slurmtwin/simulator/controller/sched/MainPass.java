@@ -124,7 +124,9 @@ public final class MainPass {
         && ++seenInPartition[entry.partition.index] > parameters.partitionDepth()) {
       return;
     }
-    if (isClosedTo(entry)) {
+    if (entry.job.isComponent()) {
+      passComponent(entry);
+    } else if (isClosedTo(entry)) {
       passBlocked(entry);
     } else if (tryStart(entry)) {
       starts++;
@@ -179,6 +181,23 @@ public final class MainPass {
     return outcome instanceof JobStarter.Started;
   }
 
+  /**
+   * Only backfill starts a heterogeneous job, so here each component blocks its partition. In older
+   * releases, one whose partition is closed already ends the pass.
+   */
+  private void passComponent(JobQueueEntry entry) {
+    if (!closedPartitions.contains(entry.partition)) {
+      close(entry.partition);
+    } else if (!parameters.goesOnPastHetJobs()) {
+      depthLeft = 0;
+    }
+  }
+
+  private void close(PartitionRecord partition) {
+    closedPartitions.add(partition);
+    Bits.removeAll(open, partition.members);
+  }
+
   /** A job that names all its nodes keeps just those; one in a reservation closes just that. */
   private void block(JobQueueEntry entry) {
     long[] required = entry.request.required();
@@ -188,8 +207,7 @@ public final class MainPass {
     } else if (!reservation.isEmpty()) {
       closedReservations.add(reservation);
     } else {
-      closedPartitions.add(entry.partition);
-      Bits.removeAll(open, entry.partition.members);
+      close(entry.partition);
     }
   }
 
@@ -216,6 +234,11 @@ public final class MainPass {
   public void skipTo(int next) {
     depthLeft -= next - position;
     position = next;
+  }
+
+  /** Whether an entry may block others or end the pass although it is held or blocked itself. */
+  public boolean needsEveryStep() {
+    return queue.hasComponents();
   }
 
   public List<PartitionRecord> closedPartitions() {

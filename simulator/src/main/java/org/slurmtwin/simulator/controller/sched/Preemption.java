@@ -27,6 +27,8 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 public final class Preemption implements SchedulingRule {
   private final PreemptRules rules;
   private final long pause;
+  private final boolean gang;
+  private final Overlaps overlaps;
   private final boolean anyExemptTime;
   private final DaemonClock clock;
   private final RunningJobs running;
@@ -57,6 +59,8 @@ public final class Preemption implements SchedulingRule {
     this.selection = selection;
     this.evictions = evictions;
     pause = config.pause();
+    gang = config.gang();
+    overlaps = new Overlaps(config, rules, table, running.load, selection);
     anyExemptTime =
         config.exemptTime() > 0
             || accounts.qos().stream().anyMatch(qos -> qos.preemptExemptTime().isPresent());
@@ -79,24 +83,39 @@ public final class Preemption implements SchedulingRule {
     return rules.isPreemptor(entry) && survivors.of(entry).size() < running.byEnd.size();
   }
 
-  /** Preempts as few jobs as Slurm would. Returns true if the room is there at once. */
-  boolean makeRoom(JobQueueEntry entry, long[] candidates) {
-    if (!hasVictims(entry) || clock.now() < entry.job.lastPreempted + pause) {
+  /**
+   * For an entry that does not fit beside the running jobs. Returns true if it can start now on
+   * CPUs of jobs that will be suspended, with those in {@code found}. Otherwise it requeues or
+   * cancels as few jobs as Slurm would.
+   */
+  boolean makeRoom(JobQueueEntry entry, long[] candidates, Choice found) {
+    if (!hasVictims(entry)) {
       return false;
     }
-    List<RunningJob> victims = victims(entry, candidates);
-    boolean atOnce =
-        !victims.isEmpty()
-            && victims.stream().allMatch(one -> rules.modeOf(one) == PreemptConfig.Mode.SUSPEND);
-    if (!victims.isEmpty() && !atOnce) {
+    boolean pauses = clock.now() < entry.job.lastPreempted + pause;
+    if (pauses && !gang) {
+      return false;
+    }
+    List<RunningJob> outranked = new ArrayList<>(running.byEnd.toList());
+    outranked.removeIf(
+        one -> !one.touches(candidates) || !rules.mayPreempt(entry, one, clock.now()));
+    outranked.sort(rules.order());
+    // A heterogeneous job is never suspended to make room, nor does it suspend others.
+    List<RunningJob> overlappable =
+        gang && !entry.job.isComponent()
+            ? outranked.stream().filter(one -> !one.job.isComponent()).toList()
+            : List.of();
+    if (overlaps.choose(entry, candidates, overlappable, found)) {
+      return true;
+    }
+    List<RunningJob> victims =
+        pauses ? List.of() : victims(entry, candidates, outranked, overlappable);
+    if (!victims.isEmpty()) {
       entry.job.lastPreempted = clock.now();
       lastPauseEnd = clock.now() + pause;
+      victims.forEach(evictions::preempt);
     }
-    // Nobody is suspended for a job that cannot start yet.
-    victims.stream()
-        .filter(one -> atOnce || rules.modeOf(one) != PreemptConfig.Mode.SUSPEND)
-        .forEach(evictions::preempt);
-    return atOnce;
+    return false;
   }
 
   @Override
@@ -120,23 +139,31 @@ public final class Preemption implements SchedulingRule {
   }
 
   /** Returns none if the job would not fit even with all of them gone. */
-  private List<RunningJob> victims(JobQueueEntry entry, long[] candidates) {
-    List<RunningJob> victims = new ArrayList<>(running.byEnd.toList());
-    victims.removeIf(one -> !one.touches(candidates) || !rules.mayPreempt(entry, one, clock.now()));
-    victims.sort(rules.order());
-    int needed = removeUntilItFits(victims, entry, candidates);
+  private List<RunningJob> victims(
+      JobQueueEntry entry,
+      long[] candidates,
+      List<RunningJob> outranked,
+      List<RunningJob> overlappable) {
+    List<RunningJob> victims = new ArrayList<>(outranked);
+    victims.removeIf(overlaps::isSuspendable);
+    int needed = removeUntilItFits(victims, overlappable, entry, candidates);
     // Twice more, with the victims that proved useful first, so that fewer are hit.
     for (int round = 0; round < 2 && needed > 1; round++) {
       victims.add(0, victims.remove(needed - 1));
       victims.subList(1, needed).sort(Comparator.comparingLong(one -> -chosenNodesOf(one)));
-      needed = removeUntilItFits(victims, entry, candidates);
+      needed = removeUntilItFits(victims, overlappable, entry, candidates);
     }
     return victims.subList(0, needed).stream().filter(one -> one.touches(choice.nodes())).toList();
   }
 
   /** Returns how many from the front must go, with the nodes in {@link #choice}; else 0. */
-  private int removeUntilItFits(List<RunningJob> victims, JobQueueEntry entry, long[] candidates) {
+  private int removeUntilItFits(
+      List<RunningJob> victims,
+      List<RunningJob> overlappable,
+      JobQueueEntry entry,
+      long[] candidates) {
     imagined.copyFrom(running.load);
+    overlaps.releaseSuspendable(overlappable, imagined);
     for (int i = 0; i < victims.size(); i++) {
       imagined.remove(victims.get(i).allocation);
       if (selection.toStart(entry.request, candidates, imagined, choice)) {

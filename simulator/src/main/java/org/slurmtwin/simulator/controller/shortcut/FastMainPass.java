@@ -39,6 +39,9 @@ public final class FastMainPass implements MainScheduler.Runner {
   @Override
   public long run(long depth) {
     pass.begin(depth);
+    while (pass.needsEveryStep() && pass.hasNext()) {
+      pass.step();
+    }
     while (pass.hasNext() && (tail == null || !tail.finishes(pass))) {
       if (held != null) {
         pass.skipTo(held.skip(pass.position(), pass.end(), passHeld));

@@ -40,7 +40,8 @@ public final class KeptFutureLoads implements FutureLoads {
 
   public KeptFutureLoads(NodeTable table) {
     this.table = table;
-    cpusAddUp = !table.oversubscribes();
+    cpusAddUp =
+        !table.oversubscribes() && !table.cluster().settings().options("PreemptMode").has("GANG");
     empty = NodeLoad.forLookingAhead(table);
   }
 

@@ -29,6 +29,7 @@ public final class JobQueue {
   private final List<JobQueueEntry> entries = new ArrayList<>();
   private final int[] sizeByPartition;
   private Listener[] listeners = {};
+  private int components;
 
   public JobQueue(int partitions, StateChanges changes) {
     this.changes = changes;
@@ -48,6 +49,11 @@ public final class JobQueue {
     return sizeByPartition[partition.index];
   }
 
+  /** Whether a component of a heterogeneous job is among the entries. */
+  public boolean hasComponents() {
+    return components > 0;
+  }
+
   public JobQueueEntry get(int position) {
     return entries.get(position);
   }
@@ -61,6 +67,7 @@ public final class JobQueue {
   /** Adds the job's entries, whose priorities must be set. */
   public void add(JobRecord job) {
     job.queued = true;
+    components += job.isComponent() ? 1 : 0;
     for (JobQueueEntry entry : job.entries) {
       entry.joinQueue();
       int position = positionOf(entry);
@@ -78,6 +85,7 @@ public final class JobQueue {
       return;
     }
     job.queued = false;
+    components -= job.isComponent() ? 1 : 0;
     for (JobQueueEntry entry : job.entries) {
       int position = positionOf(entry);
       entries.remove(position);

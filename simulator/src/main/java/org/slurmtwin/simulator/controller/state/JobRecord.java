@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.controller.state;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,9 @@ public final class JobRecord {
   /** The jobs that wait for this one, or any task of its array, to start or end. */
   public List<JobRecord> dependents = List.of();
 
+  /** All the components of its heterogeneous job, the leader first; empty for any other job. */
+  public List<JobRecord> components = List.of();
+
   public JobRecord(long id, Job job, @Nullable JobArray array, SavedJobState status) {
     this.id = id;
     this.job = job;
@@ -71,6 +75,28 @@ public final class JobRecord {
   /** The record that bears the job's id. */
   public JobRecord root() {
     return array == null ? this : array.root();
+  }
+
+  public boolean isComponent() {
+    return !components.isEmpty();
+  }
+
+  public boolean isLeader() {
+    return isComponent() && components.get(0) == this;
+  }
+
+  /** Makes it the next component of that leader's heterogeneous job, which may be itself. */
+  public void join(JobRecord leader) {
+    components = leader == this ? new ArrayList<>() : leader.components;
+    components.add(this);
+  }
+
+  /**
+   * Its place in Slurm's list of jobs. An array's task takes the place of the waiting tasks, which
+   * move to the end. So each stands where the task before it got its id.
+   */
+  public long listOrder() {
+    return array == null ? id : array.tasks.get(status.nextIndex).id;
   }
 
   /** How many tasks this record stands for. */

@@ -80,6 +80,9 @@ public final class JobTable {
   void erase(JobRecord job) {
     purge(job);
     job.status.launch = null;
+    if (job.isComponent()) {
+      job.components.remove(job);
+    }
     if (job.array != null && job.root() != job) {
       job.array.tasks.remove(job);
     }

@@ -14,6 +14,8 @@ import org.slurmtwin.topology.placement.cluster.JobResources;
 public final class RunningJob {
   public final JobRecord job;
   public final PartitionRecord partition;
+
+  /** What it keeps from others: no CPUs once scontrol has suspended it. */
   public final JobResources allocation;
 
   /** Null without slurmdbd. */
@@ -34,7 +36,7 @@ public final class RunningJob {
     this.job = job;
     this.partition = partition;
     this.limits = limits;
-    allocation = job.allocation();
+    allocation = job.status.suspendedByAdmin ? job.allocation().withoutCpus() : job.allocation();
     end = job.status.limitEnd();
     id = job.id;
   }

@@ -13,7 +13,7 @@ import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
-/** The jobs that hold CPUs, and the load that they put on the nodes. */
+/** The jobs that hold nodes, suspended ones too, and the load that they put on the nodes. */
 public final class RunningJobs {
   /** Keeps count of something that running jobs use, such as licences. */
   public interface Listener {
@@ -39,7 +39,7 @@ public final class RunningJobs {
     listeners.add(listener);
   }
 
-  /** Null if the job is pending, suspended or over. */
+  /** Null if the job is pending or over. */
   public @Nullable RunningJob of(JobRecord job) {
     return byRecord.get(job);
   }
@@ -69,7 +69,7 @@ public final class RunningJobs {
     return running;
   }
 
-  /** Takes in a change of the job's start, limit or nodes. */
+  /** Takes in a change of the job's start, limit, nodes or state. */
   public void update(JobRecord job) {
     RunningJob before = remove(job);
     add(job, before.partition, before.limits);

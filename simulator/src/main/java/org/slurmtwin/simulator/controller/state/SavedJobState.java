@@ -59,8 +59,11 @@ public final class SavedJobState implements Cloneable {
   public long suspendedFor;
   public long suspendedAt;
 
-  /** Whether scontrol suspended it, so that only scontrol resumes it. */
+  /** Whether scontrol suspended it, which frees its CPUs. Gang scheduling does not. */
   public boolean suspendedByAdmin;
+
+  /** Whether scontrol has resumed it, and it waits only for its CPUs. */
+  public boolean resuming;
 
   /** When it is preempted, once its grace time has begun. */
   public long preemptAt = Agenda.NEVER;

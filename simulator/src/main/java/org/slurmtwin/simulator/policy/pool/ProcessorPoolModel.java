@@ -121,6 +121,9 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
   }
 
   private long processorsOf(JobRequest request) {
+    if (request.isHeterogeneous()) {
+      return request.components().stream().mapToLong(this::processorsOf).sum();
+    }
     if (!request.options().values().isEmpty()) {
       request
           .options()

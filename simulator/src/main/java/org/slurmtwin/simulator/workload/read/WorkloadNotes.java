@@ -53,6 +53,9 @@ public final class WorkloadNotes {
   }
 
   public static List<String> namesIn(JobRequest request) {
+    if (request.isHeterogeneous()) {
+      return request.components().stream().flatMap(each -> namesIn(each).stream()).toList();
+    }
     String dependency = request.options().text("dependency", "");
     return dependency.isEmpty() ? List.of() : Dependencies.parse(dependency).names();
   }

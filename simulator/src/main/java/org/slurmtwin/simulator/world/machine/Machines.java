@@ -21,7 +21,7 @@ public final class Machines {
   /** A job's script. It dies with its machine, and with nothing else. */
   private final class Script {
     final Launch launch;
-    final Timer end;
+    Timer end;
     long remaining;
     int exitCode;
     @Nullable Script next;
@@ -170,7 +170,12 @@ public final class Machines {
     Script script = find(launch);
     if (script != null && paused == script.end.isSet()) {
       script.remaining = paused ? script.end.second() - agenda.now() : script.remaining;
-      script.end.at(paused ? Agenda.NEVER : agenda.now() + script.remaining);
+      script.end.cancel();
+      if (!paused) {
+        // Stopping and continuing it take a moment, so it no longer ends on the tick.
+        script.end = agenda.timer(Phase.LATE_END, script::exit);
+        script.end.at(agenda.now() + script.remaining);
+      }
     }
   }
 

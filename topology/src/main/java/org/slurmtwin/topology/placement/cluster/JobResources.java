@@ -25,6 +25,7 @@ public final class JobResources implements Allocation {
   private final NamedParts parts;
   private final Tenancy tenancy;
   private final boolean tracked;
+  private final boolean overlaps;
   private final long totalCpus;
 
   // A node that the job fills needs no accounts: loads mark such nodes a word at a time.
@@ -68,6 +69,20 @@ public final class JobResources implements Allocation {
       long @Nullable [] gres,
       NamedParts parts,
       Tenancy tenancy) {
+    this(kinds, nodes, cpus, held, memoryMb, gres, parts, tenancy, false);
+  }
+
+  private JobResources(
+      NodeKinds kinds,
+      int[] nodes,
+      int[] cpus,
+      int[] held,
+      long @Nullable [] memoryMb,
+      long @Nullable [] gres,
+      NamedParts parts,
+      Tenancy tenancy,
+      boolean overlaps) {
+    this.overlaps = overlaps;
     this.kinds = kinds;
     this.nodes = nodes;
     this.cpus = cpus;
@@ -116,7 +131,7 @@ public final class JobResources implements Allocation {
   }
 
   private boolean fills(int k) {
-    return held[k] == kinds.cpus(nodes[k]) && !tenancy.shares();
+    return held[k] == kinds.cpus(nodes[k]) && !tenancy.shares() && !overlaps;
   }
 
   private long sortOutNodes() {
@@ -212,6 +227,31 @@ public final class JobResources implements Allocation {
         kinds, nodes, none, none, memoryMb, gres, parts.withoutCores(), Tenancy.PLAIN);
   }
 
+  /**
+   * Returns the same for a load in which several jobs may hold one CPU, as a job and the one that
+   * it has suspended do. A node's free CPUs are then those that the sum of its jobs leaves.
+   */
+  public JobResources overlapping() {
+    return new JobResources(kinds, nodes, cpus, held, memoryMb, gres, parts, tenancy, true);
+  }
+
+  /** Which of the jobs that may share a core it is, from 0; -1 if it does not share. */
+  public int row() {
+    return tenancy.row();
+  }
+
+  /** Returns the same in another row of its partition. */
+  public JobResources inRow(int row) {
+    var moved =
+        new Tenancy(
+            tenancy.partition(),
+            tenancy.oversubscribed(),
+            row,
+            tenancy.fenced(),
+            tenancy.reservation());
+    return new JobResources(kinds, nodes, cpus, held, memoryMb, gres, parts, moved, overlaps);
+  }
+
   public NamedParts parts() {
     return parts;
   }
@@ -255,7 +295,8 @@ public final class JobResources implements Allocation {
         memoryMb == null ? null : Arrays.stream(positions).mapToLong(this::memoryMb).toArray(),
         gres == null ? null : NamedParts.rows(gres, types, positions),
         parts.keeping(positions),
-        positions.length == 0 ? Tenancy.PLAIN : kept);
+        positions.length == 0 ? Tenancy.PLAIN : kept,
+        overlaps);
   }
 
   /** How many GRES types {@link #gres} answers for; 0 if the job holds none. */

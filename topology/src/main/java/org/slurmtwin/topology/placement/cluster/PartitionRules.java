@@ -185,7 +185,8 @@ public final class PartitionRules {
     return cluster.partitions().stream().anyMatch(p -> rowsOf(p) > 1);
   }
 
-  static int rowsOf(Partition partition) {
+  /** How many of the partition's jobs may share a core. */
+  public static int rowsOf(Partition partition) {
     String[] parts = upper(partition.settings().text("OverSubscribe", "NO")).split(":", 2);
     if (!parts[0].equals("YES") && !parts[0].equals("FORCE")) {
       return 1;
