@@ -53,7 +53,7 @@ final class BackfillWiring {
     limits = new BackfillLimits(parameters, s.partitions.size());
     future =
         s.uses(Shortcut.FUTURE_LOADS)
-            ? new KeptFutureLoads(s.table)
+            ? new KeptFutureLoads(s.table, s.selector)
             : FutureLoads.builtAnew(s.table);
     willRun =
         new WillRun(
@@ -95,7 +95,7 @@ final class BackfillWiring {
     StartCandidates candidates = null;
     LazyPlanning lazy = null;
     if (s.uses(Shortcut.EARLY_EXIT)) {
-      var capacity = new FreeCapacityProfile(s.clock, s.partitions, s.nodes, s.selection, space);
+      var capacity = new FreeCapacityProfile(s.clock, s.partitions, s.nodes, s.selector, space);
       space.listen(capacity);
       s.running.listen((job, sign) -> capacity.cleared());
       candidates = new StartCandidates(s.queue, s.running.load, jobs.rules, limits, capacity);

@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.backfill;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** The load on the nodes once the first so many running jobs have ended. */
 public interface FutureLoads {
@@ -12,8 +13,16 @@ public interface FutureLoads {
   /** The result is valid until the next call. */
   NodeLoad without(int count);
 
-  default long freeCpus(int count, long[] nodes) {
-    return without(count).freeCpus(nodes);
+  /** No more CPUs than this are then free on the nodes. It may be more exact for some requests. */
+  default long mostCpus(NormalizedRequest request, long[] nodes, int count) {
+    return Long.MAX_VALUE;
+  }
+
+  /**
+   * False only if too few of the nodes then have room for the job, as they would after fewer ends.
+   */
+  default boolean mayFit(NormalizedRequest request, long[] nodes, int count) {
+    return true;
   }
 
   /** Adds up the remaining jobs anew for each question. */

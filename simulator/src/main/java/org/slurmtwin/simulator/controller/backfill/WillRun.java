@@ -104,56 +104,77 @@ public final class WillRun implements WillRunTest {
    * batch. Batches grow, so the start that this finds is not always the earliest.
    */
   private long releaseJobs(WillRunQuery query, JobsByEnd jobs) {
-    query.setMostCpus(0);
-    if (Bits.isEmpty(candidates)) {
+    NormalizedRequest request = query.entry().request;
+    int next = jobs.endingBy(parameters.boundsTests() ? query.from() : clock.now());
+    int last =
+        parameters.boundsTests() ? Math.max(next, jobs.endingBy(query.nextTry())) : jobs.size();
+    future.lookFrom(jobs);
+    long mostCpus = future.mostCpus(request, candidates, last);
+    query.setShortage(mostCpus);
+    if (mostCpus < request.minCpus() || !future.mayFit(request, candidates, last)) {
       return Agenda.NEVER;
     }
-    future.lookFrom(jobs);
-    long from = parameters.boundsTests() ? query.from() : clock.now();
-    long lastEnd = parameters.boundsTests() ? query.nextTry() : Agenda.NEVER;
-    int next = jobs.endingBy(from);
-    long free = future.freeCpus(next, candidates);
-    if (free >= query.entry().request.minCpus()
-        && selection.toPlan(
-            query.entry().request, candidates, future.without(next), query.choice)) {
+    query.setUnknownCause();
+    if (mayFit(request, next)
+        && selection.toPlan(request, candidates, future.without(next), query.choice)) {
       return query.from();
     }
     if (parameters.prefersBusyNodes()) {
       Bits.copy(future.without(0).idle(), idleNow);
     }
-    long base = Agenda.NEVER;
-    long reach = FIRST_REACH;
-    int untested = 0;
-    for (; next < jobs.size() && jobs.end(next) <= lastEnd; next++) {
-      long cpus = jobs.get(next).cpusAmong(candidates);
-      if (cpus < 0) {
-        continue;
+    next = nextOnCandidates(jobs, next, last);
+    long base = next < last ? Agenda.onGrid(jobs.end(next) + 1, -clock.epoch(), FIRST_REACH) : 0;
+    for (long reach = FIRST_REACH; next < last; ) {
+      next = endOfBatch(jobs, next, last, base + reach);
+      if (next < 0) {
+        break;
       }
-      free += cpus;
-      untested = next + 1;
-      if (base == Agenda.NEVER) {
-        base = Agenda.onGrid(jobs.end(next) + 1, -clock.epoch(), FIRST_REACH);
+      if (fitsAfterBatch(query, next)) {
+        return startAfter(query, jobs, next);
       }
-      // A batch closes when the very next job, on whichever nodes, ends beyond its reach.
-      if (next + 1 < jobs.size() && jobs.end(next + 1) > base + reach) {
-        while (jobs.end(next + 1) > base + reach) {
-          reach += parameters.windowLinear() > 0 ? parameters.windowLinear() : reach;
-        }
-        if (fits(query, free, untested)) {
-          return startAfter(query, jobs, untested);
-        }
-        untested = 0;
+      while (next < last && jobs.end(next) > base + reach) {
+        reach += parameters.windowLinear() > 0 ? parameters.windowLinear() : reach;
       }
     }
-    query.setMostCpus(free);
-    return untested > 0 && fits(query, free, untested)
-        ? startAfter(query, jobs, untested)
-        : Agenda.NEVER;
+    return Agenda.NEVER;
   }
 
-  private boolean fits(WillRunQuery query, long freeCpus, int released) {
+  /**
+   * A batch closes with a job on the candidates once the very next job, on whichever nodes, ends
+   * beyond its reach; or else with the last such job.
+   *
+   * @return how many jobs are released by then; -1 if none from {@code first} on is on the
+   *     candidates
+   */
+  private int endOfBatch(JobsByEnd jobs, int first, int last, long reach) {
+    int from = Math.min(last, Math.max(first, jobs.endingBy(reach) - 1));
+    int closing = nextOnCandidates(jobs, from, last);
+    if (closing < last) {
+      return closing + 1;
+    }
+    int released = from;
+    while (released > first && !jobs.get(released - 1).touches(candidates)) {
+      released--;
+    }
+    return released > first ? released : -1;
+  }
+
+  private int nextOnCandidates(JobsByEnd jobs, int from, int last) {
+    int index = from;
+    while (index < last && !jobs.get(index).touches(candidates)) {
+      index++;
+    }
+    return index;
+  }
+
+  private boolean mayFit(NormalizedRequest request, int released) {
+    return future.mostCpus(request, candidates, released) >= request.minCpus()
+        && future.mayFit(request, candidates, released);
+  }
+
+  private boolean fitsAfterBatch(WillRunQuery query, int released) {
     NormalizedRequest request = query.entry().request;
-    if (freeCpus < request.minCpus()) {
+    if (!mayFit(request, released)) {
       return false;
     }
     NodeLoad load = future.without(released);

@@ -19,6 +19,7 @@ public final class WillRunQuery {
   private long nextTry;
   private int slot;
   private long mostCpus;
+  private boolean lackedRoom;
 
   WillRunQuery(NodeTable table) {
     choice = new Choice(table);
@@ -58,8 +59,18 @@ public final class WillRunQuery {
     return mostCpus;
   }
 
-  void setMostCpus(long cpus) {
+  /** If no start was found: whether too few candidates ever had room, or too few CPUs. */
+  public boolean lackedRoom() {
+    return lackedRoom;
+  }
+
+  void setShortage(long cpus) {
     mostCpus = cpus;
+    lackedRoom = true;
+  }
+
+  void setUnknownCause() {
+    lackedRoom = false;
   }
 
   void beginEntry(JobQueueEntry next) {

@@ -7,6 +7,7 @@ import org.slurmtwin.simulator.controller.backfill.SparseNodeSet;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
  * Plans no more of the {@link DeferredJobs} than it takes to know whether an entry can start now.
@@ -112,7 +113,7 @@ public final class ConflictScan implements NodeSpace.Listener {
         // Rounding can cut a reservation short.
         long length = other.shortestLimit - window.resolution;
         long latest = Math.min(horizon, lastOpen - length);
-        if (latest >= clock.now() && mayFind(other.request.minCpus(), length, latest)) {
+        if (latest >= clock.now() && mayFind(other.request, length, latest)) {
           return number;
         }
       }
@@ -120,13 +121,14 @@ public final class ConflictScan implements NodeSpace.Listener {
     return -1;
   }
 
-  private boolean mayFind(long wanted, long length, long latest) {
+  private boolean mayFind(NormalizedRequest request, long length, long latest) {
+    long wanted = request.minCpus();
     for (int i = 0; i < Math.min(boundsFound, BOUNDS_KEPT); i++) {
       if (length >= lengths[i] && wanted > cpus[i]) {
         return false;
       }
     }
-    long most = bounds.mostCpus(deferred.runningAtFirst(), wanted, length, latest);
+    long most = bounds.mostCpus(deferred.runningAtFirst(), request, length, latest);
     if (most < wanted) {
       lengths[boundsFound % BOUNDS_KEPT] = length;
       cpus[boundsFound++ % BOUNDS_KEPT] = most;

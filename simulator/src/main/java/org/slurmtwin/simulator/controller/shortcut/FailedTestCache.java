@@ -166,7 +166,8 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
   private static void note(Failures failures, WillRunQuery query) {
     JobQueueEntry entry = query.entry();
     boolean hadCpus = query.mostCpus() >= entry.request.minCpus();
-    NormalizedRequest request = hadCpus && entry.needsOneNode() ? entry.request : null;
+    NormalizedRequest request =
+        hadCpus && (query.lackedRoom() || entry.needsOneNode()) ? entry.request : null;
     int at = 0;
     while (at < failures.size
         && (failures.limit[at] != entry.shortestLimit || failures.request[at] != request)) {

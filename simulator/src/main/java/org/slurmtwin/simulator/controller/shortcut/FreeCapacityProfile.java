@@ -1,15 +1,12 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.NodeSpace;
 import org.slurmtwin.simulator.controller.backfill.SparseNodeSet;
 import org.slurmtwin.simulator.controller.backfill.TimeSlot;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
-import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
@@ -17,6 +14,7 @@ import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * How much of each partition is free now and stays unreserved for a given time. A job that does not
@@ -26,7 +24,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
   /** The open nodes that stay unreserved until a time, and no longer than that. */
   private static final class Step {
     final long[] nodes;
-    final Map<NormalizedRequest, Boolean> fits = new HashMap<>();
+
     long until;
     long cpus;
 
@@ -53,7 +51,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
 
   private final DaemonClock clock;
   private final NodeStates nodes;
-  private final NodeSelection selection;
+  private final Selector selector;
   private final NodeSpace space;
   private final Steps[] byPartition;
   private final List<Steps> upToDate = new ArrayList<>();
@@ -63,11 +61,11 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
       DaemonClock clock,
       Partitions partitions,
       NodeStates nodes,
-      NodeSelection selection,
+      Selector selector,
       NodeSpace space) {
     this.clock = clock;
     this.nodes = nodes;
-    this.selection = selection;
+    this.selector = selector;
     this.space = space;
     byPartition =
         partitions.all().stream().map(one -> new Steps(one.members)).toArray(Steps[]::new);
@@ -102,11 +100,8 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
         || (request.wholeNodes() && request.minNodes() > idleIn(step))) {
       return false;
     }
-    // Memory or GPUs may be what is short, which only placement can tell. Its answer holds for any
-    // fewer nodes only if the job needs just one.
-    return request.countsDecide()
-        || !entry.needsOneNode()
-        || step.fits.computeIfAbsent(request, same -> selection.fits(same, step.nodes, nodes.load));
+    // Memory or GPUs may be what is short, which only placement can tell.
+    return request.countsDecide() || selector.mayFit(request, step.nodes, nodes.load);
   }
 
   /** The time until which the last of the partition's open nodes stays unreserved. */
@@ -159,7 +154,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     }
     Step step = steps.steps.get(steps.size++);
     Bits.copy(left, step.nodes);
-    step.fits.clear();
+
     step.until = until;
     step.cpus = cpus;
     step.idle = -1;

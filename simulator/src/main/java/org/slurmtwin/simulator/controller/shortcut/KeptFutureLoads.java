@@ -6,6 +6,8 @@ import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
+import org.slurmtwin.topology.placement.select.Selector;
 
 /**
  * Future loads that are kept and corrected, not built anew. Entries ask for much the same few
@@ -29,6 +31,7 @@ public final class KeptFutureLoads implements FutureLoads {
   }
 
   private final NodeTable table;
+  private final Selector selector;
   private final RunningJobChangeLog log = new RunningJobChangeLog();
   private final JobsByEnd jobs = log.jobs;
 
@@ -38,7 +41,8 @@ public final class KeptFutureLoads implements FutureLoads {
   private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
   private final NodeLoad empty;
 
-  public KeptFutureLoads(NodeTable table) {
+  public KeptFutureLoads(NodeTable table, Selector selector) {
+    this.selector = selector;
     this.table = table;
     cpusAddUp =
         !table.oversubscribes() && !table.cluster().settings().options("PreemptMode").has("GANG");
@@ -57,9 +61,30 @@ public final class KeptFutureLoads implements FutureLoads {
     return kept.load;
   }
 
-  /** Adds the CPUs of the jobs in between, which is cheaper than moving a load. */
+  /** Where GPUs or memory are what is short, an exact count is not worth its cost. */
   @Override
-  public long freeCpus(int count, long[] nodes) {
+  public long mostCpus(NormalizedRequest request, long[] nodes, int count) {
+    return request.minimum.gres() > 0 ? Long.MAX_VALUE : freeCpus(count, nodes);
+  }
+
+  /** Asks a load from which more jobs have gone, wherever that stands, and so moves none. */
+  @Override
+  public boolean mayFit(NormalizedRequest request, long[] nodes, int count) {
+    if (request.countsDecide() && !request.wholeNodes()) {
+      return true;
+    }
+    Kept kept = near(count);
+    if (kept.gone < count) {
+      kept = near(Math.min(jobs.size(), count + (1 << blockBits())));
+    }
+    if (kept.gone < count) {
+      move(kept, count);
+    }
+    return selector.mayFit(request, nodes, kept.load);
+  }
+
+  /** Adds the CPUs of the jobs in between, which is cheaper than moving a load. */
+  private long freeCpus(int count, long[] nodes) {
     Kept kept = near(count);
     if (!cpusAddUp) {
       move(kept, count);
@@ -71,9 +96,13 @@ public final class KeptFutureLoads implements FutureLoads {
     return free;
   }
 
-  private Kept near(int count) {
+  private int blockBits() {
     int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(jobs.size());
-    int block = count >> Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
+    return Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
+  }
+
+  private Kept near(int count) {
+    int block = count >> blockBits();
     Kept kept = byBlock[block];
     if (kept == null) {
       kept = new Kept(table);

@@ -7,6 +7,7 @@ import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** What entries that are yet to be planned could at most find in the plan, or add to it. */
 public final class PlanBounds {
@@ -53,24 +54,27 @@ public final class PlanBounds {
    * No job of that length that starts by {@code latest} finds more CPUs than this. The search stops
    * at {@code enough}.
    */
-  long mostCpus(JobsByEnd jobs, long enough, long length, long latest) {
+  long mostCpus(JobsByEnd jobs, NormalizedRequest request, long length, long latest) {
+    long enough = request.minCpus();
     if (latest >= window.end()) {
       return enough;
     }
     future.lookFrom(jobs);
     // Most searches succeed, and where the last one did.
     int likely = space.slotAt(Math.min(enoughAt, latest), 0);
-    long most = cpusFrom(jobs, likely, length, latest);
+    long most = cpusFrom(jobs, request, likely, length, latest);
     for (int slot = 0; most < enough && space.begin(slot) <= latest; slot++) {
-      most = slot == likely ? most : Math.max(most, cpusFrom(jobs, slot, length, latest));
+      most = slot == likely ? most : Math.max(most, cpusFrom(jobs, request, slot, length, latest));
       enoughAt = most >= enough ? space.begin(slot) : enoughAt;
     }
     return most;
   }
 
-  private long cpusFrom(JobsByEnd jobs, int slot, long length, long latest) {
+  private long cpusFrom(
+      JobsByEnd jobs, NormalizedRequest request, int slot, long length, long latest) {
     space.unreserved(nodes.plannable, slot, space.begin(slot) + length, unreserved);
-    return future.freeCpus(jobs.endingBy(Math.min(latest, space.begin(slot + 1) - 1)), unreserved);
+    return future.mostCpus(
+        request, unreserved, jobs.endingBy(Math.min(latest, space.begin(slot + 1) - 1)));
   }
 
   /** How many different edges the ends of running jobs can make. */

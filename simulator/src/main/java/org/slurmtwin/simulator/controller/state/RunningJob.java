@@ -25,6 +25,8 @@ public final class RunningJob {
   public final long end;
 
   private final long id;
+  private final int firstNode;
+  private final boolean hasMoreNodes;
 
   /**
    * Nodes that share a bitset word and a CPU count form a group, kept as two numbers: its bits,
@@ -39,6 +41,8 @@ public final class RunningJob {
     allocation = job.status.suspendedByAdmin ? job.allocation().withoutCpus() : job.allocation();
     end = job.status.limitEnd();
     id = job.id;
+    firstNode = allocation.node(0);
+    hasMoreNodes = allocation.size() > 1;
   }
 
   /** The order of running jobs: by their ends, then their ids. */
@@ -67,7 +71,8 @@ public final class RunningJob {
   }
 
   public boolean touches(long[] nodes) {
-    return cpusAmong(nodes) >= 0;
+    return (nodes[firstNode >> 6] & 1L << firstNode) != 0
+        || (hasMoreNodes && cpusAmong(nodes) >= 0);
   }
 
   private long[] group() {
