@@ -85,9 +85,8 @@ public final class PowerSave {
 
   public void nodesUpdated() {
     if (!afterUpdate.isSet()) {
-      // The quiet scans that were left out have moved the phase all the same.
-      long passed = clock.next(Phase.POWER) - 1;
-      state.lastScan += Math.max(0, passed - state.lastScan) / period * period;
+      countQuietScans();
+
       if (clock.now() > state.lastScan) {
         afterUpdate.onOrAfter(state.lastScan + minInterval + 1);
       }
@@ -104,8 +103,15 @@ public final class PowerSave {
 
   /** scontrol's power states do not wait for the next second, but for power_save_min_interval. */
   public void scanAtOnce() {
+    countQuietScans();
     afterUpdate.at(
         minInterval == 0 ? clock.now() : Math.max(clock.now(), state.lastScan + minInterval + 1));
+  }
+
+  /** The quiet scans that were left out have moved the phase all the same. */
+  private void countQuietScans() {
+    long passed = clock.next(Phase.POWER) - 1;
+    state.lastScan += Math.max(0, passed - state.lastScan) / period * period;
   }
 
   private void run() {
