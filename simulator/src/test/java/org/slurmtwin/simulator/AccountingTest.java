@@ -6,6 +6,7 @@ import static org.slurmtwin.simulator.Story.FOUR_NODES;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -169,13 +170,86 @@ class AccountingTest {
     assertThat(story.runs("whole")).singleElement().asString().doesNotContain("violates");
   }
 
+  @Test
+  void anUntypedGpuCountsAgainstTheTypeReceivedButIsNotHeldByItsLimit() throws IOException {
+    String conf =
+        "GresTypes=gpu\nAccountingStorageTRES=gres/gpu,gres/gpu:a100\nNodeName=g CPUs=8 RealMemory=16000 Gres=gpu:a100:8\n";
+    Story story =
+        story(conf, "sacctmgr modify account physics set GrpTRES=gres/gpu:a100=2")
+            .submit("untyped", 10, 100, "--gres=gpu:3")
+            .submit("typed", 20, 10, "--gres=gpu:a100:1");
+    story.run();
+    assertThat(story.start("untyped")).isEqualTo(11);
+    assertThat(story.reasons("typed")).containsExactly("AssocGrpGRES");
+    assertThat(story.start("typed")).isEqualTo(112);
+  }
+
+  @Test
+  void runningMinutesAreReleasedOnlyAtARecalculation() throws IOException {
+    Story story =
+        story("", "sacctmgr modify account physics set GrpTRESRunMins=cpu=100")
+            .submit("a", 10, 5000, "-n1 -t 90")
+            .submit("b", 20, 10, "-n1 -t 11");
+    story.run();
+    assertThat(story.start("b")).isBetween(300L, 360L);
+  }
+
+  /** Time 0 is the midnight that begins Saturday, 30 March 2024. */
+  @ParameterizedTest
+  @CsvSource({"DAILY, 1", "WEEKLY, 1", "MONTHLY, 2", "QUARTERLY, 2", "YEARLY, 277"})
+  void aBudgetIsFreeAgainWhenUsageIsReset(String period, long days) throws IOException {
+    Scenario scenario =
+        scenario(
+            "PriorityDecayHalfLife=0\nPriorityUsageResetPeriod=" + period,
+            "sacctmgr modify account physics set GrpTRESMins=cpu=15");
+    long reset = days * 86_400;
+    Story story =
+        new Story(scenario.withStart(Instant.parse("2024-03-30T00:00:00Z")))
+            .submit("a", 10, 590, "-n1 -t 10")
+            .submit("b", reset - 5000, 10, "-n1 -t 10");
+    story.run();
+    assertThat(story.start("b")).isBetween(reset, reset + 360);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000, true", "0, false"})
+  void aJobBelowMinPrioThresholdHoldsNoNodesBack(int threshold, boolean overtaken)
+      throws IOException {
+    Story story =
+        story("", "sacctmgr modify qos normal set MinPrioThreshold=" + threshold)
+            .submit("a", 10, 200, "-N2 --exclusive -t 5")
+            .submit("wide", 20, 10, "-N4 --exclusive -t 5")
+            .submit("long", 30, 900, "-N1 -t 20");
+    story.run();
+    assertThat(story.start("long") < story.start("wide")).isEqualTo(overtaken);
+  }
+
+  /** The last two jobs wait behind a third, and fair share alone can put the later one first. */
+  @ParameterizedTest
+  @CsvSource({"limits, true", "associations, false"})
+  void aJobBetweenTwoRecalculationsIsChargedOnlyIfLimitsAreEnforced(String enforce, boolean charged)
+      throws IOException {
+    Story story =
+        story("PriorityWeightFairshare=1000\nAccountingStorageEnforce=" + enforce, "")
+            .submit("short", "u1", 10, 100, "-N4 --exclusive -t 5")
+            .submit("wall", "u3", 20, 400, "-N4 --exclusive -t 9")
+            .submit("earlier", "u1", 150, 10, "-N4 --exclusive -t 5")
+            .submit("later", "u2", 160, 10, "-N4 --exclusive -t 5");
+    story.run();
+    assertThat(story.start("later") < story.start("earlier")).isEqualTo(charged);
+  }
+
   private Story story(String conf, String changes) throws IOException {
+    return new Story(scenario(conf, changes));
+  }
+
+  private Scenario scenario(String conf, String changes) throws IOException {
     Accounts accounts =
         AccountsReader.read(
             List.of(Files.writeString(folder.resolve("accounts.sh"), USERS + changes + "\n")));
     String text =
         "ClusterName=c\nSlurmctldHost=ctl\nDefMemPerCPU=1000\n" + DATABASE + FOUR_NODES + conf;
     Cluster cluster = SlurmConf.reader().lenient().parse(Map.of("slurm.conf", text)).cluster();
-    return new Story(Scenario.of(cluster, Workload.of(List.of())).withAccounts(accounts));
+    return Scenario.of(cluster, Workload.of(List.of())).withAccounts(accounts);
   }
 }

@@ -62,6 +62,10 @@ final class RandomSite {
           "qos low set PreemptExemptTime=3",
           "qos low set GraceTime=70",
           "account a set GrpJobs=4",
+          "qos normal set MaxJobsAccruePerUser=1",
+          "account a set GrpJobsAccrue=2",
+          "qos normal set MinPrioThreshold=400",
+          "qos normal set MaxTRESPerUser=gres/gpu:a=3",
           "account b set GrpTRES=cpu=14",
           "account a set GrpTRESRunMins=cpu=150",
           "account b set GrpTRESMins=cpu=900");
@@ -172,7 +176,8 @@ final class RandomSite {
 
   private void addPriorities() {
     if (accounting) {
-      line("AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu");
+      line(
+          "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu,gres/gpu:a");
       line("AccountingStorageEnforce=associations,qos," + pick("limits", "safe"));
     }
     if (!chance(2 * richness)) {
@@ -180,6 +185,7 @@ final class RandomSite {
       return;
     }
     line("PriorityType=priority/multifactor\nPriorityMaxAge=20\nPriorityCalcPeriod=" + pick(1, 5));
+    maybe("PriorityFlags=" + pick("DEPTH_OBLIVIOUS", "NO_FAIR_TREE"), feature());
     for (String factor : List.of("Age", "Fairshare", "JobSize", "Partition", "QOS")) {
       maybe("PriorityWeight" + factor + "=" + pick(300, 1000), chance(0.5));
     }

@@ -6,6 +6,7 @@ import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.gang.GangScheduler;
+import org.slurmtwin.simulator.controller.job.AgeAccrual;
 import org.slurmtwin.simulator.controller.job.Allocations;
 import org.slurmtwin.simulator.controller.job.CompletingJobs;
 import org.slurmtwin.simulator.controller.job.DependencyResolver;
@@ -63,14 +64,28 @@ final class JobWiring {
         new JobEventEmitter(clock, s.feed, s.table, s.selector, s.partitions, policy.associations);
     var purge = new JobPurge(config, clock, store.jobs, wakeups);
     liveJobs = new LiveJobs(clock, store, s.counts, s.queue, s.reviews, purge, events, wakeups);
-    eligibility =
-        new Eligibility(
-            config, clock, store, s.queue, s.reviews, s.reasons, policy.priorities, liveJobs);
+
     var requests = new RequestCatalog(s.selector, policy.tres, s.config.priority());
     admission =
         new PartitionAdmission(
             config, s.partitions, policy.associations, requests, s.setup.exemptions());
 
+    var accrual =
+        new AgeAccrual(s.config.priority(), clock, s.feed, store, s.reviews, liveJobs, admission);
+    if (store.accounting.hasAccrueLimits) {
+      s.queue.listen(accrual);
+    }
+    eligibility =
+        new Eligibility(
+            config,
+            clock,
+            store,
+            s.queue,
+            s.reviews,
+            s.reasons,
+            policy.priorities,
+            liveJobs,
+            accrual);
     allocations = new Allocations(clock, s.running, s.nodes, policy.associations, s.timeLimitTimer);
     requeues = new Requeues(config, clock, store, admission, eligibility, wakeups);
     completing =

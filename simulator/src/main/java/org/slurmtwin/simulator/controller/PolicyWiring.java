@@ -47,7 +47,9 @@ final class PolicyWiring {
             config.priority(), config.preempt(), cluster, s.partitions, database.accounts, tres);
     preemptRules = new PreemptRules(config.preempt());
 
-    var usage = new UsageAccrual(config.priority(), s.clock, database, associations, tres);
+    var usage =
+        new UsageAccrual(
+            config.priority(), config.accounting(), s.clock, database, associations, tres);
     var recalculation =
         new PriorityRecalculation(
             config.priority(), s.clock, s.counts, s.queue, priorities, usage, s.wakeups);
@@ -79,10 +81,13 @@ final class PolicyWiring {
       rules.add(new MaxPoweredNodes(config.power(), s.nodes));
     }
     if (config.accounting().enabled()) {
-      rules.add(new AccountingPolicy(cluster, s.clock, associations, tres, exemptions));
+      rules.add(
+          new AccountingPolicy(
+              cluster, config.priority(), s.clock, associations, tres, exemptions));
     }
-    if (ReserveThresholds.areSet(config.scheduler())) {
-      rules.add(new ReserveThresholds(config.scheduler(), config.priority(), s.clock, s.queue));
+    if (ReserveThresholds.areSet(config.scheduler(), database)) {
+      rules.add(
+          new ReserveThresholds(config.scheduler(), config.priority(), s.clock, s.queue, database));
     }
     if (config.priority().sizeWeight() > 0) {
       rules.add(new PlannedJobSize(config, s.table, s.clock, priorities));

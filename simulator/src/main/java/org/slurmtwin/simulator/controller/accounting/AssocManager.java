@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.accounts.Association;
+import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.model.accounts.Limits;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.controller.config.PriorityConfig;
@@ -21,6 +22,7 @@ public final class AssocManager {
 
   public final TresIndex tres = new TresIndex();
 
+  public final boolean hasAccrueLimits;
   private final AssocNode root;
   private final Map<List<String>, AssocNode> byKey = new HashMap<>();
   private final List<AssocNode> all = new ArrayList<>();
@@ -28,6 +30,9 @@ public final class AssocManager {
   private final List<Usage> decayingQosUsage = new ArrayList<>();
   private int users;
   private long lastDecay;
+
+  /** The second for which PriorityUsageResetPeriod last cleared all usage. */
+  public long lastReset;
 
   /** Until a limit on time spent has been charged, only raw usage needs to decay. */
   private boolean anyTimeSpent;
@@ -37,6 +42,13 @@ public final class AssocManager {
     given = scenarios.isPresent();
     accounts.associations().forEach(this::add);
     root = all.get(0);
+    hasAccrueLimits = AccrueLimit.KINDS.stream().anyMatch(this::setsAnywhere);
+  }
+
+  /** Whether any QOS or association has that limit. */
+  public boolean setsAnywhere(Limit kind) {
+    return accounts.qos().stream().anyMatch(qos -> qos.limits().kinds().contains(kind))
+        || accounts.associations().stream().anyMatch(one -> one.limits().kinds().contains(kind));
   }
 
   public Optional<AssocNode> find(String user, String account, String partition) {
@@ -106,13 +118,28 @@ public final class AssocManager {
     }
   }
 
-  public void updateFairShares(PriorityConfig config) {
-    if (config.has(PriorityConfig.Flag.NO_FAIR_TREE)
-        || config.has(PriorityConfig.Flag.DEPTH_OBLIVIOUS)) {
-      FairShare.classic(root, (double) config.dampening());
-    } else {
-      FairShare.fairTree(root, users);
+  /** Forgets all that has been used, also under a QOS with NoDecay. */
+  public void resetUsage() {
+    for (AssocNode node : all) {
+      node.rawUsage = 0;
+      node.usage.decay(0);
     }
+    qosUsage.values().forEach(usage -> usage.decay(0));
+  }
+
+  public void updateFairShares(PriorityConfig config) {
+    if (config.usesEffectiveUsage()) {
+      var algorithm = new EffectiveUsage(root, config);
+      all.forEach(algorithm::normalizeUsage);
+      algorithm.rateBelow(root);
+    } else {
+      FairTree.rank(root, users);
+    }
+  }
+
+  /** Without Fair Tree, the start of a recalculation. Each user is rated when next asked for. */
+  public void rateAccounts(PriorityConfig config) {
+    new EffectiveUsage(root, config).rateBelow(root);
   }
 
   /** The usage of a whole QOS if {@code user} and {@code account} are empty. */

@@ -20,6 +20,15 @@ public final class AssocNode {
   /** sshare's LevelFS: its part of its siblings' shares over its part of their usage. */
   double levelFairShare;
 
+  // sshare's NormShares, NormUsage and EffectvUsage as last worked out. Fair Tree needs none of
+  // them.
+  double normalizedShares = 1;
+  double normalizedUsage;
+  double effectiveUsage;
+
+  /** Set while a user's factor is due to be worked out at its next use. */
+  @Nullable Runnable dueRating;
+
   double fairShare = 1;
 
   /** Kept from one recalculation to the next, which finds them nearly in order. */
@@ -38,6 +47,10 @@ public final class AssocNode {
 
   /** The fair-share factor as of the last recalculation, from 0 to 1. */
   public double fairShare() {
+    if (dueRating != null) {
+      dueRating.run();
+      dueRating = null;
+    }
     return fairShare;
   }
 
@@ -58,6 +71,14 @@ public final class AssocNode {
       newcomers.clear();
     }
     return competitors;
+  }
+
+  double competitorsShares() {
+    double total = 0;
+    for (AssocNode node : competitors()) {
+      total += node.usesParentShares ? 0 : node.shares;
+    }
+    return total;
   }
 
   /** The members of an account with Fairshare=parent compete in the account above. */

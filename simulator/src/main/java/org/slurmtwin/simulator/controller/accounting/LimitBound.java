@@ -15,7 +15,7 @@ record LimitBound(Limit kind, int resource, double amount, Usage usage, JobReaso
    * @param used this bound's usage, or an empty one to judge the job alone
    * @param safe whether the job must also be able to finish within the limit
    */
-  boolean isExceeded(TresCounts amounts, double minutes, long now, Usage used, boolean safe) {
+  boolean isExceeded(TresCounts amounts, double minutes, Usage used, boolean safe) {
     double need = (double) amounts.get(resource);
     return switch (kind) {
       case GRP_JOBS, MAX_JOBS_PER_USER, MAX_JOBS_PER_ACCOUNT -> used.running >= amount;
@@ -28,18 +28,18 @@ record LimitBound(Limit kind, int resource, double amount, Usage usage, JobReaso
       case GRP_TRES, MAX_TRES_PER_USER, MAX_TRES_PER_ACCOUNT ->
           need > 0 && used.held(resource) + need > amount;
       case GRP_TRES_RUN_MINS, MAX_TRES_RUN_MINS_PER_USER, MAX_TRES_RUN_MINS_PER_ACCOUNT ->
-          need > 0 && used.minutesAhead(resource, now) + need * minutes > amount;
+          need > 0 && used.runMinutes(resource) + need * minutes > amount;
       case GRP_TRES_MINS ->
           need > 0
               && (safe
-                  ? used.minutesSpent(resource) + used.minutesAhead(resource, now) + need * minutes
+                  ? used.minutesSpent(resource) + used.runMinutes(resource) + need * minutes
                       > amount
                   : used.minutesSpent(resource) >= amount);
       default -> false;
     };
   }
 
-  /** Whether {@link #isExceeded} reads the clock, or usage that grows and decays with it. */
+  /** Whether {@link #isExceeded} reads usage that each PriorityCalcPeriod charges or decays. */
   boolean dependsOnTime() {
     return switch (kind) {
       case GRP_WALL,

@@ -19,8 +19,13 @@ public final class LimitContext {
   public final AssocNode association;
   public final Qos qos;
 
+  /** Null unless the database has an accrue limit somewhere. */
+  public final @Nullable AccrueLimit accrueLimit;
+
   private final List<Qos> qoses;
   private final boolean safe;
+  private final boolean scalesTime;
+  private final boolean dependsOnTime;
   private final List<LimitBound> bounds = new ArrayList<>();
 
   /** Every usage that a bound reads, each once. */
@@ -37,9 +42,15 @@ public final class LimitContext {
     this.qos = qos;
     this.qoses = qoses;
     safe = config.safe();
+    scalesTime = qos.flags().contains(Qos.Flag.USAGE_FACTOR_SAFE);
+    accrueLimit =
+        config.enforcesLimits() && database.hasAccrueLimits
+            ? AccrueLimit.of(database, association, qos)
+            : null;
     if (config.enforcesLimits()) {
       addAssociationLimits(database, addQosLimits(database));
     }
+    dependsOnTime = bounds.stream().anyMatch(LimitBound::dependsOnTime);
   }
 
   /** For each limit and resource, the first QOS to set it wins. Returns those that are set. */
@@ -84,6 +95,9 @@ public final class LimitContext {
       double amount,
       Usage usage,
       boolean ofQos) {
+    if (AccrueLimit.KINDS.contains(kind)) {
+      return;
+    }
     int index = kind.isTres() ? database.tres.of(resource) : TresIndex.CPU;
     bounds.add(new LimitBound(kind, index, amount, usage, LimitReasons.of(kind, resource, ofQos)));
     if (!usages.contains(usage)) {
@@ -115,7 +129,7 @@ public final class LimitContext {
 
   /** Whether a limit can bind or lift by the passing of time alone. */
   public boolean dependsOnTime() {
-    return bounds.stream().anyMatch(LimitBound::dependsOnTime);
+    return dependsOnTime;
   }
 
   /** The limit that a job without one of its own is given, in seconds. */
@@ -125,6 +139,16 @@ public final class LimitContext {
         .mapToLong(bound -> 60 * (long) bound.amount())
         .min()
         .orElse(Long.MAX_VALUE);
+  }
+
+  /** MinPrioThreshold: the least priority at which a job may reserve nodes; 0 if it is not set. */
+  public long minPriorityToReserve() {
+    for (int i = 0; i < bounds.size(); i++) {
+      if (bounds.get(i).kind() == Limit.MIN_PRIO_THRESHOLD) {
+        return (long) bounds.get(i).amount();
+      }
+    }
+    return 0;
   }
 
   public boolean acceptsMore(int tasks) {
@@ -137,10 +161,10 @@ public final class LimitContext {
   }
 
   /** Returns the first limit that holds a job which needs these amounts for so many seconds. */
-  public @Nullable JobReason holds(TresCounts amounts, long seconds, long now) {
+  public @Nullable JobReason holds(TresCounts amounts, long seconds) {
     for (int i = 0; i < bounds.size(); i++) {
       LimitBound bound = bounds.get(i);
-      if (bound.isExceeded(amounts, seconds / 60.0, now, bound.usage(), safe)) {
+      if (bound.isExceeded(amounts, minutes(seconds), bound.usage(), safe)) {
         return bound.reason();
       }
     }
@@ -148,10 +172,15 @@ public final class LimitContext {
   }
 
   /** Whether a limit would hold such a job even if it were the only one. */
-  public boolean isTooBig(TresCounts amounts, long seconds, long now) {
+  public boolean isTooBig(TresCounts amounts, long seconds) {
     var unused = new Usage();
     return bounds.stream()
-        .anyMatch(bound -> bound.isExceeded(amounts, seconds / 60.0, now, unused, safe));
+        .anyMatch(bound -> bound.isExceeded(amounts, minutes(seconds), unused, safe));
+  }
+
+  /** With UsageFactorSafe, a job's time counts against limits as it will be charged. */
+  private double minutes(long seconds) {
+    return seconds / 60.0 * (scalesTime ? qos.usageFactor() : 1);
   }
 
   /** Counts tasks in as submitted, or out if negative. */
@@ -162,9 +191,19 @@ public final class LimitContext {
   }
 
   /** Counts a running job in ({@code +1}) or out. */
-  public void countRunning(TresCounts amounts, long limitEnd, int sign) {
+  public void countRunning(TresCounts amounts, int sign) {
     for (int i = 0; i < usages.size(); i++) {
-      usages.get(i).count(amounts, limitEnd, sign);
+      usages.get(i).count(amounts, sign);
+    }
+  }
+
+  /**
+   * Counts so many seconds of a running job against the limits on running minutes, or releases
+   * them.
+   */
+  public void commit(TresCounts amounts, long seconds) {
+    for (int i = 0; i < usages.size(); i++) {
+      usages.get(i).commit(amounts, seconds);
     }
   }
 

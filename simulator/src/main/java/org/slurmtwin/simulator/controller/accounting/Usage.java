@@ -7,10 +7,14 @@ final class Usage {
   // Of the jobs now in the system. A new controller counts these again.
   long submitted;
   long running;
+
+  /** The pending jobs that are gaining age, if an accrue limit counts them. */
+  long accruing;
+
   private double[] held = {};
 
-  /** For each resource, the sum of amount times limit end over the running jobs. */
-  private double[] heldUntil = {};
+  /** For each resource, the seconds of the running jobs' limits that are not yet charged. */
+  private double[] committed = {};
 
   // Decayed seconds.
   private double[] spent = {};
@@ -19,17 +23,25 @@ final class Usage {
   void forgetJobs() {
     submitted = 0;
     running = 0;
+    accruing = 0;
     Arrays.fill(held, 0);
-    Arrays.fill(heldUntil, 0);
+    Arrays.fill(committed, 0);
   }
 
   /** Counts a running job in ({@code +1}) or out. */
-  void count(TresCounts amounts, long limitEnd, int sign) {
+  void count(TresCounts amounts, int sign) {
     running += sign;
     makeRoom(amounts.size());
     for (int resource = 0; resource < amounts.size(); resource++) {
       held[resource] += (double) sign * amounts.get(resource);
-      heldUntil[resource] += (double) sign * amounts.get(resource) * limitEnd;
+    }
+  }
+
+  /** Commits these amounts for so many more seconds, or releases them if negative. */
+  void commit(TresCounts amounts, long seconds) {
+    makeRoom(amounts.size());
+    for (int resource = 0; resource < amounts.size(); resource++) {
+      committed[resource] += (double) amounts.get(resource) * seconds;
     }
   }
 
@@ -37,11 +49,9 @@ final class Usage {
     return resource < held.length ? held[resource] : 0;
   }
 
-  /** The resource times the minutes that are left of the running jobs' limits. */
-  double minutesAhead(int resource, long now) {
-    return resource < held.length
-        ? Math.max(0, heldUntil[resource] - held[resource] * now) / 60
-        : 0;
+  /** sshare's TRESRunMins, which Slurm rounds down to whole minutes. */
+  double runMinutes(int resource) {
+    return resource < committed.length ? Math.floor(committed[resource] / 60) : 0;
   }
 
   double minutesSpent(int resource) {
@@ -70,7 +80,7 @@ final class Usage {
   private void makeRoom(int resources) {
     if (resources > held.length) {
       held = Arrays.copyOf(held, resources);
-      heldUntil = Arrays.copyOf(heldUntil, resources);
+      committed = Arrays.copyOf(committed, resources);
       spent = Arrays.copyOf(spent, resources);
     }
   }

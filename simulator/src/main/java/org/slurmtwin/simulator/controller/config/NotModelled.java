@@ -21,8 +21,7 @@ final class NotModelled {
           "MCSPlugin",
           "PrioritySiteFactorPlugin",
           "ResvOverRun",
-          "InactiveLimit",
-          "PriorityUsageResetPeriod");
+          "InactiveLimit");
 
   /** Programs whose run time and verdict are unknown. */
   private static final List<String> PROGRAMS =
@@ -55,7 +54,7 @@ final class NotModelled {
     unreadSchedulerOptions.stream()
         .filter(option -> !HARMLESS_SCHEDULER_OPTIONS.has(option))
         .forEach(option -> found.add("SchedulerParameters=" + option));
-    Stream.of("DEPTH_OBLIVIOUS", "CALCULATE_RUNNING", "INCR_ONLY", "MAX_TRES_GRES")
+    Stream.of("CALCULATE_RUNNING", "INCR_ONLY", "MAX_TRES_GRES")
         .filter(settings.options("PriorityFlags")::has)
         .forEach(flag -> found.add("PriorityFlags=" + flag));
     for (Partition partition : cluster.partitions()) {

@@ -29,6 +29,7 @@ public record PriorityConfig(
     boolean favorSmall,
     long calcPeriod,
     long decayHalfLife,
+    UsageResetPeriod usageResetPeriod,
     long dampening,
     Set<Flag> flags) {
 
@@ -72,12 +73,18 @@ public record PriorityConfig(
         settings.isYes("PriorityFavorSmall"),
         multifactor ? Math.max(60, seconds(settings, "PriorityCalcPeriod", 300)) : 0,
         seconds(settings, "PriorityDecayHalfLife", WEEK),
+        UsageResetPeriod.named(accounted.text("PriorityUsageResetPeriod", "")),
         Math.max(1, settings.number("FairShareDampeningFactor", 1)),
         flags);
   }
 
   public boolean has(Flag flag) {
     return flags.contains(flag);
+  }
+
+  /** Whether fair share is classic or depth-oblivious, and not Fair Tree. */
+  public boolean usesEffectiveUsage() {
+    return has(Flag.NO_FAIR_TREE) || has(Flag.DEPTH_OBLIVIOUS);
   }
 
   /** Whether a factor is divided by its largest value, which that NO_NORMAL flag would prevent. */

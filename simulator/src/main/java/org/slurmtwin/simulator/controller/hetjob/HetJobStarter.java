@@ -66,7 +66,8 @@ public final class HetJobStarter {
 
   private void countRunning(JobQueueEntry entry, int sign) {
     if (entry.limits != null) {
-      entry.limits.countRunning(entry.requestedTres, clock.now() + entry.shortestLimit, sign);
+      entry.limits.countRunning(entry.requestedTres, sign);
+      entry.limits.commit(entry.requestedTres, sign * entry.shortestLimit);
     }
   }
 }

@@ -34,6 +34,8 @@ public final class Eligibility {
   private final PendingReasons reasons;
   private final Priorities priorities;
   private final LiveJobs liveJobs;
+  private final AgeAccrual accrual;
+  private boolean inPass;
 
   public Eligibility(
       JobConfig config,
@@ -43,7 +45,8 @@ public final class Eligibility {
       JobReviews reviews,
       PendingReasons reasons,
       Priorities priorities,
-      LiveJobs liveJobs) {
+      LiveJobs liveJobs,
+      AgeAccrual accrual) {
     this.config = config;
     this.clock = clock;
     this.store = store;
@@ -52,6 +55,7 @@ public final class Eligibility {
     this.reasons = reasons;
     this.priorities = priorities;
     this.liveJobs = liveJobs;
+    this.accrual = accrual;
   }
 
   /** Takes in a pending job, or tests it again after a change. */
@@ -75,9 +79,11 @@ public final class Eligibility {
 
   /** Begins a pass of either scheduler: tests the jobs whose obstacle may be gone. */
   public void buildQueue() {
+    inPass = true;
     for (JobRecord job = reviews.poll(clock.now()); job != null; job = reviews.poll(clock.now())) {
       test(job);
     }
+    inPass = false;
   }
 
   void test(JobRecord job) {
@@ -107,11 +113,18 @@ public final class Eligibility {
 
   private void enqueue(JobRecord job) {
     SavedJobState status = job.status;
+
     if (status.accrueTime == Agenda.NEVER) {
       store.edit(job).accrueTime =
           job.reason == PendingReason.BEGIN_TIME
               ? status.begin
               : job.reason == PendingReason.NONE ? status.submit : clock.now();
+      status.ageSince = Agenda.NEVER;
+    }
+    for (JobRecord task = accrual.begin(job, inPass);
+        task != null;
+        task = accrual.begin(job, inPass)) {
+      test(task);
     }
     if (!job.reason.code().isPlaceInQueue()) {
       reasons.give(job, PendingReason.NONE);

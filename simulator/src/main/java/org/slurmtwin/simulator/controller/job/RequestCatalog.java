@@ -68,7 +68,7 @@ public final class RequestCatalog {
       JobRecord job, PartitionRecord partition, NormalizedRequest request) {
     JobResources allocation = selector.allocationOnEmptyCluster(request);
     if (allocation != null) {
-      return tres.of(job, partition, allocation);
+      return tres.requested(job, partition, allocation);
     }
     var asked = new TresCounts();
     asked.set(TresIndex.CPU, request.askedCpus());

@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
+import org.slurmtwin.simulator.controller.config.PriorityConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
@@ -21,6 +23,7 @@ public final class AccountingPolicy implements SchedulingRule {
       "Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)";
 
   private final Cluster cluster;
+  private final long calcPeriod;
   private final DaemonClock clock;
   private final Associations associations;
   private final Tres tres;
@@ -28,11 +31,13 @@ public final class AccountingPolicy implements SchedulingRule {
 
   public AccountingPolicy(
       Cluster cluster,
+      PriorityConfig priority,
       DaemonClock clock,
       Associations associations,
       Tres tres,
       Exemptions exemptions) {
     this.cluster = cluster;
+    calcPeriod = priority.calcPeriod();
     this.clock = clock;
     this.associations = associations;
     this.tres = tres;
@@ -46,7 +51,7 @@ public final class AccountingPolicy implements SchedulingRule {
       LimitContext limits = requireNonNull(entry.limits);
       boolean tooBig =
           limits.has(Qos.Flag.DENY_ON_LIMIT)
-              && limits.isTooBig(entry.requestedTres, entry.shortestLimit, clock.now());
+              && limits.isTooBig(entry.requestedTres, entry.shortestLimit);
       if ((limits.acceptsMore(newTasks) && !tooBig)
           || exemptions.fromSubmitLimits(job.job, cluster, entry.partition.config)) {
         return null;
@@ -57,8 +62,7 @@ public final class AccountingPolicy implements SchedulingRule {
 
   @Override
   public @Nullable JobReason holds(JobQueueEntry entry) {
-    return requireNonNull(entry.limits)
-        .holds(entry.requestedTres, entry.shortestLimit, clock.now());
+    return requireNonNull(entry.limits).holds(entry.requestedTres, entry.shortestLimit);
   }
 
   @Override
@@ -66,15 +70,15 @@ public final class AccountingPolicy implements SchedulingRule {
     LimitContext limits = requireNonNull(entry.limits);
     return limits.hasLimits()
         ? limits.holds(
-            tres.of(entry.job, entry.partition, nodes.allocation()),
-            entry.shortestLimit,
-            clock.now())
+            tres.requested(entry.job, entry.partition, nodes.allocation()), entry.shortestLimit)
         : null;
   }
 
   @Override
   public long nextChange(long now) {
-    return associations.anyDependsOnTime() ? now : Agenda.NEVER;
+    return associations.anyDependsOnTime() && calcPeriod > 0
+        ? clock.nextPeriodic(Phase.PRIORITY, now, calcPeriod)
+        : Agenda.NEVER;
   }
 
   @Override

@@ -24,12 +24,6 @@ import org.slurmtwin.simulator.replay.Exemptions;
 
 /** Finds the association and QOS of a job, and whether they let it use a partition. */
 public final class Associations {
-  private static final Set<Limit> UNMODELLED_LIMITS =
-      EnumSet.of(
-          Limit.GRP_JOBS_ACCRUE,
-          Limit.MAX_JOBS_ACCRUE_PER_USER,
-          Limit.MAX_JOBS_ACCRUE_PER_ACCOUNT,
-          Limit.MIN_PRIO_THRESHOLD);
   private static final Set<Qos.Flag> UNMODELLED_FLAGS =
       EnumSet.of(
           Qos.Flag.ENFORCE_USAGE_THRESHOLD,
@@ -150,9 +144,7 @@ public final class Associations {
 
   private void reportNotModelled(LimitContext limits) {
     for (Limit kind : limits.kinds()) {
-      if (UNMODELLED_LIMITS.contains(kind)) {
-        feed.notModelled("the limit " + camelCase(kind));
-      } else if ((kind == Limit.GRP_WALL || kind == Limit.GRP_TRES_MINS) && !config.safe()) {
+      if ((kind == Limit.GRP_WALL || kind == Limit.GRP_TRES_MINS) && !config.safe()) {
         feed.notModelled("killing running jobs when GrpTRESMins or GrpWall is used up");
       }
     }

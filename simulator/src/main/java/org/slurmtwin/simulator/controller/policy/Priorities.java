@@ -114,7 +114,7 @@ public final class Priorities {
 
   private double sumOfFactors(JobQueueEntry entry) {
     SavedJobState status = entry.job.status;
-    long age = lastCalculation - (accrueAlways ? status.submit : status.accrueTime);
+    long age = lastCalculation - (accrueAlways ? status.submit : status.ageSince);
     double fairShare = entry.limits == null ? 0 : entry.limits.association.fairShare();
     return config.ageWeight() * Math.min(1, Math.max(0, age) / (double) config.maxAge())
         + config.fairShareWeight() * fairShare

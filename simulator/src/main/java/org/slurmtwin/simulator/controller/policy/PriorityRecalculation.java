@@ -50,7 +50,7 @@ public final class PriorityRecalculation {
   }
 
   private void run() {
-    usage.recalculate();
+    usage.recalculate(queue);
     if (counts.anyPending()) {
       priorities.recalculate(clock.now(), queue);
       wakeups.jobsUpdated();

@@ -1,6 +1,8 @@
 package org.slurmtwin.simulator.controller.policy;
 
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.accounts.Limit;
+import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.config.PriorityConfig;
 import org.slurmtwin.simulator.controller.config.SchedulerParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
@@ -9,34 +11,49 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 
-/** bf_min_age_reserve and bf_min_prio_reserve: a young or lowly job holds no nodes back. */
+/**
+ * bf_min_age_reserve, bf_min_prio_reserve and MinPrioThreshold: a young or lowly job holds no nodes
+ * back.
+ */
 public final class ReserveThresholds implements SchedulingRule {
   private final SchedulerParameters parameters;
   private final PriorityConfig priority;
   private final DaemonClock clock;
   private final JobQueue queue;
+  private final boolean readsPriority;
 
   public ReserveThresholds(
-      SchedulerParameters parameters, PriorityConfig priority, DaemonClock clock, JobQueue queue) {
+      SchedulerParameters parameters,
+      PriorityConfig priority,
+      DaemonClock clock,
+      JobQueue queue,
+      AssocManager database) {
     this.parameters = parameters;
     this.priority = priority;
     this.clock = clock;
     this.queue = queue;
+    readsPriority = readsPriority(parameters, database);
   }
 
-  public static boolean areSet(SchedulerParameters parameters) {
-    return parameters.minAgeToReserve() > 0 || parameters.minPriorityToReserve() > 0;
+  public static boolean areSet(SchedulerParameters parameters, AssocManager database) {
+    return parameters.minAgeToReserve() > 0 || readsPriority(parameters, database);
+  }
+
+  private static boolean readsPriority(SchedulerParameters parameters, AssocManager database) {
+    return parameters.minPriorityToReserve() > 0 || database.setsAnywhere(Limit.MIN_PRIO_THRESHOLD);
   }
 
   @Override
   public boolean mayReserveNodes(JobQueueEntry entry) {
-    return clock.now() >= oldEnoughAt(entry) && entry.priority >= parameters.minPriorityToReserve();
+    long own = entry.limits == null ? 0 : entry.limits.minPriorityToReserve();
+    return clock.now() >= oldEnoughAt(entry)
+        && entry.priority >= (own > 0 ? own : parameters.minPriorityToReserve());
   }
 
   @Override
   public long nextChange(long now) {
     long first = Agenda.NEVER;
-    if (parameters.minPriorityToReserve() > 0 && priority.multifactor()) {
+    if (readsPriority && priority.multifactor()) {
       first = clock.nextPeriodic(Phase.PRIORITY, now, priority.calcPeriod());
     }
     for (int i = 0; parameters.minAgeToReserve() > 0 && i < queue.size(); i++) {

@@ -28,7 +28,21 @@ public final class Tres {
     this.index = index;
   }
 
+  /** What a job holds. GPUs count under the type that it received, whether it named one or not. */
   public TresCounts of(JobRecord job, PartitionRecord partition, JobResources allocation) {
+    return count(job, partition, allocation, true);
+  }
+
+  /**
+   * What a job asks for, given a typical allocation. GPUs count under a type only if it names one,
+   * so a typed limit never holds a job that names none.
+   */
+  public TresCounts requested(JobRecord job, PartitionRecord partition, JobResources allocation) {
+    return count(job, partition, allocation, false);
+  }
+
+  private TresCounts count(
+      JobRecord job, PartitionRecord partition, JobResources allocation, boolean received) {
     var amounts = new TresCounts();
     long memory = 0;
     long gpus = 0;
@@ -50,6 +64,13 @@ public final class Tres {
     }
     if (gpus > 0) {
       amounts.set(index.of("gres/gpu"), gpus);
+    }
+    if (received && (gpus > 0 || !job.status.request.resources().gres().isEmpty())) {
+      for (Gres gres : allocation.totalGres()) {
+        if (!gres.type().isEmpty()) {
+          amounts.set(indexOf(gres, true), gres.count());
+        }
+      }
     }
     Licenses licenses = job.options.licenses();
     if (licenses != null) {

@@ -28,6 +28,10 @@ public final class JobArray {
     return tasks.get(0);
   }
 
+  public boolean isThrottled() {
+    return throttle > 0;
+  }
+
   /** How many more may start now. */
   public int room() {
     return throttle == 0 ? Integer.MAX_VALUE : throttle - active;

@@ -24,8 +24,11 @@ public final class SavedJobState implements Cloneable {
 
   public long deadline = Agenda.NEVER;
 
-  /** Since when it has gained age; {@link Agenda#NEVER} before it enters the queue. */
+  /** Since when it has been eligible; {@link Agenda#NEVER} before it enters the queue. */
   public long accrueTime = Agenda.NEVER;
+
+  /** Since when it has gained age: later than {@link #accrueTime} if an accrue limit held it up. */
+  public long ageSince = Agenda.NEVER;
 
   public WaitClock waits = WaitClock.UNSTARTED;
 

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
-/** Works out each user's fair-share factor from shares and usage. */
-final class FairShare {
+/** Slurm's default fair-share algorithm. */
+final class FairTree {
   /** On a tie, users come before accounts. */
   private static final Comparator<AssocNode> BEST_FIRST =
       (a, b) ->
@@ -17,41 +17,21 @@ final class FairShare {
   private int ranked;
   private int rank;
 
-  private FairShare(int users) {
+  private FairTree(int users) {
     this.users = users;
     rank = users;
   }
 
-  /** Fair Tree: the factor is a user's rank in a depth-first walk, over the number of users. */
-  static void fairTree(AssocNode root, int users) {
-    new FairShare(users).rank(List.of(root), false);
-  }
-
-  /** NO_FAIR_TREE: the factor halves with each multiple of its share that a member has used. */
-  static void classic(AssocNode root, double dampening) {
-    classic(root, 1, 1, root.rawUsage, dampening);
-  }
-
-  private static void classic(
-      AssocNode account, double share, double usage, double allUsage, double dampening) {
-    AssocNode[] siblings = account.competitors();
-    double shares = totalShares(siblings);
-    for (AssocNode node : siblings) {
-      boolean inherits = node.usesParentShares;
-      double part = inherits ? 1 : shares == 0 ? 0 : node.shares / shares;
-      double own = allUsage == 0 ? 0 : node.rawUsage / allUsage;
-      double effective =
-          inherits ? usage : account.parent == null ? own : own + (usage - own) * part;
-      node.fairShare = share * part == 0 ? 0 : Math.pow(2, -effective / (share * part) / dampening);
-      classic(node, share * part, effective, allUsage, dampening);
-    }
+  /** The factor is a user's rank in a depth-first walk, over the number of users. */
+  static void rank(AssocNode root, int users) {
+    new FairTree(users).rank(List.of(root), false);
   }
 
   /** Ranks the members of accounts that are tied with each other, as if they were one account. */
   private void rank(List<AssocNode> accounts, boolean tiedWithLast) {
     for (AssocNode account : accounts) {
       AssocNode[] siblings = account.competitors();
-      double shares = totalShares(siblings);
+      double shares = account.competitorsShares();
       for (AssocNode node : siblings) {
         node.levelFairShare = level(node, shares, account.rawUsage);
       }
@@ -105,13 +85,5 @@ final class FairShare {
     return node.usesParentShares || node.rawUsage == 0
         ? Double.POSITIVE_INFINITY
         : node.shares / allShares / (node.rawUsage / allUsage);
-  }
-
-  private static double totalShares(AssocNode[] siblings) {
-    double total = 0;
-    for (AssocNode node : siblings) {
-      total += node.usesParentShares ? 0 : node.shares;
-    }
-    return total;
   }
 }
