@@ -246,13 +246,15 @@ public final class TaskDistribution {
     Bits.copy(taken, choice.nodesToFill());
     NodeShares shares = choice.sharesToFill();
     shares.clear();
+    // A job that has whole nodes to itself gets all their GRES, so none are picked.
+    int needs = job.wholeNodes() && !job.sharesCpus() ? 0 : job.gres().size();
     for (int k = 0; k < size; k++) {
       shares.add(nodes[k], cpus[k], held[k], memoryMb[k]);
       if (!job.wholeNodes() && kinds.namesSockets(kinds.of(nodes[k]))) {
         spreadCores(job, k);
         shares.setCores(cores);
       }
-      for (int at = 0; at < job.gres().size(); at++) {
+      for (int at = 0; at < needs; at++) {
         GresNeed need = job.gres().get(at);
         long amount = need == job.gpus() ? gpus[k] : amount(need, k);
         devices.add(job, need, amount, nodes[k], offers.load(), shares);

@@ -35,6 +35,7 @@ final class BlockChooser implements Chooser {
   private final long[] inGroup;
   private final long[] required;
   private final int[] freeInBlock;
+  private final int[] largestNodeCpus;
   private final LongHeap fullestParts;
 
   private final boolean shortcuts;
@@ -70,6 +71,8 @@ final class BlockChooser implements Chooser {
     inGroup = new long[table.words()];
     required = new long[table.words()];
     freeInBlock = new int[blocks.size()];
+    largestNodeCpus = new int[blocks.size()];
+    Arrays.setAll(largestNodeCpus, block -> table.kinds().mostCpusIn(blocks, block));
     fullestParts = new LongHeap(blocks.size());
   }
 
@@ -245,18 +248,25 @@ final class BlockChooser implements Chooser {
     int bestTier = weighed ? tiers.groups.size() - 1 : 0;
     int fewest = Integer.MAX_VALUE;
     blocks.countEach(free, freeInBlock);
-    for (int first = 0; first < blocks.size(); first += groupSpan) {
+
+    // From the last group on, so that one that only ties with the best need not be tested.
+    for (int first = Math.floorDiv(blocks.size() - 1, groupSpan) * groupSpan;
+        first >= 0;
+        first -= groupSpan) {
       int end = Math.min(blocks.size(), first + groupSpan);
       int nodes = 0;
+      long mostCpus = 0;
       for (int block = first; block < end; block++) {
-
         nodes += freeInBlock[block];
+        mostCpus += (long) freeInBlock[block] * largestNodeCpus[block];
       }
-      if (nodes < selection.wantedNodesLeft || (!weighed && nodes > fewest)) {
+      if (nodes < selection.wantedNodesLeft
+          || mostCpus < selection.cpusLeft
+          || (!weighed && nodes >= fewest)) {
         continue;
       }
       int tier = weighed ? bestTier(first, end, bestTier) : 0;
-      if (tier >= 0 && (tier < bestTier || nodes <= fewest) && fits(first, end)) {
+      if (tier >= 0 && (tier < bestTier || nodes < fewest) && fits(first, end)) {
         best = first;
         bestTier = tier;
         fewest = nodes;
@@ -284,14 +294,19 @@ final class BlockChooser implements Chooser {
   }
 
   private boolean fits(int first, int end) {
-    fullestParts.clear();
     long cpus = 0;
+    for (int block = first; block < end && cpus < selection.cpusLeft; block++) {
+      cpus += offers.sum(offers.room, blocks, block, free);
+    }
+    if (cpus < selection.cpusLeft) {
+      return false;
+    }
+    fullestParts.clear();
 
     for (int part = first; part < end; part += partSpan) {
       int nodes = 0;
       for (int block = part; block < Math.min(end, part + partSpan); block++) {
         nodes += freeInBlock[block];
-        cpus += offers.sum(offers.room, blocks, block, free);
       }
       fullestParts.add(-nodes);
     }
