@@ -9,6 +9,7 @@ module org.slurmtwin.live {
   requires io.prometheus.writer.text;
   requires jdk.httpserver;
 
+  exports org.slurmtwin.live.error;
   exports org.slurmtwin.live.monitor;
   exports org.slurmtwin.live.scaling;
   exports org.slurmtwin.live.snapshot;
@@ -26,6 +27,8 @@ module org.slurmtwin.live {
   exports org.slurmtwin.live.host.internal to
       org.slurmtwin.cli;
   exports org.slurmtwin.live.scaling.internal to
+      org.slurmtwin.cli;
+  exports org.slurmtwin.live.source.internal to
       org.slurmtwin.cli;
   exports org.slurmtwin.live.internal to
       org.slurmtwin.cli;

@@ -27,6 +27,6 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.check.rules to
       org.slurmtwin.cli;
 
-  provides org.slurmtwin.model.internal.GlobalKeyRules with
+  provides org.slurmtwin.model.GlobalKeyRules with
       org.slurmtwin.conf.resolve.GlobalKeys;
 }

@@ -22,5 +22,5 @@ module org.slurmtwin.model {
       org.slurmtwin.study,
       org.slurmtwin.topology;
 
-  uses org.slurmtwin.model.internal.GlobalKeyRules;
+  uses org.slurmtwin.model.GlobalKeyRules;
 }

@@ -27,10 +27,10 @@ import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.ClusterDetails;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.source.internal.ClusterDetails;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.Workload;
 

@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slurmtwin.live.Server;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.exporter.Exporter;
-import org.slurmtwin.live.source.SourceException;
 
 /**
  * Watching 10,000 nodes and 100,000 jobs in a heap of 256 MB. {@link #main} polls many times and

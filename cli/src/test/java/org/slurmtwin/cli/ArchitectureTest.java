@@ -1,14 +1,21 @@
 package org.slurmtwin.cli;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
+import com.google.common.graph.GraphBuilder;
+import com.google.common.graph.Graphs;
+import com.google.common.graph.MutableGraph;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
@@ -16,6 +23,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.lang.module.ModuleDescriptor;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -101,21 +109,53 @@ class ArchitectureTest {
   }
 
   @Test
-  void theseHaveNoCycleBetweenTheirPackages() {
-    for (String root :
-        List.of("cli", "conf", "commands", "cloud", "simulator.workload", "simulator.world")) {
-      slices()
-          .matching("org.slurmtwin.(**)")
-          .should()
-          .beFreeOfCycles()
-          .check(
-              CLASSES.that(JavaClass.Predicates.resideInAPackage("org.slurmtwin." + root + "..")));
-    }
+  void noPackagesFormACycle() {
+    slices().matching("org.slurmtwin.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test
-  void placementHasNoCycleBetweenPackages() {
-    slices().matching("org.slurmtwin.topology.(**)").should().beFreeOfCycles().check(CLASSES);
+  void noMoreThanSixClassesOfTheControllerOrTheWorldFormACycle() {
+    MutableGraph<JavaClass> uses = GraphBuilder.directed().allowsSelfLoops(true).build();
+    for (JavaClass type :
+        CLASSES.that(resideInAnyPackage("..simulator.controller..", "..simulator.world.."))) {
+      type.getDirectDependenciesFromSelf()
+          .forEach(use -> uses.putEdge(fileOf(type), fileOf(use.getTargetClass())));
+    }
+
+    assertThat(uses.nodes()).hasSizeGreaterThan(100);
+    for (JavaClass type : uses.nodes()) {
+      Set<JavaClass> users = Graphs.reachableNodes(Graphs.transpose(uses), type);
+      assertThat(Sets.intersection(Graphs.reachableNodes(uses, type), users))
+          .hasSizeLessThanOrEqualTo(6);
+    }
+  }
+
+  private static JavaClass fileOf(JavaClass type) {
+    return type.getEnclosingClass().map(ArchitectureTest::fileOf).orElse(type);
+  }
+
+  @Test
+  void noPackageButTheCheckRulesHasMoreThanThirtyFiles() {
+    Map<String, Long> files =
+        CLASSES.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+    files.values().removeIf(count -> count <= 30);
+
+    assertThat(files).containsOnlyKeys("org.slurmtwin.conf.check.rules");
+  }
+
+  @Test
+  void noRuleKnowsAShortcut() {
+    noClasses()
+        .that()
+        .resideInAPackage("..simulator.controller.*..")
+        .and()
+        .resideOutsideOfPackage("..controller.shortcut..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..controller.shortcut..")
+        .check(CLASSES);
   }
 
   @Test

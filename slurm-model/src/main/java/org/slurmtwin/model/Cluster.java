@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.slurmtwin.model.internal.GlobalKeyRules;
 import org.slurmtwin.model.internal.NaturalOrder;
 
 /**

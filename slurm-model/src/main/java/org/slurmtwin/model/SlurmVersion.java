@@ -1,6 +1,10 @@
 package org.slurmtwin.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.slurmtwin.model.internal.Behavior;
 
@@ -17,6 +21,14 @@ public enum SlurmVersion {
 
   public static final SlurmVersion NEWEST = V26_05;
 
+  private static final Map<Behavior, SlurmVersion> FIRST_WITH = new EnumMap<>(Behavior.class);
+
+  static {
+    for (Behavior behavior : Behavior.values()) {
+      FIRST_WITH.put(behavior, valueOf("V" + behavior.since.replace('.', '_')));
+    }
+  }
+
   /** Reads {@code 24.11}, or a full version such as {@code 24.11.5-1}. */
   public static SlurmVersion parse(String text) {
     for (SlurmVersion version : values()) {
@@ -32,7 +44,7 @@ public enum SlurmVersion {
   @Internal
   @SuppressWarnings("exports")
   public boolean has(Behavior behavior) {
-    return behavior.holdsIn(this);
+    return compareTo(requireNonNull(FIRST_WITH.get(behavior))) >= 0;
   }
 
   @Override

@@ -150,8 +150,9 @@ public final class SlurmArbitraries {
 
   /** Your cluster and cloud, with jobs that fit them and faults in place of its own. */
   public static Arbitrary<Trial> trials(Trial base) {
+    JobGenerator generator = JobGenerator.of(base.withJobs(List.of()).scenario(), base.jobs());
     return Combinators.combine(
-            jobs(JobGenerator.of(base)), faultSchedules(base), Arbitraries.longs().between(1, 1000))
+            jobs(generator), faultSchedules(base), Arbitraries.longs().between(1, 1000))
         .as((jobs, faults, seed) -> base.withJobs(jobs).withFaults(faults).withSeed(seed));
   }
 

@@ -28,6 +28,7 @@ import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.study.search.Fault;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.testkit.output.Output;
 import org.slurmtwin.testkit.output.SlurmCommands;
 
 /**
@@ -200,7 +201,8 @@ public final class TestCluster {
    * @throws IllegalArgumentException for an option or field that the twin cannot answer truly
    */
   public Printed run(String commandLine) {
-    return commands.run(commandLine, now());
+    Output output = commands.run(commandLine, now());
+    return new Printed(output.out(), output.err(), output.status());
   }
 
   /** The story so far. */

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.slurmtwin.live.internal.Programs;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 
 /** The metrics that come from CycleCloud's own programs. */
 final class AzureMetrics {

@@ -11,8 +11,8 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.live.source.SourceException;
 
 /** A collector's last good answer, already in Prometheus's text format, and how it has fared. */
 final class CachedCollector {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.slurmtwin.commands.output.EndedJob;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.live.source.SourceException;
 
 /**
  * Counts the runs that end, each once.

@@ -16,10 +16,10 @@ import java.util.function.Function;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.live.Server;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Threads;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 
 /**
  * Collects a cluster's metrics on timers, and answers scrapes from what it has. A collector that

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /** The metrics of nodes and controllers. */

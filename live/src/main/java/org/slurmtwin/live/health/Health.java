@@ -23,10 +23,10 @@ import java.util.concurrent.TimeoutException;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.conf.load.WrittenConf;
 import org.slurmtwin.live.Server;
-import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.internal.Threads;
 import org.slurmtwin.live.source.ClusterSource;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Settings;
 
 /**

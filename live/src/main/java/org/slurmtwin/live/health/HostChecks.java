@@ -19,8 +19,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.slurmtwin.io.AtomicFiles;
-import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Texts;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Settings;
 
 /** The checks of this host's units, processes, ports, state folder and database. */

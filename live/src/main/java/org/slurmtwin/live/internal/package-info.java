@@ -1,4 +1,4 @@
-/** Programs, servers and secrets, as this module's parts share them. Not a promised API. */
+/** HTTP, threads and secrets, as this module's parts share them. Not a promised API. */
 @NullMarked
 package org.slurmtwin.live.internal;
 

@@ -9,9 +9,9 @@ import java.util.function.Predicate;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.live.source.SourceException;
 
 /**
  * One look at a cluster.

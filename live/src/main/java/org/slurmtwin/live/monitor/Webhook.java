@@ -13,13 +13,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.slurmtwin.io.JsonWriter;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Backoff;
 import org.slurmtwin.live.internal.Backoff.Transient;
 import org.slurmtwin.live.internal.Http;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.internal.Threads;
-import org.slurmtwin.live.source.SourceException;
 
 /** A Slack incoming webhook. Its URL is a secret, and is in no message or exception. */
 public final class Webhook implements AutoCloseable {

@@ -10,8 +10,9 @@ import java.util.concurrent.TimeUnit;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
-import org.slurmtwin.live.internal.ClusterDetails;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.ClusterDetails;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Internal;
 
 /**

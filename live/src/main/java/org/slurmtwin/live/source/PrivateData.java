@@ -10,7 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Hostlist;
 
 /**

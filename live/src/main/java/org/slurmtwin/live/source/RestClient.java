@@ -18,10 +18,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.commands.output.JsonOutput;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Http;
-import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.InputException;
 
 /** GET requests to slurmrestd, in the newest version of its API that both sides know. */

@@ -17,9 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.live.Fakes;
 import org.slurmtwin.live.exporter.Exporter;
-import org.slurmtwin.live.internal.Programs;
 import org.slurmtwin.live.snapshot.Forecast;
 import org.slurmtwin.live.snapshot.Snapshot;
+import org.slurmtwin.live.source.internal.Programs;
 
 class PrivateDataTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(20);

@@ -19,7 +19,8 @@ import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
 import org.slurmtwin.live.Fakes;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 
 class SourcesTest {
   @TempDir Path folder;

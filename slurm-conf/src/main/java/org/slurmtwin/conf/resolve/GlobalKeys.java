@@ -7,9 +7,9 @@ import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.setting.Overrides;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.model.Diagnostic;
+import org.slurmtwin.model.GlobalKeyRules;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
-import org.slurmtwin.model.internal.GlobalKeyRules;
 
 /** Checks a global key that is set in code, by reading it as an override of an empty file. */
 public final class GlobalKeys implements GlobalKeyRules {

@@ -23,7 +23,6 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.cloud.VmArray;
-import org.slurmtwin.study.search.Trial;
 
 /** Makes jobs that a given cluster accepts and can run. */
 public final class JobGenerator {
@@ -59,8 +58,7 @@ public final class JobGenerator {
   }
 
   /** Also keeps within the cloud's quota and, under accounting, to the workload's own users. */
-  public static JobGenerator of(Trial trial) {
-    Scenario scenario = trial.withJobs(List.of()).scenario();
+  public static JobGenerator of(Scenario scenario, List<Job> workload) {
     long quota = MOST_NODES;
     for (VmArray array : scenario.cloud().arrays()) {
       Offer offer = array.offers().get(0);
@@ -69,7 +67,7 @@ public final class JobGenerator {
       }
     }
     return new JobGenerator(
-        scenario.cluster(), scenario.accounts().isPresent() ? trial.jobs() : List.of(), quota);
+        scenario.cluster(), scenario.accounts().isPresent() ? workload : List.of(), quota);
   }
 
   private void addRooms(Partition partition) {

@@ -105,7 +105,7 @@ public final class RandomTrials {
   }
 
   static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
-    JobGenerator generator = JobGenerator.of(stage);
+    JobGenerator generator = JobGenerator.of(stage.withJobs(List.of()).scenario(), stage.jobs());
     List<Job> drawn =
         Stream.generate(() -> generator.draw(choose, "", window, longest))
             .limit(count)

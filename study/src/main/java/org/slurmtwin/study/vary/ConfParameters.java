@@ -11,13 +11,13 @@ import org.slurmtwin.conf.schema.Key;
 import org.slurmtwin.conf.schema.Section;
 import org.slurmtwin.conf.schema.Word;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.GlobalKeyRules;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
-import org.slurmtwin.model.internal.GlobalKeyRules;
 import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.internal.Words;
 

@@ -12,7 +12,6 @@ import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.testkit.Printed;
 
 /** {@code sacct}, over the whole run unless a period is given. A job's only step is its script. */
 final class SacctTable {
@@ -27,7 +26,7 @@ final class SacctTable {
 
   private SacctTable() {}
 
-  static Printed run(Options options, List<JobRow> runs, long now) {
+  static Output run(Options options, List<JobRow> runs, long now) {
     List<Column> known = columns(now);
     List<Column> columns =
         Splitter.on(',')
@@ -55,7 +54,7 @@ final class SacctTable {
         text.append(print(columns, column -> column.value().apply(line).toString(), options));
       }
     }
-    return Printed.ok(text.toString());
+    return Output.ok(text.toString());
   }
 
   private static boolean isShown(JobRow run, Options options, long now) {

@@ -19,7 +19,6 @@ import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
-import org.slurmtwin.testkit.Printed;
 
 /**
  * {@code scontrol show}, in Slurm's layout and order, without the fields that the twin cannot know.
@@ -29,7 +28,7 @@ final class ScontrolShow {
 
   private ScontrolShow() {}
 
-  static Printed run(
+  static Output run(
       Options options, Cluster cluster, List<NodeRow> nodes, List<JobRow> jobs, long now) {
     List<String> words = options.operands;
     checkArgument(
@@ -53,8 +52,8 @@ final class ScontrolShow {
                     .toList());
         if (shown.isEmpty()) {
           yield asked.isPresent()
-              ? Printed.failure("slurm_load_jobs error: Invalid job id specified")
-              : Printed.ok("No jobs in the system\n");
+              ? Output.failure("slurm_load_jobs error: Invalid job id specified")
+              : Output.ok("No jobs in the system\n");
         }
         yield print(options, shown.stream().map(job -> job(job, now)));
       }
@@ -64,29 +63,29 @@ final class ScontrolShow {
                 .filter(it -> asked.stream().allMatch(it.name()::equals))
                 .toList();
         yield shown.isEmpty() && asked.isPresent()
-            ? new Printed("Partition " + asked.get() + " not found\n", "", 1)
+            ? new Output("Partition " + asked.get() + " not found\n", "", 1)
             : print(options, shown.stream().map(it -> partition(it, nodes)));
       }
       case "hostname", "hostnames" ->
-          Printed.ok(
+          Output.ok(
               Hostlist.parse(asked.orElse("")).names().stream()
                   .map(name -> name + "\n")
                   .collect(joining()));
-      case "hostlist" -> Printed.ok(Hostlist.parse(asked.orElse("")) + "\n");
+      case "hostlist" -> Output.ok(Hostlist.parse(asked.orElse("")) + "\n");
       default ->
           throw new IllegalArgumentException("scontrol show " + words.get(1) + " is not modelled");
     };
   }
 
-  private static Printed print(Options options, Stream<List<String>> records) {
+  private static Output print(Options options, Stream<List<String>> records) {
     boolean oneLine = options.has("oneliner");
-    return Printed.ok(
+    return Output.ok(
         records
             .map(lines -> String.join(oneLine ? " " : "\n   ", lines) + (oneLine ? "\n" : "\n\n"))
             .collect(joining()));
   }
 
-  private static Printed nodes(
+  private static Output nodes(
       Options options, Cluster cluster, List<NodeRow> nodes, Optional<String> asked) {
     Map<String, NodeRow> byName =
         Maps.uniqueIndex(
@@ -95,7 +94,7 @@ final class ScontrolShow {
         asked.map(list -> Hostlist.parse(list).names()).orElse(List.copyOf(byName.keySet()));
     Optional<String> unknown = names.stream().filter(name -> !byName.containsKey(name)).findFirst();
     return unknown.isPresent()
-        ? new Printed("Node " + unknown.get() + " not found\n", "", 1)
+        ? new Output("Node " + unknown.get() + " not found\n", "", 1)
         : print(
             options, names.stream().map(name -> node(requireNonNull(byName.get(name)), cluster)));
   }

@@ -14,7 +14,6 @@ import java.util.function.Predicate;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Partition;
-import org.slurmtwin.testkit.Printed;
 import org.slurmtwin.testkit.output.Format.Field;
 
 /** {@code sinfo}. */
@@ -118,7 +117,7 @@ final class Sinfo {
 
   private Sinfo() {}
 
-  static Printed run(Options options, List<Partition> partitions, List<NodeRow> nodes, long now) {
+  static Output run(Options options, List<Partition> partitions, List<NodeRow> nodes, long now) {
     checkArgument(
         !options.has("long")
             || options.has("Node")
@@ -151,7 +150,7 @@ final class Sinfo {
             : Comparator.<Line>comparingInt(line -> partitions.indexOf(line.partition()))
                 .thenComparingLong(line -> -line.first().rank());
     boolean header = !options.has("noheader");
-    return Printed.ok(
+    return Output.ok(
         (header && options.has("long") ? Words.title(now) : "")
             + format.print(lines.values().stream().sorted(order).toList(), header));
   }

@@ -9,7 +9,6 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.invariant.RunState;
-import org.slurmtwin.testkit.Printed;
 
 /** Answers Slurm's commands from a run's events. It must listen after the state's monitor. */
 public final class SlurmCommands implements SimulationListener {
@@ -36,12 +35,12 @@ public final class SlurmCommands implements SimulationListener {
    *
    * @throws IllegalArgumentException for a command, option or field that is not modelled
    */
-  public Printed run(String line, long second) {
+  public Output run(String line, long second) {
     List<String> words = ShellWords.split(line);
     String command = words.isEmpty() ? "" : words.get(0);
     long now = epoch + second;
     Cluster cluster = state.cluster();
-    Printed printed =
+    Output printed =
         switch (command) {
           case "sinfo" ->
               Sinfo.run(
@@ -66,7 +65,7 @@ public final class SlurmCommands implements SimulationListener {
         line.contains("show node")
             ? "node"
             : command.equals("squeue") || line.contains("show job") ? "jobs" : "partitions";
-    return Printed.failure(
+    return Output.failure(
         "slurm_load_"
             + call
             + (command.equals("sinfo") ? "" : " error")
@@ -81,7 +80,7 @@ public final class SlurmCommands implements SimulationListener {
         .toList();
   }
 
-  private Printed sacct(Options options, long now) {
+  private Output sacct(Options options, long now) {
     List<JobRow> runs =
         new ArrayList<>(options.has("duplicates") ? records.requeuedRuns() : List.of());
     runs.addAll(records.jobs());

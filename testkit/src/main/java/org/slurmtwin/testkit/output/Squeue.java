@@ -2,7 +2,6 @@ package org.slurmtwin.testkit.output;
 
 import java.util.Comparator;
 import java.util.List;
-import org.slurmtwin.testkit.Printed;
 import org.slurmtwin.testkit.output.Format.Field;
 
 /** {@code squeue}. Jobs of one partition and state are in order of id, not of priority. */
@@ -12,11 +11,11 @@ final class Squeue {
 
   private Squeue() {}
 
-  static Printed run(Options options, List<JobRow> jobs, long now) {
+  static Output run(Options options, List<JobRow> jobs, long now) {
     List<JobRow> shown = jobs.stream().filter(job -> isShown(job, options)).toList();
     boolean oneJob = options.get("jobs").filter(ids -> !ids.contains(",")).isPresent();
     if (oneJob && jobs.stream().noneMatch(job -> job.isNamedBy(options, "jobs"))) {
-      return Printed.failure("slurm_load_jobs error: Invalid job id specified");
+      return Output.failure("slurm_load_jobs error: Invalid job id specified");
     }
     boolean header = !options.has("noheader");
     String usual =
@@ -28,7 +27,7 @@ final class Squeue {
             .stream()
                 .sorted(Comparator.comparing(JobRow::partition).thenComparing(JobRow::code))
                 .toList();
-    return Printed.ok(
+    return Output.ok(
         (header && options.has("long") ? Words.title(now) : "")
             + Format.of(options, usual, fields(now)).print(rows, header));
   }

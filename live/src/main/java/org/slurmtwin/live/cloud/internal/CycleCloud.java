@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.live.source.SourceException;
 
 /** CycleCloud's REST API, as its published reference for version 8 defines it. */
 final class CycleCloud implements Provider {

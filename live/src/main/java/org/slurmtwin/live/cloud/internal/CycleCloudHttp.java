@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Backoff;
 import org.slurmtwin.live.internal.Backoff.Transient;
 import org.slurmtwin.live.internal.Http;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.InputException;
 
 /** Requests to CycleCloud, repeated with growing pauses while the fault may pass. */

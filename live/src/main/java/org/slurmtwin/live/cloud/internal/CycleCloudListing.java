@@ -15,7 +15,7 @@ import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.cloud.Bucket;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.slurmtwin.cloud.autoscaler.Offer;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 
 /** A real cloud. {@link #list} comes before any other call. */
 public interface Provider {

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.io.AtomicFiles;
-import org.slurmtwin.live.internal.Programs;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Slurm;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.internal.NaturalOrder;
 

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.status.NodeStatus;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.scaling.internal.ActionLog;
 import org.slurmtwin.live.scaling.internal.Slurm;
-import org.slurmtwin.live.source.SourceException;
 import org.slurmtwin.model.cloud.MemoryDampening;
 import org.slurmtwin.model.internal.Names;
 

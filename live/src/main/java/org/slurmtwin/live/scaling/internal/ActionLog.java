@@ -4,8 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.live.source.SourceException;
 
 /**
  * Says what is done, or would be. A warning or a plan that lasts from pass to pass is said once.

@@ -18,7 +18,7 @@ import org.slurmtwin.cloud.guard.VmRecord.Phase;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Provider.Order;
 import org.slurmtwin.live.cloud.internal.Provider.Receipt;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /** Starts and stops VMs. Each call is saved before it is made, so that a crash cannot repeat it. */

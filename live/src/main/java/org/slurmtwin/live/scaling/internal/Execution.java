@@ -17,7 +17,7 @@ import org.slurmtwin.cloud.guard.Spared;
 import org.slurmtwin.cloud.guard.StopRules;
 import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /** Carries out one decision. */

@@ -11,7 +11,7 @@ import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.guard.ClusterFacts;
 import org.slurmtwin.cloud.guard.VmRecord;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.cloud.Limit;
 
 /** A real cluster, as the autoscaler's pass asks about it. */

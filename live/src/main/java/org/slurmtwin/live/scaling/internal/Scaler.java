@@ -29,7 +29,7 @@ import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.cloud.internal.Provider;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.Hostlist;
 
 /**

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.live.internal.Programs;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.Programs;
 
 /** The controller, as far as scaling needs it. */
 public interface Slurm {

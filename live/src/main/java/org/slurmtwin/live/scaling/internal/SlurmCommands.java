@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.ControllerStatus;
 import org.slurmtwin.commands.status.NodeStatus;
-import org.slurmtwin.live.internal.Ping;
-import org.slurmtwin.live.internal.Programs;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.source.internal.Ping;
+import org.slurmtwin.live.source.internal.Programs;
 import org.slurmtwin.model.Hostlist;
 
 /** Runs scontrol and squeue. */

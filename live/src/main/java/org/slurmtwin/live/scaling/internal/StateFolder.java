@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.InputException;
 
 /** The state file, and the locks that keep two copies from acting at once. */

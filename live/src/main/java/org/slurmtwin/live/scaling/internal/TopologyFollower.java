@@ -17,7 +17,7 @@ import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;

@@ -38,7 +38,7 @@ import org.slurmtwin.live.Fakes;
 import org.slurmtwin.live.cloud.internal.LocalCycleCloud.Fault;
 import org.slurmtwin.live.cloud.internal.Provider.Order;
 import org.slurmtwin.live.cloud.internal.Provider.Receipt;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.cloud.Limit;
 
 class CycleCloudTest {

@@ -27,7 +27,7 @@ import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
 import org.slurmtwin.live.cloud.internal.Machine;
 import org.slurmtwin.live.cloud.internal.Pool;
 import org.slurmtwin.live.cloud.internal.Provider;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;

@@ -11,8 +11,8 @@ import org.slurmtwin.model.internal.Behavior;
  * @param maxSlots bf_node_space_size
  * @param reservationsPerPartition bf_job_part_count_reserve
  * @param maxArrayReservations bf_max_job_array_resv
- * @param endRoundsUp see {@link Behavior#BOOKING_END_ROUNDS_UP}
- * @param boundsTests see {@link Behavior#BACKFILL_BOUNDS_TRIALS}
+ * @param endRoundsUp see {@link Behavior#PLANNED_END_ROUNDS_UP}
+ * @param boundsTests see {@link Behavior#BACKFILL_BOUNDS_TESTS}
  * @param startFromChosenNodes see {@link Behavior#PLANNED_START_FROM_CHOSEN_NODES}
  * @param unplanningIsAnUpdate see {@link Behavior#UNPLANNING_IS_A_CHANGE}
  */
@@ -65,8 +65,8 @@ public record BackfillParameters(
         options.has("bf_running_job_reserve") || plansLicenses,
         options.has("bf_busy_nodes"),
         plansLicenses,
-        version.has(Behavior.BOOKING_END_ROUNDS_UP),
-        version.has(Behavior.BACKFILL_BOUNDS_TRIALS),
+        version.has(Behavior.PLANNED_END_ROUNDS_UP),
+        version.has(Behavior.BACKFILL_BOUNDS_TESTS),
         version.has(Behavior.PLANNED_START_FROM_CHOSEN_NODES),
         version.has(Behavior.UNPLANNING_IS_A_CHANGE));
   }

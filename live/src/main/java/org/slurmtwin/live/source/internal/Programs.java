@@ -1,4 +1,4 @@
-package org.slurmtwin.live.internal;
+package org.slurmtwin.live.source.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -24,7 +24,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
+import org.slurmtwin.live.internal.Secrets;
+import org.slurmtwin.live.internal.Texts;
+import org.slurmtwin.live.internal.Threads;
 
 /** Runs programs from lists of arguments, never through a shell, each within a time-out. */
 public final class Programs {

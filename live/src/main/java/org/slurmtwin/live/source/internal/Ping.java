@@ -1,9 +1,9 @@
-package org.slurmtwin.live.internal;
+package org.slurmtwin.live.source.internal;
 
 import java.util.List;
 import org.slurmtwin.commands.output.ScontrolOutput;
 import org.slurmtwin.commands.status.ControllerStatus;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 
 /** Asks which controllers answer. */
 public final class Ping {

@@ -1,4 +1,4 @@
-package org.slurmtwin.live.internal;
+package org.slurmtwin.live.source.internal;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,7 +11,7 @@ import org.slurmtwin.commands.output.EndedJob;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.commands.output.SchedulerStatistics;
-import org.slurmtwin.live.source.SourceException;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.workload.Workload;
 

@@ -1,8 +1,7 @@
-package org.slurmtwin.live.source;
+package org.slurmtwin.live.error;
 
 import java.io.IOException;
 import org.slurmtwin.live.internal.Texts;
-import org.slurmtwin.model.Internal;
 
 /** The cluster could not be asked. The message is one line, and holds no secret. */
 public final class SourceException extends IOException {
@@ -22,13 +21,12 @@ public final class SourceException extends IOException {
   }
 
   /** For a tool or service that this cluster does not have. */
-  @Internal
   public static SourceException missing(String message) {
     return new SourceException(message, true, "");
   }
 
   /** For a cluster that answers, but not with all that was asked. */
-  static SourceException withFix(String message, String fix) {
+  public static SourceException withFix(String message, String fix) {
     return new SourceException(message, false, fix);
   }
 
@@ -38,7 +36,6 @@ public final class SourceException extends IOException {
   }
 
   /** Whether asking again is of no use. */
-  @Internal
   public boolean isMissing() {
     return missing;
   }

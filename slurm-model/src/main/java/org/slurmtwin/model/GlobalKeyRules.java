@@ -1,13 +1,12 @@
-package org.slurmtwin.model.internal;
+package org.slurmtwin.model;
 
 import java.util.ServiceLoader;
-import org.slurmtwin.model.Settings;
-import org.slurmtwin.model.SlurmVersion;
 
 /**
  * What slurm.conf's global keys take. The module that reads slurm.conf provides it as a service, so
  * that a value set in code passes the very checks that one on the command line does.
  */
+@Internal
 public interface GlobalKeyRules {
   /**
    * Returns the settings with that key set, in Slurm's spelling. An empty value gives the default.
