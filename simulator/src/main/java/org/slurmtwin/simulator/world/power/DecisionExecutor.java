@@ -31,14 +31,12 @@ import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
 import org.slurmtwin.simulator.world.cloud.VmLifecycle;
 import org.slurmtwin.simulator.world.cloud.VmListing;
-import org.slurmtwin.simulator.world.machine.NodeStateReader;
 
 /** Carries out what an autoscaler has decided, on the simulated cloud and controller. */
 final class DecisionExecutor {
   private final Agenda agenda;
   private final Feed feed;
   private final Controller controller;
-  private final NodeStateReader nodeStates;
   private final CloudNodes cloudNodes;
   private final VmLifecycle vms;
   private final VmListing listing;
@@ -55,7 +53,6 @@ final class DecisionExecutor {
       Agenda agenda,
       Feed feed,
       Controller controller,
-      NodeStateReader nodeStates,
       CloudNodes cloudNodes,
       VmLifecycle vms,
       VmListing listing,
@@ -65,7 +62,6 @@ final class DecisionExecutor {
     this.agenda = agenda;
     this.feed = feed;
     this.controller = controller;
-    this.nodeStates = nodeStates;
     this.cloudNodes = cloudNodes;
     this.vms = vms;
     this.listing = listing;
@@ -144,7 +140,7 @@ final class DecisionExecutor {
           VmRecord.ordered(
               facts.remembered(cloudNode),
               offer,
-              nodeStates.node(cloudNode.node),
+              facts.slurm(cloudNode),
               facts.controllerRun(),
               now,
               now);
@@ -168,7 +164,7 @@ final class DecisionExecutor {
     } else if (vm != null && !vm.needsStopCall()) {
       facts.remember(cloudNode, vm.stoppedWithoutCall(agenda.now()));
     } else if (vm != null) {
-      Optional<Spared> spared = StopRules.lastCheck(nodeStates.node(cloudNode.node), vm);
+      Optional<Spared> spared = StopRules.lastCheck(facts.slurm(cloudNode), vm);
       if (spared.isPresent()) {
         warn(cloudNode.name + " is not stopped: " + spared.get());
         return;
@@ -194,6 +190,7 @@ final class DecisionExecutor {
   private void command(Hostlist nodes, AdminCommand command, String words) {
     feed.emit(new WorldEvent.Acted(agenda.now(), nodes, "the autoscaler sets " + words));
     String refusal = controller.command(command);
+    facts.controllerChanged();
     if (refusal != null) {
       warn(words + " on " + nodes + ": " + refusal);
     }

@@ -18,7 +18,6 @@ import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
 import org.slurmtwin.simulator.world.cloud.VmListing;
 import org.slurmtwin.simulator.world.machine.Machines;
-import org.slurmtwin.simulator.world.machine.NodeStateReader;
 
 /**
  * The nodes on which a pass of the autoscaler could find something. A real daemon looks at all
@@ -29,7 +28,6 @@ final class DriftMonitor {
   private record Seen(SlurmNode slurm, Optional<Vm> vm, boolean excluded, boolean keptOn) {}
 
   private final Agenda agenda;
-  private final NodeStateReader nodeStates;
   private final Machines machines;
   private final CloudNodes cloudNodes;
   private final VmListing listing;
@@ -46,7 +44,6 @@ final class DriftMonitor {
 
   DriftMonitor(
       Agenda agenda,
-      NodeStateReader nodeStates,
       Machines machines,
       CloudNodes cloudNodes,
       VmListing listing,
@@ -58,7 +55,6 @@ final class DriftMonitor {
       Runnable onChange) {
     this.nodes = nodes;
     this.agenda = agenda;
-    this.nodeStates = nodeStates;
     this.machines = machines;
     this.cloudNodes = cloudNodes;
     this.listing = listing;
@@ -104,7 +100,7 @@ final class DriftMonitor {
     for (CloudNodeState cloudNode : watched) {
       var now =
           new Seen(
-              nodeStates.node(cloudNode.node),
+              facts.slurm(cloudNode),
               facts.vm(cloudNode.name),
               facts.isExcluded(cloudNode.name),
               facts.isKeptOn(cloudNode.name));

@@ -92,7 +92,6 @@ public final class SimulatedAutoscaler {
     watch =
         new DriftMonitor(
             agenda,
-            nodeStates,
             machines,
             cloudNodes,
             listing,
@@ -104,16 +103,7 @@ public final class SimulatedAutoscaler {
             this::decide);
     executor =
         new DecisionExecutor(
-            agenda,
-            feed,
-            controller,
-            nodeStates,
-            cloudNodes,
-            vms,
-            listing,
-            facts,
-            guards,
-            this::watch);
+            agenda, feed, controller, cloudNodes, vms, listing, facts, guards, this::watch);
     work = agenda.timer(Phase.POWER, this::decide);
     wake = agenda.routine(Phase.POWER, this::decide);
   }

@@ -50,6 +50,14 @@ final class SimulatedFacts implements ClusterFacts {
   /** By node, what a guarded autoscaler remembers of its VM. */
   private @Nullable VmRecord[] records = {};
 
+  /**
+   * By node, its state and the reading that it is from. A pass asks for one state several times.
+   */
+  private @Nullable SlurmNode[] states = {};
+
+  private long[] readIn = {};
+  private long reading;
+
   private List<String> exclusionTexts = List.of();
   private @Nullable NodeTable exclusionTable;
   private @Nullable SuspendExclusions exclusions;
@@ -82,6 +90,7 @@ final class SimulatedFacts implements ClusterFacts {
 
   /** Brings what is remembered of these nodes up to date, as one look at Slurm and the cloud. */
   void look(List<CloudNodeState> nodes) {
+    controllerChanged();
     readExclusions();
     List<VmRecord> updated = new ArrayList<>();
     for (CloudNodeState cloudNode : keepsRecords ? nodes : List.<CloudNodeState>of()) {
@@ -93,6 +102,28 @@ final class SimulatedFacts implements ClusterFacts {
     VmRecord.weighTogether(updated, agenda.now());
   }
 
+  /**
+   * Drops the states that have been read. Within a pass, only the autoscaler's commands change any.
+   */
+  void controllerChanged() {
+    reading++;
+  }
+
+  SlurmNode slurm(CloudNodeState cloudNode) {
+    int node = cloudNode.node;
+    if (node >= states.length) {
+      states = Arrays.copyOf(states, controller.table().size());
+      readIn = Arrays.copyOf(readIn, states.length);
+    }
+    SlurmNode state = states[node];
+    if (state == null || readIn[node] != reading) {
+      state = nodeStates.node(node);
+      states[node] = state;
+      readIn[node] = reading;
+    }
+    return state;
+  }
+
   private @Nullable VmRecord update(CloudNodeState cloudNode) {
     VmListing.Entry entry = listing.find(cloudNode);
     VmRecord vm = remembered(cloudNode);
@@ -101,7 +132,7 @@ final class SimulatedFacts implements ClusterFacts {
           VmRecord.update(
               vm,
               entry == null ? null : entry.listed(),
-              nodeStates.node(cloudNode.node),
+              slurm(cloudNode),
               controllerRun(),
               false,
               agenda.now());
@@ -125,7 +156,7 @@ final class SimulatedFacts implements ClusterFacts {
   @Override
   public SlurmNode slurm(String node) {
     CloudNodeState cloudNode = cloudNodes.named(node);
-    return cloudNode == null ? SlurmNode.ABSENT : nodeStates.node(cloudNode.node);
+    return cloudNode == null ? SlurmNode.ABSENT : slurm(cloudNode);
   }
 
   @Override
