@@ -125,6 +125,9 @@ public final class VmRecord {
         vm = new VmRecord(Phase.LISTED, now, 0);
       } else {
         wasStarting = vm.status == Vm.Status.STARTING;
+        // A VM that the listing shows starting again is another, or has been restarted.
+        vm.ranBefore &=
+            wasStarting || vm.phase != Phase.LISTED || listed.status() != Vm.Status.STARTING;
       }
       vm.see(listed, now);
       if (vm.status == Vm.Status.REFUSED
@@ -283,7 +286,9 @@ public final class VmRecord {
     controller = evidence == Evidence.IN_USE ? present : "";
     usedAt = evidence == Evidence.IN_USE ? now - now % 60 : usedAt;
     forBoot &= booting;
-    ranBefore = slurm.isOn() || (status != Vm.Status.STARTING && (ranBefore || !booting));
+    // Slurm's word is enough, since the listing may still show a VM that has joined as starting.
+    ranBefore |=
+        (slurm.isOn() && !slurm.is(Flag.POWER_DOWN)) || (status != Vm.Status.STARTING && !booting);
   }
 
   private Evidence nextEvidence(SlurmNode slurm, boolean sameController, boolean wasStarting) {

@@ -217,6 +217,16 @@ class EvidenceTest {
   }
 
   @Test
+  void aForgottenVmThatIsStillListedAsStartingOutlastsAFailedResume() throws IOException {
+    rig.node("n1", "ALLOCATED").vm("n1", STARTING).pass();
+    rig.config.put("BOOT_TIME", "2");
+    rig.node("n1", OFF).pass();
+    rig.node("n1", "ALLOCATED+POWERING_UP").verb(RESUME, "n1");
+    rig.node("n1", "DOWN+POWERED_DOWN", "ResumeTimeout reached");
+    assertThat(rig.verb(RESUME_FAIL, "n1")).isEmpty();
+  }
+
+  @Test
   void aNodeThatWasMadeFutureWasNotPoweredDown() throws IOException {
     set("n1", "IDLE");
     rig.pass();
