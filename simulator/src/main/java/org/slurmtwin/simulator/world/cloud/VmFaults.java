@@ -44,13 +44,13 @@ public final class VmFaults {
       case RESTORE -> vms.boot(node);
       case HANG, BREAK -> {
         if (machines.isOn(node)) {
-          vms.strike(cloudNode, type == FaultType.HANG ? Hazard.HANG : Hazard.BREAK);
+          vms.inject(cloudNode, type == FaultType.HANG ? Hazard.HANG : Hazard.BREAK);
         }
       }
       case REPAIR -> machines.setBroken(node, false);
       case EVICT -> {
         if (cloudNode.status == Vm.Status.READY) {
-          vms.strike(cloudNode, Hazard.EVICTION);
+          vms.inject(cloudNode, Hazard.EVICTION);
         }
       }
       case FAIL_BOOTS, ALLOW_BOOTS -> cloudNode.bootsFail = type == FaultType.FAIL_BOOTS;

@@ -234,7 +234,7 @@ public final class VmLifecycle {
     remove(cloudNode);
   }
 
-  void strike(CloudNodeState cloudNode, Hazard hazard) {
+  void inject(CloudNodeState cloudNode, Hazard hazard) {
     switch (hazard) {
       case CRASH -> vanish(cloudNode, Fault.CRASH);
       case HANG -> {
@@ -290,7 +290,7 @@ public final class VmLifecycle {
         Runnable fail =
             () -> {
               if (cloudNode.creations == number && cloudNode.isRunning()) {
-                strike(cloudNode, Hazard.BREAK);
+                inject(cloudNode, Hazard.BREAK);
               }
             };
         agenda
@@ -350,7 +350,7 @@ public final class VmLifecycle {
   private boolean injectIfReady(CloudNodeState cloudNode, Hazard hazard) {
     if (cloudNode.status == Vm.Status.READY
         && (hazard != Hazard.EVICTION || cloudNode.offer.spot())) {
-      strike(cloudNode, hazard);
+      inject(cloudNode, hazard);
     }
     return cloudNode.isRunning();
   }

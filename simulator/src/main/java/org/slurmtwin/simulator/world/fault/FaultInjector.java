@@ -106,7 +106,7 @@ public final class FaultInjector {
         type.target() == FaultType.Target.HOSTS && (node < 0 || hosts.names().contains(name));
     if (isService && name.equals(FaultTargets.AUTOSCALER) && autoscaler.exists()) {
       autoscaler.setRunning(type == FaultType.RESTORE);
-    } else if (!(isService && services.strike(type, name)) && node < 0) {
+    } else if (!(isService && services.inject(type, name)) && node < 0) {
       feed.warn(type + " " + name + ": there is no such " + type.target().noun());
     }
     return node;

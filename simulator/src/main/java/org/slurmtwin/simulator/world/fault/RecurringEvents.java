@@ -68,12 +68,12 @@ public final class RecurringEvents implements SimulationListener {
     for (Action single : perHour > 0 ? split(action) : List.<Action>of()) {
       RandomStream own = random.of(nameOf(single));
       RandomStream lengths = own.of("for");
-      BooleanSupplier strike =
+      BooleanSupplier inject =
           () -> {
             apply(single, lasts, lengths.roll(agenda.now()));
             return true;
           };
-      poissonFaults.clock(own, perHour, strike).arm();
+      poissonFaults.clock(own, perHour, inject).arm();
     }
   }
 

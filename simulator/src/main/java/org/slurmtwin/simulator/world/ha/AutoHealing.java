@@ -52,7 +52,7 @@ final class AutoHealing {
         feed.emit(new WorldEvent.Healed(createdAt, name));
         recreation.at(
             createdAt + settings.recreate().quantile(random.of(name).roll(recreations++)));
-        services.strike(FaultType.CRASH, name);
+        services.inject(FaultType.CRASH, name);
       }
     }
 

@@ -52,7 +52,7 @@ public final class Services {
   }
 
   /** Crashes, hangs or restores a controller or a service. Returns false if it is neither. */
-  public boolean strike(FaultType type, String name) {
+  public boolean inject(FaultType type, String name) {
     int host = hosts.names().indexOf(name);
     boolean restore = type == FaultType.RESTORE;
     if (host >= 0) {
@@ -86,7 +86,7 @@ public final class Services {
         .forEach(
             (host, its) -> {
               if (its.equals(zone)) {
-                strike(failed ? FaultType.CRASH : FaultType.RESTORE, host);
+                inject(failed ? FaultType.CRASH : FaultType.RESTORE, host);
               }
             });
   }
@@ -100,7 +100,7 @@ public final class Services {
     down.remove(
         name.equals(hostOf("AccountingStorageBackupHost")) ? FaultTargets.SLURMDBD_BACKUP : "");
     hosts.wipe(hosts.names().indexOf(name));
-    strike(FaultType.RESTORE, name);
+    inject(FaultType.RESTORE, name);
   }
 
   /** What the primary's probe finds of accounting. */

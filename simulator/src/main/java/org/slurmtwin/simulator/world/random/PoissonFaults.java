@@ -16,14 +16,14 @@ public final class PoissonFaults {
   public final class Clock {
     private final RandomStream random;
     private final double meanGap;
-    private final BooleanSupplier strike;
+    private final BooleanSupplier inject;
     private double due;
     private long draws;
     private boolean armed;
 
-    private Clock(RandomStream random, double perHour, BooleanSupplier strike) {
+    private Clock(RandomStream random, double perHour, BooleanSupplier inject) {
       this.random = random;
-      this.strike = strike;
+      this.inject = inject;
       meanGap = 3600 / perHour;
     }
 
@@ -49,16 +49,16 @@ public final class PoissonFaults {
     timer = agenda.routine(Phase.COMMAND, this::fireDue);
   }
 
-  /** {@code strike} returns whether the clock stays armed. */
-  public Clock clock(RandomStream random, double perHour, BooleanSupplier strike) {
-    return new Clock(random, perHour, strike);
+  /** {@code inject} returns whether the clock stays armed. */
+  public Clock clock(RandomStream random, double perHour, BooleanSupplier inject) {
+    return new Clock(random, perHour, inject);
   }
 
   private void fireDue() {
     while (!queue.isEmpty() && (long) queue.element().due <= agenda.now()) {
       Clock clock = queue.remove();
       clock.armed = false;
-      if (clock.strike.getAsBoolean()) {
+      if (clock.inject.getAsBoolean()) {
         clock.arm();
       }
     }
