@@ -40,6 +40,12 @@ final class LegalNodeStates implements Check {
   /** Odd steps of this second. A command or a change of controller in that second explains them. */
   private final Map<String, InvariantError> doubts = new LinkedHashMap<>();
 
+  /**
+   * Nodes that got a job while last announced as powering down. States are announced after each
+   * step, so the power-down may have ended within it; then the node's next announcement says so.
+   */
+  private final Map<String, InvariantError> givenWhileFalling = new LinkedHashMap<>();
+
   private final Set<String> commanded = new HashSet<>();
   private boolean stateReloaded;
 
@@ -48,6 +54,9 @@ final class LegalNodeStates implements Check {
     if (event instanceof Event.NodeChanged it) {
       Reading to = readings.computeIfAbsent(it.state(), LegalNodeStates::read);
       Reading from = nodes.put(it.node(), to);
+      if (!to.closed()) {
+        givenWhileFalling.remove(it.node());
+      }
       if (from != null && !from.power().leadsTo(to.power())) {
         doubts.put(
             it.node(),
@@ -82,8 +91,13 @@ final class LegalNodeStates implements Check {
     for (String node : share.nodes().names()) {
       Reading now = nodes.get(node);
       if (now != null && fresh && now.closed()) {
-        throw new InvariantError(
-            "closed node", "job " + job + " is given " + node + ", which is " + now.text());
+        var error =
+            new InvariantError(
+                "closed node", "job " + job + " is given " + node + ", which is " + now.text());
+        if (runs || now.power() != Power.FALLING) {
+          throw error;
+        }
+        givenWhileFalling.put(node, error);
       } else if (now != null && runs && now.power() != Power.ON) {
         throw new InvariantError(
             "node is off", "job " + job + " starts on " + node + ", which is " + now.text());
@@ -93,6 +107,9 @@ final class LegalNodeStates implements Check {
 
   @Override
   public void settle(RunState state) {
+    if (!givenWhileFalling.isEmpty()) {
+      throw givenWhileFalling.values().iterator().next();
+    }
     doubts.keySet().removeAll(commanded);
     if (!doubts.isEmpty() && !stateReloaded && !commanded.contains("ALL")) {
       throw doubts.values().iterator().next();

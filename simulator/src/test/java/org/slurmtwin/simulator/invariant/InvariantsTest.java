@@ -286,6 +286,22 @@ class InvariantsTest {
   }
 
   @Test
+  void aPowerDownMayEndInTheStepThatGivesTheNodeAJob() {
+    Function<Long, Function<Event, List<Event>>> fallingBefore =
+        second ->
+            event ->
+                event instanceof Event.NodeChanged it && it.time() < second
+                    ? List.of(
+                        new Event.NodeChanged(it.time(), it.node(), "idle+cloud+powering_down"))
+                    : List.of(event);
+
+    // The first job gets its nodes at 11 s.
+    assertThat(brokenBy(fallingBefore.apply(11L)))
+        .noneMatch(name -> name.endsWith("(closed node)"));
+    assertThat(brokenBy(fallingBefore.apply(12L))).contains("legal-node-states (closed node)");
+  }
+
+  @Test
   void aRepairThatReachesNoControllerLeavesItsFaultInForce() {
     Scenario scenario =
         under(Autoscaler.resilient())
