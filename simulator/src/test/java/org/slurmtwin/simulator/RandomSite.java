@@ -303,7 +303,7 @@ final class RandomSite {
                   "-d afterany:" + earlier,
                   "-d after:" + earlier + "+2",
                   "-d afterok:" + earlier,
-                  "-a 1-3 -d aftercorr:" + earlier));
+                  "-a 1-" + pick("3", "4%2", "14") + " -d aftercorr:" + earlier));
     }
     return options.stream().map(option -> " " + option).collect(Collectors.joining());
   }

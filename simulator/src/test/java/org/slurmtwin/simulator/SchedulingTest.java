@@ -203,8 +203,8 @@ class SchedulingTest {
 
   @ParameterizedTest
   @CsvSource({
-    "REQUEUE, PreemptMode=CANCEL, 11-101 PREEMPTED, 101",
-    "REQUEUE, PreemptMode=CANCEL GraceTime=60, 11-161 PREEMPTED, 161",
+    "REQUEUE, PreemptMode=CANCEL, 11-101 PREEMPTED, 102",
+    "REQUEUE, PreemptMode=CANCEL GraceTime=60, 11-161 PREEMPTED, 162",
     "'SUSPEND,GANG', PreemptMode=CANCEL GraceTime=60, 11-101 PREEMPTED, 101",
     "'SUSPEND,GANG', PreemptMode=SUSPEND, 11-561 COMPLETED, 101"
   })

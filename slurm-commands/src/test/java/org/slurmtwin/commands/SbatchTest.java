@@ -41,6 +41,8 @@ class SbatchTest {
           --gres=gpu,shard:a:2k -G a100:2      | --gpus=a100:2 --gres=gpu:1,shard:a:2048
           --gpus-per-node=2080ti:1             | --gres=gpu:2080ti:1
           --tres-per-task=cpu=4,gres/gpu:a=2   | -c4 --gpus-per-task=a:2
+          -p a -n2 -t 5 --mem=1 : -n1 : -t 9 | -p a -n2 --mem=1 -t 00:05:00 : -n1 --mem=1 -t 00:05:00 : --mem=1 -t 00:09:00
+          --mem=1 : --mem-per-cpu=2            | --mem=1 : --mem-per-cpu=2
           --switches=1@5 --nice                | --switches=1@00:05:00 --nice=100
           --requeue --no-requeue -k job.sh -n9 | --no-kill --no-requeue
           -J "it's" -C "a&b" # -n9             | -C 'a&b' --job-name='it'\\''s'

@@ -101,6 +101,13 @@ public final class PlaceCommand implements Callable<Integer> {
       }
       try {
         JobRequest request = Sbatch.parse(line.replaceFirst("^#SBATCH", "       "));
+        if (request.isHeterogeneous()) {
+          throw new CommandLineException(
+              "a heterogeneous job is started by backfill, which place does not have",
+              line.lastIndexOf(" :") + 1,
+              1,
+              "give each component a line of its own, or use simulate");
+        }
         out.println(json(placer.place(request), Placer.notModelled(request)));
       } catch (CommandLineException e) {
         err.println(e.toDiagnostic("bad-option", Origin.ofLine(source, number, line)));

@@ -85,6 +85,7 @@ final class JobWiring {
             s.reasons,
             policy.priorities,
             liveJobs,
+            admission,
             accrual);
     allocations = new Allocations(clock, s.running, s.nodes, policy.associations, s.timeLimitTimer);
     requeues = new Requeues(config, clock, store, admission, eligibility, wakeups);

@@ -57,7 +57,8 @@ final class SchedulerWiring {
             jobs.rules,
             starter,
             s.reasons,
-            new WaitDiagnosis(s.clock, s.nodes, jobs.rules, s.selection),
+            new WaitDiagnosis(
+                s.config.preempt(), s.clock, s.nodes, s.running, jobs.rules, s.selection),
             new Fragmentation(s.table.cluster(), s.clock, s.feed, s.running.load),
             s.wakeups);
     MainScheduler.Runner runner =

@@ -27,6 +27,11 @@ final class JobStory {
   private final List<Step> steps = new ArrayList<>();
   private final Stopwatch watch = new Stopwatch();
   private final Set<String> known = new HashSet<>();
+
+  /** The components of a heterogeneous job each have a row, with one time of submission. */
+  private final Set<String> submissionsTold = new HashSet<>();
+
+  private final Set<String> submissionsCounted = new HashSet<>();
   private Hostlist nodes = Hostlist.EMPTY;
   private boolean hasOwnEntries;
   private boolean requeued;
@@ -169,7 +174,8 @@ final class JobStory {
   private void addWait(Table.Row row) {
     if (ResultFiles.text(row, "name").equals(name)
         && !row.get("waited").isEmpty()
-        && !row.get("state").equals("REJECTED")) {
+        && !row.get("state").equals("REJECTED")
+        && submissionsCounted.add(row.get("submit"))) {
       waited = Math.max(0, waited) + ResultFiles.time(row, "waited");
     }
   }
@@ -178,6 +184,16 @@ final class JobStory {
   private void summarize(Table.Row row) {
     ResultFiles.remember(known, row.get("name"));
     if (!ResultFiles.text(row, "name").equals(name)) {
+      return;
+    }
+    if (!submissionsTold.add(row.get("submit"))) {
+      if (!row.get("start").isEmpty()) {
+        steps.add(
+            steps.size() - 1,
+            new Step(
+                ResultFiles.time(row, "start"),
+                "and, as a heterogeneous job, on " + row.get("nodelist")));
+      }
       return;
     }
     long time = ResultFiles.time(row, "submit");

@@ -117,10 +117,14 @@ final class Network implements NodeRpc {
         });
     if (killed) {
       Runnable report = () -> controller.cleanedUp(launch, first, true);
-      agenda.at(
-          sent,
-          Phase.EARLY_END,
-          () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
+      if (launch.wasPreempted()) {
+        slurmds.reportPreempted(first, report);
+      } else {
+        agenda.at(
+            sent,
+            Phase.EARLY_END,
+            () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
+      }
     }
     return false;
   }

@@ -115,9 +115,7 @@ final class JsonJobs {
     if (!started) {
       waiting();
     }
-    if (JsonValues.count(job.path("het_job_id")) > 0) {
-      notModelled.add("heterogeneous job");
-    }
+
     return parsed();
   }
 

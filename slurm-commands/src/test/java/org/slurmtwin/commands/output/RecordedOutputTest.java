@@ -151,7 +151,7 @@ class RecordedOutputTest {
     assertThat(jobs.get("22").request().option("hold")).isPresent();
     assertThat(jobs.get("23").request().option("begin").orElseThrow()).startsWith("2026-12-26T");
     assertThat(jobs.get("20").start()).isZero();
-    assertThat(jobs.get("17+0").request().notModelled()).containsExactly("heterogeneous job");
+    assertThat(jobs.get("17+0").request().notModelled()).isEmpty();
     assertThat(by(JsonOutput.jobs(json(release, "squeue.json")), JobDetail::id).get("19"))
         .isEqualTo(jobs.get("19"));
   }

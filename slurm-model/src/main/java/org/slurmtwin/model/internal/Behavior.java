@@ -127,6 +127,9 @@ public enum Behavior {
   /** The main scheduler goes on past a heterogeneous job whose partition is blocked already. */
   PASS_GOES_ON_PAST_HET_JOB("26.05"),
 
+  /** PreemptExemptTime also keeps a job from being suspended. */
+  EXEMPT_TIME_COVERS_SUSPEND("26.05"),
+
   /** A node's answer to a job's launch counts as hearing from it, and puts off its next ping. */
   LAUNCH_IS_AN_ANSWER("26.05"),
   /** A slurmd refuses to launch a job while it is still killing a stray copy of it. */

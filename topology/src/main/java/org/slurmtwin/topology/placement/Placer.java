@@ -1,5 +1,7 @@
 package org.slurmtwin.topology.placement;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -82,6 +84,8 @@ public final class Placer {
 
   /** A job sent to several partitions starts in the first that has room, by PriorityTier. */
   public Answer place(JobRequest request) {
+    checkArgument(
+        !request.isHeterogeneous(), "place each component of a heterogeneous job by itself");
     Cluster cluster = table.cluster();
     Optional<Refused> unknown = PartitionChecks.checkPartitionNames(cluster, request.partitions());
     if (unknown.isPresent()) {

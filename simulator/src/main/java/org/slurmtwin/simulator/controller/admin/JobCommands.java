@@ -166,9 +166,12 @@ public final class JobCommands {
     List<JobRecord> jobs = find(named);
     List<JobRecord> live = jobs.stream().filter(job -> !job.status.state.hasEnded()).toList();
     String refusal = jobs.isEmpty() ? UNKNOWN : live.isEmpty() ? FINISHED : null;
+    List<JobRecord> onNodes =
+        live.stream().filter(job -> job.isComponent() && job.status.state.holdsNodes()).toList();
     for (JobRecord job : live) {
       // What is done to one component of a heterogeneous job may have ended the others.
-      String own = job.isComponent() && job.status.completing ? null : action.apply(job);
+      String own =
+          onNodes.contains(job) && !job.status.state.holdsNodes() ? null : action.apply(job);
       refusal = own == null ? refusal : own;
     }
     wakeups.jobsUpdated();
@@ -190,9 +193,7 @@ public final class JobCommands {
     // One waiting task can be singled out only once those before it have records of their own.
     int index = named.task().getAsInt();
     while (array.task(index) == root && root.count() > 1 && !root.status.state.hasEnded()) {
-      JobRecord next = liveJobs.splitOff(root);
-      next.status.dependencies = root.status.dependencies;
-      Dependency.subscribe(next);
+      JobRecord next = liveJobs.splitOffWaiting(root);
       admission.enter(next);
       eligibility.update(next);
     }

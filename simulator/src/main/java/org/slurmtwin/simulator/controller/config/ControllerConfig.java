@@ -32,7 +32,7 @@ public record ControllerConfig(
         PowerConfig.of(cluster),
         accounting,
         PriorityConfig.of(cluster, accounting),
-        PreemptConfig.of(cluster.settings(), options, accounting),
+        PreemptConfig.of(cluster.settings(), options, accounting, cluster.version()),
         // Last, so that every option that is modelled has been read.
         NotModelled.in(cluster, options.unread()));
   }

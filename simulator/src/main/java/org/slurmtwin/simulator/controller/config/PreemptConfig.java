@@ -2,7 +2,9 @@ package org.slurmtwin.simulator.controller.config;
 
 import java.util.Arrays;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.model.internal.Behavior;
 
 /**
  * The cluster's preemption settings. Times are in seconds.
@@ -10,6 +12,7 @@ import org.slurmtwin.model.TimeLimit;
  * @param qosOrdersQueue whether jobs that may preempt go first, as under preempt/qos
  * @param pause how long a job that has preempted waits before it preempts more
  * @param timeSlice SchedulerTimeSlice; 0 without gang scheduling
+ * @param exemptsFromSuspend see {@link Behavior#EXEMPT_TIME_COVERS_SUSPEND}
  */
 public record PreemptConfig(
     Type type,
@@ -18,7 +21,8 @@ public record PreemptConfig(
     long exemptTime,
     boolean youngestFirst,
     long pause,
-    long timeSlice) {
+    long timeSlice,
+    boolean exemptsFromSuspend) {
 
   /** PreemptType. */
   public enum Type {
@@ -49,7 +53,8 @@ public record PreemptConfig(
     return gang() && type != Type.NONE;
   }
 
-  static PreemptConfig of(Settings settings, OptionList options, AccountingConfig accounting) {
+  static PreemptConfig of(
+      Settings settings, OptionList options, AccountingConfig accounting, SlurmVersion version) {
     String plugin = settings.text("PreemptType", "");
     boolean byQos = plugin.endsWith("qos");
     return new PreemptConfig(
@@ -69,6 +74,7 @@ public record PreemptConfig(
             + ControllerConfig.seconds(settings, "MessageTimeout", 10),
         settings.options("PreemptMode").has("GANG")
             ? Math.max(1, ControllerConfig.seconds(settings, "SchedulerTimeSlice", 30))
-            : 0);
+            : 0,
+        version.has(Behavior.EXEMPT_TIME_COVERS_SUSPEND));
   }
 }

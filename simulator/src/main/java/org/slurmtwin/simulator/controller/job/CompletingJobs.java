@@ -140,6 +140,7 @@ public final class CompletingJobs {
       job.array.active--;
       if (job.array.room() == 1) {
         reviews.review(job.root());
+        job.array.waitingAlone.forEach(reviews::review);
       }
     }
     if (status.state == JobState.PENDING) {

@@ -12,6 +12,7 @@ import org.slurmtwin.simulator.controller.policy.Priorities;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.Dependency;
+import org.slurmtwin.simulator.controller.state.JobArray;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -26,6 +27,9 @@ import org.slurmtwin.simulator.event.JobState;
 
 /** Puts each pending job in the queue, or keeps it out with a reason. */
 public final class Eligibility {
+  /** The default of correspond_after_task_cnt. */
+  private static final int TASKS_TESTED_ALONE = 10;
+
   private final JobConfig config;
   private final DaemonClock clock;
   private final StateStore store;
@@ -34,6 +38,7 @@ public final class Eligibility {
   private final PendingReasons reasons;
   private final Priorities priorities;
   private final LiveJobs liveJobs;
+  private final PartitionAdmission admission;
   private final AgeAccrual accrual;
   private boolean inPass;
 
@@ -46,6 +51,7 @@ public final class Eligibility {
       PendingReasons reasons,
       Priorities priorities,
       LiveJobs liveJobs,
+      PartitionAdmission admission,
       AgeAccrual accrual) {
     this.config = config;
     this.clock = clock;
@@ -55,6 +61,7 @@ public final class Eligibility {
     this.reasons = reasons;
     this.priorities = priorities;
     this.liveJobs = liveJobs;
+    this.admission = admission;
     this.accrual = accrual;
   }
 
@@ -91,6 +98,7 @@ public final class Eligibility {
     if (job.status.completing || wasCancelledInHistory(job) || missedDeadline(job)) {
       return;
     }
+    splitOffUnmetTasks(job);
     JobReason obstacle = ownObstacle(job);
     if (job.status.state != JobState.PENDING) {
       return;
@@ -108,6 +116,24 @@ public final class Eligibility {
       reasons.give(job, requireNonNull(job.barredFor));
     } else {
       enqueue(job);
+    }
+  }
+
+  /**
+   * With {@code aftercorr}, Slurm tests each of an array's first pending tasks on its own. So a
+   * task that has to wait holds up no other, unless that many wait.
+   */
+  private void splitOffUnmetTasks(JobRecord root) {
+    JobArray array = root.array;
+    while (array != null
+        && root.count() > 1
+        && array.waitingAlone.size() + 1 < TASKS_TESTED_ALONE
+        && Dependency.isPerTask(root)
+        && Dependency.metAt(root) > clock.now()) {
+      JobRecord task = liveJobs.splitOffWaiting(root);
+
+      admission.enter(task);
+      test(task);
     }
   }
 

@@ -65,6 +65,7 @@ public final class Evictions {
   public void evictNow(RunningJob victim) {
     JobRecord job = victim.job;
     inGrace.remove(job);
+    store.edit(job).preemptAt = clock.now();
     boolean requeue = rules.modeOf(victim) == PreemptConfig.Mode.REQUEUE && requeues.isAllowed(job);
     boolean neverRan = !requeue && job.status.state == JobState.CONFIGURING;
     termination.end(job, neverRan ? JobState.CANCELLED : JobState.PREEMPTED, requeue);

@@ -13,8 +13,10 @@ import org.slurmtwin.simulator.controller.state.JobTable;
 
 /** Makes heterogeneous jobs of what is submitted. */
 final class HetJobs {
-  /** sacct's name for a component, as in {@code 17+0}. */
-  private static final Pattern RECORDED = Pattern.compile("(.+)\\+(\\d+)");
+  /**
+   * sacct's name for a component, as in {@code 17+0}; a scaled workload's copy is {@code 17+0.2}.
+   */
+  private static final Pattern RECORDED = Pattern.compile("(.+)\\+(\\d+)(|\\.\\d+)");
 
   private HetJobs() {}
 
@@ -60,7 +62,8 @@ final class HetJobs {
     if (name == null) {
       return;
     }
-    JobRecord leader = name.group(2).equals("0") ? null : jobs.find(name.group(1) + "+0", true);
+    JobRecord leader =
+        name.group(2).equals("0") ? null : jobs.find(name.group(1) + "+0" + name.group(3), true);
     job.join(leader != null && leader.isLeader() && !leader.status.state.hasEnded() ? leader : job);
   }
 

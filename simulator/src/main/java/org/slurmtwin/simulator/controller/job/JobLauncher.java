@@ -141,6 +141,11 @@ public final class JobLauncher {
       if (root.queued && (array.room() <= 0 || !root.status.dependencies.isEmpty())) {
         eligibility.test(root);
       }
+      if (array.room() <= 0) {
+        List.copyOf(array.waitingAlone).stream()
+            .filter(task -> task.queued)
+            .forEach(eligibility::test);
+      }
     }
     return job;
   }

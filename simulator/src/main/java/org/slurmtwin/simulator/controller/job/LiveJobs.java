@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller.job;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
@@ -78,11 +80,23 @@ public final class LiveJobs {
     return task;
   }
 
+  /** As {@link #splitOff}, for a task that goes on waiting for what the array depends on. */
+  public JobRecord splitOffWaiting(JobRecord root) {
+    JobRecord task = splitOff(root);
+    task.status.dependencies = root.status.dependencies;
+    Dependency.subscribe(task);
+    requireNonNull(root.array).waitingAlone.add(task);
+    return task;
+  }
+
   /** The job is pending no more. */
   void dequeue(JobRecord job) {
     reviews.cancelAppointment(job);
     queue.remove(job);
     counts.countPending(-1);
+    if (job.array != null && job.array.waitingAlone.remove(job)) {
+      reviews.review(job.root());
+    }
   }
 
   /** Ends a job that has no nodes. */

@@ -39,9 +39,8 @@ public final class PreemptRules {
             : other.partition.tier < entry.partition.tier;
     PreemptConfig.Mode mode = outranks ? modeOf(other) : PreemptConfig.Mode.OFF;
     return mode != PreemptConfig.Mode.OFF
-        && (mode == PreemptConfig.Mode.SUSPEND
-            ? other.job.status.state != JobState.CONFIGURING
-            : exemptUntil(other) <= now)
+        && (mode != PreemptConfig.Mode.SUSPEND || other.job.status.state != JobState.CONFIGURING)
+        && (ignoresExemptTime(mode) || exemptUntil(other) <= now)
         && other.touches(entry.partition.members);
   }
 
@@ -79,6 +78,13 @@ public final class PreemptRules {
   public long exemptUntil(RunningJob job) {
     TimeLimit own = qosOf(job.limits).preemptExemptTime().orElse(TimeLimit.UNLIMITED);
     return job.job.status.start + (own.isUnlimited() ? config.exemptTime() : own.seconds());
+  }
+
+  /** The gang scheduler requeues or cancels a job of a lower tier however young it is (odd). */
+  private boolean ignoresExemptTime(PreemptConfig.Mode mode) {
+    return mode == PreemptConfig.Mode.SUSPEND
+        ? !config.exemptsFromSuspend()
+        : config.gang() && !byQos;
   }
 
   private PreemptConfig.Mode modeOf(PartitionRecord partition, @Nullable LimitContext limits) {

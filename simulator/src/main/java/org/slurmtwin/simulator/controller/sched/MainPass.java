@@ -102,6 +102,8 @@ public final class MainPass {
       eligibility.buildQueue();
     }
     Bits.copy(nodes.startable, open);
+    // Completing nodes count as available, but no job starts on them.
+    Bits.addAll(open, nodes.plannable);
     closedPartitions.clear();
     closedReservations.clear();
     explained.clear();
@@ -166,6 +168,7 @@ public final class MainPass {
       return false;
     }
     Bits.copy(open, candidates);
+    Bits.retainAll(candidates, nodes.startable);
     rules.narrow(entry, clock.now(), entry.limit, candidates);
     JobStarter.Outcome outcome = starter.tryStart(entry, candidates, any -> Long.MAX_VALUE);
     if (outcome == JobStarter.Waits.BUSY) {
@@ -186,6 +189,8 @@ public final class MainPass {
    * releases, one whose partition is closed already ends the pass.
    */
   private void passComponent(JobQueueEntry entry) {
+    // It may have just become eligible, which backfill has to hear of.
+    metBlocked = true;
     if (!closedPartitions.contains(entry.partition)) {
       close(entry.partition);
     } else if (!parameters.goesOnPastHetJobs()) {

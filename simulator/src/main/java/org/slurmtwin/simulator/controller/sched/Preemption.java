@@ -145,7 +145,7 @@ public final class Preemption implements SchedulingRule {
       List<RunningJob> outranked,
       List<RunningJob> overlappable) {
     List<RunningJob> victims = new ArrayList<>(outranked);
-    victims.removeIf(overlaps::isSuspendable);
+    victims.removeIf(one -> overlaps.isSuspendable(one) || rules.exemptUntil(one) > clock.now());
     int needed = removeUntilItFits(victims, overlappable, entry, candidates);
     // Twice more, with the victims that proved useful first, so that fewer are hit.
     for (int round = 0; round < 2 && needed > 1; round++) {

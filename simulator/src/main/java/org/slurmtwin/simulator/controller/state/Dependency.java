@@ -50,6 +50,10 @@ public record Dependency(
       if (root.dependents.isEmpty()) {
         root.dependents = new ArrayList<>();
       }
+      // Pruning only when the list has doubled keeps the cost of each job constant.
+      if (root.dependents.size() >= 16 && Integer.bitCount(root.dependents.size()) == 1) {
+        root.dependents.removeIf(other -> other.status.dependencies.isEmpty());
+      }
       root.dependents.add(job);
     }
   }

@@ -6,12 +6,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ArraySpec;
 
-/** The tasks of one {@code --array}. Each gets a record of its own only when it starts. */
+/** The tasks of one {@code --array}. Each gets a record of its own only when it needs one. */
 public final class JobArray {
   final int[] indexes;
 
   /** The root, which stands for all waiting tasks and ends as the last; then those split off. */
   public final List<JobRecord> tasks = new ArrayList<>();
+
+  /** The tasks that were split off before their turn, as for {@code aftercorr}, and are pending. */
+  public final List<JobRecord> waitingAlone = new ArrayList<>();
 
   /** How many hold nodes or are completing. */
   public int active;

@@ -85,6 +85,7 @@ public final class JobTable {
     }
     if (job.array != null && job.root() != job) {
       job.array.tasks.remove(job);
+      job.array.waitingAlone.remove(job);
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.controller.state;
 
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -43,6 +44,11 @@ public final class Launch {
   /** Where the script runs. */
   public int firstNode() {
     return allocation.node(0);
+  }
+
+  /** Whether the controller kills it to make room for another job. */
+  public boolean wasPreempted() {
+    return isCurrent() && record.status.preemptAt != Agenda.NEVER;
   }
 
   /** For the controller alone. */

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.world.machine;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -42,6 +43,8 @@ public final class Slurmds {
 
   /** Nodes that turn to a backup first, because it served them last. */
   private final BitSet servedByBackup = new BitSet();
+
+  private final ArrayDeque<Runnable> dueReports = new ArrayDeque<>();
 
   /** Reports of ends that wait for their node to have the right key. */
   private final Map<Integer, List<Runnable>> pendingReports = new HashMap<>();
@@ -107,6 +110,37 @@ public final class Slurmds {
     } else {
       reportEnd(launch, exitCode, machines.bootTime(launch.firstNode()));
     }
+  }
+
+  /**
+   * Reports that a preempted job's processes are gone. slurmd mostly finds them so after 1.8 s,
+   * which is late in the next second.
+   */
+  public void reportPreempted(int node, Runnable request) {
+    agenda.at(
+        agenda.now() + 1,
+        Phase.LATE_END,
+        () -> {
+          dueReports.add(() -> report(node, Phase.LATE_END, request, failure -> {}));
+          if (dueReports.size() == 1) {
+            sendDueReports();
+          }
+        });
+  }
+
+  /**
+   * One at a time, so that the scheduler's pass after each sees the other jobs still completing.
+   */
+  private void sendDueReports() {
+    agenda.at(
+        agenda.now(),
+        Phase.LATE_END,
+        () -> {
+          dueReports.remove().run();
+          if (!dueReports.isEmpty()) {
+            sendDueReports();
+          }
+        });
   }
 
   /** Sends a report to the controller. It is dropped if the node reboots before it gets through. */
