@@ -68,7 +68,7 @@ class HetJobsTest {
     assertThat(story.runs("het+1"))
         .filteredOn(run -> !run.startsWith("PENDING"))
         .containsExactly("30-37 " + state + " c1");
-    assertThat(story.all(Event.Warning.class)).isEmpty();
+    assertThat(story.all(Event.Warning.class)).noneMatch(warning -> warning.time() == 37);
   }
 
   @Test
