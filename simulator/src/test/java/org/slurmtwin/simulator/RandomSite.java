@@ -143,6 +143,8 @@ final class RandomSite {
     maybe("Licenses=lic:3,other:2", licenses);
     maybe("TopologyPlugin=topology/tree", tree);
     maybe("SlurmdTimeout=60", feature());
+    line("RebootProgram=/b");
+    maybe("MaxJobCount=12\nMinJobAge=20", chance(richness / 3));
     maybe("Epilog=/e\nCompleteWait=" + pick(0, 20), chance(richness / 2));
     maybe(pick("RequeueExit=3", "RequeueExitHold=1-5"), feature());
     maybe("OverTimeLimit=2", chance(richness / 2));
@@ -321,7 +323,12 @@ final class RandomSite {
                       "Nodes=n[1-3] Flags=maint",
                       "NodeCnt=2 Flags=ignore_jobs",
                       "Nodes=n[2-4] Flags=flex,ignore_jobs",
-                      "Nodes=n1 Flags=hourly,ignore_jobs")));
+                      "Nodes=n1 Flags=hourly,ignore_jobs",
+                      "Nodes=n[1-3] Flags=magnetic,ignore_jobs",
+                      "Nodes=n[2-4] Flags=magnetic,flex,ignore_jobs",
+                      "TRES=cpu=5",
+                      "Nodes=n[1-2] CoreCnt=3 Flags=magnetic",
+                      "Licenses=lic:2 Flags=any_nodes")));
     }
     IntStream.range(0, feature() ? random.nextInt(1, 6) : 0).forEach(unused -> addFault());
   }
@@ -338,6 +345,7 @@ final class RandomSite {
             List.of("crash ctl", "restore ctl"),
             List.of(update + "DRAIN", update + "RESUME"),
             List.of(update + "DOWN", update + "RESUME"),
+            List.of("scontrol reboot ASAP nextstate=RESUME " + node, "scontrol reboot n[1-4]"),
             List.of(update + "POWER_DOWN", update + "POWER_UP"),
             List.of("scontrol hold " + job, "scontrol release " + job),
             List.of("scontrol suspend " + job, "scontrol resume " + job),

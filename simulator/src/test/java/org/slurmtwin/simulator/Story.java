@@ -103,6 +103,10 @@ final class Story {
         .toList();
   }
 
+  List<String> warnings() {
+    return all(Event.Warning.class).stream().map(Event.Warning::message).toList();
+  }
+
   List<String> states(String node) {
     return all(Event.NodeChanged.class).stream()
         .filter(changed -> changed.node().equals(node))

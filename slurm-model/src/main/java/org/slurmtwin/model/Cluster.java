@@ -37,13 +37,22 @@ public record Cluster(
     topologies = List.copyOf(topologies);
   }
 
-  /** Returns equal nodes in one partition, {@code main}, shared by core. */
+  /**
+   * Returns equal nodes in one partition, {@code main}, shared by core, with room for any queue.
+   */
   public static Cluster uniform(String hostlist, NodeSpec spec) {
     Hostlist names = Hostlist.parse(hostlist);
     return new Cluster(
         "cluster",
         SlurmVersion.NEWEST,
-        Settings.of(Map.of("SelectType", "select/cons_tres", "SelectTypeParameters", "CR_CORE")),
+        Settings.of(
+            Map.of(
+                "SelectType",
+                "select/cons_tres",
+                "SelectTypeParameters",
+                "CR_CORE",
+                "MaxJobCount",
+                "4000000")),
         List.of("ctl"),
         names.names().stream()
             .sorted(NaturalOrder.INSTANCE)

@@ -9,6 +9,7 @@ import java.util.List;
  * @param settings the line's other keys, such as CoreSpecCount, MemSpecLimit and SuspendTime
  * @param gpuDevices in the order of gres.conf; empty where gres.conf says no more than {@code gres}
  *     does
+ * @param missingGpus how many of its GPUs gres.conf is known to list no device for
  */
 public record NodeSpec(
     Geometry geometry,
@@ -19,7 +20,8 @@ public record NodeSpec(
     InitialState state,
     int line,
     Settings settings,
-    List<GpuDevice> gpuDevices) {
+    List<GpuDevice> gpuDevices,
+    long missingGpus) {
 
   /** The state in which the controller first finds a node. */
   public enum InitialState {
@@ -38,6 +40,20 @@ public record NodeSpec(
     gpuDevices = List.copyOf(gpuDevices);
   }
 
+  /** A node that has all the GPUs that it declares. */
+  public NodeSpec(
+      Geometry geometry,
+      long memoryMb,
+      long weight,
+      List<String> features,
+      List<Gres> gres,
+      InitialState state,
+      int line,
+      Settings settings,
+      List<GpuDevice> gpuDevices) {
+    this(geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices, 0);
+  }
+
   public static NodeSpec of(int cpus, long memoryMb) {
     return new NodeSpec(
         Geometry.ofCpus(cpus),
@@ -53,16 +69,17 @@ public record NodeSpec(
 
   public NodeSpec withState(InitialState state) {
     return new NodeSpec(
-        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices);
+        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices, missingGpus);
   }
 
   public NodeSpec withSettings(Settings settings) {
     return new NodeSpec(
-        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices);
+        geometry, memoryMb, weight, features, gres, state, line, settings, gpuDevices, missingGpus);
   }
 
-  public NodeSpec withGpuDevices(List<GpuDevice> devices) {
-    return new NodeSpec(geometry, memoryMb, weight, features, gres, state, line, settings, devices);
+  public NodeSpec withGpuDevices(List<GpuDevice> devices, long missing) {
+    return new NodeSpec(
+        geometry, memoryMb, weight, features, gres, state, line, settings, devices, missing);
   }
 
   public long gpus() {

@@ -14,6 +14,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.admin.ClusterEdits;
+import org.slurmtwin.simulator.controller.job.Submission;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.rpc.Registration;
@@ -32,6 +33,9 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
  * charge takes. Only {@link #start} may be called while none is.
  */
 public final class Controller {
+  /** The refusal of a job after which sbatch tries again. */
+  public static final String JOB_TABLE_FULL = Submission.TABLE_FULL;
+
   /** How a daemon comes to be in charge. */
   public enum Start {
     /** Fixed nodes are unknown until they answer. */

@@ -34,7 +34,9 @@ import org.slurmtwin.simulator.controller.policy.Survivors;
 import org.slurmtwin.simulator.controller.sched.Preemption;
 import org.slurmtwin.simulator.controller.shortcut.KeptSurvivors;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
+import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.event.JobState;
 
 /** Builds the parts that take a job from its submission to its end. */
 final class JobWiring {
@@ -68,7 +70,12 @@ final class JobWiring {
     var requests = new RequestCatalog(s.selector, policy.tres, s.config.priority());
     admission =
         new PartitionAdmission(
-            config, s.partitions, policy.associations, requests, s.setup.exemptions());
+            config,
+            s.partitions,
+            policy.associations,
+            policy.reservations,
+            requests,
+            s.setup.exemptions());
 
     var accrual =
         new AgeAccrual(s.config.priority(), clock, s.feed, store, s.reviews, liveJobs, admission);
@@ -87,6 +94,7 @@ final class JobWiring {
             liveJobs,
             admission,
             accrual);
+    policy.reservationCheck.onEntriesOutdated.subscribe(() -> enterAgain(store));
     allocations = new Allocations(clock, s.running, s.nodes, policy.associations, s.timeLimitTimer);
     requeues = new Requeues(config, clock, store, admission, eligibility, wakeups);
     completing =
@@ -183,6 +191,7 @@ final class JobWiring {
     submission =
         new Submission(
             config,
+            job -> s.setup.exemptions().fromMaxJobCount(job, s.table.cluster()),
             s.config.backfill().enabled(),
             clock,
             s.feed,
@@ -207,6 +216,16 @@ final class JobWiring {
             evictions,
             completing,
             termination);
+  }
+
+  private void enterAgain(StateStore store) {
+    for (JobRecord job : List.copyOf(store.jobs.all())) {
+      if (job.status.state == JobState.PENDING) {
+        eligibility.withdraw(job);
+        admission.enter(job);
+        eligibility.update(job);
+      }
+    }
   }
 
   private static Survivors survivors(StateWiring s, PreemptRules rules) {

@@ -12,12 +12,14 @@ import org.slurmtwin.simulator.controller.power.RateLimit;
 import org.slurmtwin.simulator.controller.shortcut.PowerDeadlines;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.controller.slurmd.PingRounds;
+import org.slurmtwin.simulator.controller.slurmd.Reboots;
 import org.slurmtwin.simulator.controller.slurmd.Registrations;
 
 /** Builds the loops that watch nodes and switch them on and off. */
 final class NodeWiring {
   final PingRounds pings;
   final Registrations registrations;
+  final Reboots reboots;
 
   /** Null without power saving. */
   final @Nullable PowerSave power;
@@ -28,6 +30,8 @@ final class NodeWiring {
     pings =
         new PingRounds(
             s.config.nodes(), s.process.pings(), s.clock, s.rpc, s.nodes, s.health, jobs.failures);
+    reboots = new Reboots(times, s.clock, s.rpc, s.store, s.nodes, jobs.suspensions);
+    s.wakeups.onNodeUpdate.subscribe(reboots::nodesUpdated);
     registrations =
         new Registrations(
             s.config.nodes(),
@@ -39,6 +43,7 @@ final class NodeWiring {
             s.health,
             s.running,
             jobs.failures,
+            reboots,
             s.wakeups);
   }
 

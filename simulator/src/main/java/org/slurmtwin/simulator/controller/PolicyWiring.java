@@ -30,6 +30,7 @@ final class PolicyWiring {
   final Priorities priorities;
   final PreemptRules preemptRules;
   final LicensePool licenses;
+  final Reservations reservations;
   final ReservationCheck reservationCheck;
 
   /** The rules in force, in the order in which they are asked. */
@@ -57,9 +58,11 @@ final class PolicyWiring {
     s.running.listen((job, sign) -> recalculation.keepRunning());
     s.counts.onAnyPending.subscribe(recalculation::keepRunning);
 
-    licenses = new LicensePool(cluster.settings(), config.backfill());
+    reservations =
+        new Reservations(config.backfill(), s.clock, s.store, s.nodes, s.selection, s.changes);
+    licenses = new LicensePool(cluster.settings(), config.backfill(), reservations);
     s.running.listen(licenses);
-    var reservations = new Reservations(config.backfill(), s.clock, s.store, s.nodes, s.changes);
+
     reservationCheck =
         new ReservationCheck(
             s.clock,

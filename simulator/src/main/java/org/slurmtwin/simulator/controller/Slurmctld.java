@@ -6,6 +6,7 @@ import org.slurmtwin.simulator.controller.admin.ConfigCommands;
 import org.slurmtwin.simulator.controller.admin.JobCommands;
 import org.slurmtwin.simulator.controller.admin.NodeCommands;
 import org.slurmtwin.simulator.controller.admin.ReservationCommands;
+import org.slurmtwin.simulator.controller.admin.ReservationPlacement;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJob;
@@ -53,7 +54,16 @@ final class Slurmctld {
                 watchers.power,
                 s.wakeups),
             new ReservationCommands(
-                s.clock, s.feed, s.store, s.nodes, s.running, policy.reservationCheck, s.wakeups),
+                s.clock,
+                s.feed,
+                s.store,
+                s.nodes,
+                s.running,
+                policy.reservationCheck,
+                new ReservationPlacement(s.selector, s.nodes, s.running),
+                policy.licenses,
+                s.wakeups),
+            watchers.reboots,
             new ConfigCommands(s.nodes, s.wakeups, reload));
   }
 

@@ -87,6 +87,16 @@ public final class Exemptions {
                         .equals(submitLimits(accounts, job, now))));
   }
 
+  public boolean fromMaxJobCount(Job job, Cluster cluster) {
+    Job.History history = job.history();
+    return history != null
+        && (history.runningAtTimeZero()
+            || cluster
+                .settings()
+                .get("MaxJobCount")
+                .equals(realCluster.settings().get("MaxJobCount")));
+  }
+
   /** A job that is running at time 0 was accepted before any what-if could begin. */
   private boolean exempt(Job job, Partition now, BiPredicate<Partition, Partition> ruleIsAsItWas) {
     Job.History history = job.history();

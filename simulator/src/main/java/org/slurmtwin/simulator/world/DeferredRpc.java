@@ -48,6 +48,11 @@ final class DeferredRpc implements NodeRpc {
   }
 
   @Override
+  public void reboot(int node) {
+    requireNonNull(network).reboot(node);
+  }
+
+  @Override
   public void power(PowerCall call, int[] nodes) {
     requireNonNull(network).power(call, nodes);
   }

@@ -8,6 +8,7 @@ import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.PowerCall;
+import org.slurmtwin.simulator.world.cloud.VmLifecycle;
 import org.slurmtwin.simulator.world.ha.ControllerHosts;
 import org.slurmtwin.simulator.world.machine.JobLauncher;
 import org.slurmtwin.simulator.world.machine.Machines;
@@ -31,6 +32,7 @@ final class Network implements NodeRpc {
   private final OrphanedJobs orphanedJobs;
   private final JobLauncher launcher;
   private final PowerSavePrograms programs;
+  private final VmLifecycle vms;
   private final long retry;
 
   Network(
@@ -42,6 +44,7 @@ final class Network implements NodeRpc {
       OrphanedJobs orphanedJobs,
       JobLauncher launcher,
       PowerSavePrograms programs,
+      VmLifecycle vms,
       long messageTimeout) {
     this.agenda = agenda;
     this.controller = controller;
@@ -51,6 +54,7 @@ final class Network implements NodeRpc {
     this.orphanedJobs = orphanedJobs;
     this.launcher = launcher;
     this.programs = programs;
+    this.vms = vms;
     retry = Math.min(messageTimeout, LONGEST_RETRY);
   }
 
@@ -153,6 +157,13 @@ final class Network implements NodeRpc {
   public boolean askToRegister(long[] nodes) {
     slurmds.askedToRegister(nodes);
     return ping(nodes);
+  }
+
+  @Override
+  public void reboot(int node) {
+    if (machines.isUp(node)) {
+      vms.reboot(node);
+    }
   }
 
   @Override

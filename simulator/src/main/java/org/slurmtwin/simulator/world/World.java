@@ -161,6 +161,7 @@ public final class World implements ClusterModel {
             orphanedJobs,
             launcher,
             programs,
+            vms,
             messageTimeout));
     machines.onExit(slurmds::scriptExited);
     hosts.observe(new ControllerObserver());

@@ -70,6 +70,11 @@ public sealed interface AdminCommand {
   record UpdateNodes(Hostlist namedNodes, Optional<NodeState> state, Optional<String> reason)
       implements AdminCommand {}
 
+  /** {@code namedNodes} is empty for ALL. {@code nextState} is RESUME or DOWN. */
+  record Reboot(
+      Hostlist namedNodes, boolean asap, Optional<NodeState> nextState, Optional<String> reason)
+      implements AdminCommand {}
+
   /** A change of SuspendExcNodes, SuspendExcParts or SuspendExcStates. */
   record UpdateExclusions(String key, Edit edit, String value) implements AdminCommand {}
 

@@ -1,11 +1,9 @@
 package org.slurmtwin.commands.admin;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static org.slurmtwin.commands.admin.Assignments.fault;
 import static org.slurmtwin.commands.admin.Assignments.unknown;
 
 import com.google.common.collect.ImmutableMap;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +22,6 @@ import org.slurmtwin.commands.admin.AdminCommand.NodeState;
 import org.slurmtwin.commands.admin.Assignments.Assignment;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.commands.values.ShellWords.Word;
-import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Partition;
@@ -42,6 +39,7 @@ final class AdminParser {
           "delete",
           "reconfigure",
           "takeover",
+          "reboot",
           "hold",
           "uhold",
           "release",
@@ -53,18 +51,6 @@ final class AdminParser {
       List.of("SuspendExcNodes", "SuspendExcParts", "SuspendExcStates");
   private static final List<String> NODE_KEYS =
       List.of("NodeName", "State", "Reason", "NodeAddr", "NodeHostname", "Comment");
-  private static final List<String> RESERVATION_KEYS =
-      List.of(
-          "ReservationName",
-          "StartTime",
-          "EndTime",
-          "Duration",
-          "Nodes",
-          "NodeCnt",
-          "PartitionName",
-          "Users",
-          "Accounts",
-          "Flags");
   private static final ImmutableMap<String, String> JOB_KEYS_AS_OPTIONS =
       ImmutableMap.<String, String>builder()
           .put("TimeLimit", "time")
@@ -102,6 +88,7 @@ final class AdminParser {
       case "delete" -> delete();
       case "reconfigure" ->
           new AdminCommand.Reconfigure(from(2).stream().map(Word::text).findFirst());
+      case "reboot" -> reboot();
       case "takeover" -> new AdminCommand.Takeover();
       default -> new AdminCommand.OnJobs(JobVerb.valueOf(verb.toUpperCase(Locale.ROOT)), jobs(2));
     };
@@ -116,7 +103,7 @@ final class AdminParser {
       case "JobId" -> updateJob();
       case "NodeName" -> updateNodes();
       case "ReservationName" -> {
-        Settings changes = reservation(2);
+        Settings changes = ReservationKeys.read(from(2));
         yield new AdminCommand.UpdateReservation(changes.text(subject, ""), changes);
       }
       case "PartitionName" -> updatePartition();
@@ -178,7 +165,7 @@ final class AdminParser {
             case "MaxTime", "DefaultTime" ->
                 change.as(TimeLimit::parse).roundedUpToMinutes().toString();
             case "PartitionName" -> change.value();
-            default -> change.as(AdminParser::count);
+            default -> change.as(Assignments::count);
           };
       changes = changes.with(change.key(), value);
     }
@@ -195,32 +182,43 @@ final class AdminParser {
           line.substring(word(2).offset()));
     }
     boolean bareSubject = word(2).text().toLowerCase(Locale.ROOT).matches("res[a-z]*");
-    Settings settings = reservation(bareSubject ? 3 : 2);
-    for (List<String> needed :
-        List.of(
-            List.of("StartTime"),
-            List.of("Duration", "EndTime"),
-            List.of("Users", "Accounts"),
-            List.of("Nodes", "NodeCnt", "PartitionName"))) {
-      if (needed.stream().noneMatch(settings::has)) {
-        throw fault(
-            word(1),
-            "a reservation needs " + String.join(" or ", needed),
-            "add " + needed.get(0) + "=");
-      }
-    }
-    return new AdminCommand.CreateReservation(settings);
+    return new AdminCommand.CreateReservation(
+        ReservationKeys.readNew(from(bareSubject ? 3 : 2), word(1)));
   }
 
-  private Settings reservation(int firstWord) {
-    var given = new Assignments(from(firstWord), RESERVATION_KEYS);
-    for (String key : List.of("StartTime", "EndTime")) {
-      given.get(key).ifPresent(time -> time.as(text -> SlurmTimes.parse(text, Instant.EPOCH)));
+  /** {@code scontrol reboot [ASAP] [nextstate=S] [reason=R] [NODES]}. */
+  private AdminCommand reboot() {
+    boolean asap = false;
+    Word nodes = null;
+    List<Word> assigned = new ArrayList<>();
+    for (Word word : from(2)) {
+      if (word.text().equalsIgnoreCase("ASAP")) {
+        asap = true;
+      } else if (word.text().contains("=")) {
+        assigned.add(word);
+      } else if (nodes == null && !word.text().equalsIgnoreCase("FORCE")) {
+        nodes = word;
+      } else {
+        throw fault(
+            word,
+            "'" + word.text() + "' is no option that is modelled here",
+            "give ASAP, nextstate=, reason= and one list of nodes");
+      }
     }
-    given.get("Duration").ifPresent(duration -> duration.as(TimeLimit::parse));
-    given.get("Nodes").ifPresent(nodes -> nodes.as(Hostlist::parse));
-    given.get("NodeCnt").ifPresent(nodes -> nodes.as(AdminParser::count));
-    return given.toSettings();
+    if (nodes == null) {
+      throw fault(word(1), "this command needs nodes", "add a list of nodes, or ALL");
+    }
+    var given = new Assignments(assigned, List.of("NextState", "Reason"));
+    return new AdminCommand.Reboot(
+        nodes.text().equalsIgnoreCase("ALL")
+            ? Hostlist.EMPTY
+            : new Assignment("the nodes", AdminCommand.Edit.SET, nodes.text(), nodes)
+                .as(Hostlist::parse),
+        asap,
+        given
+            .get("NextState")
+            .map(value -> constant(value, new NodeState[] {NodeState.RESUME, NodeState.DOWN})),
+        given.get("Reason").map(Assignment::value));
   }
 
   private AdminCommand delete() {
@@ -268,11 +266,6 @@ final class AdminParser {
             ? OptionalInt.empty()
             : OptionalInt.of(Integer.parseInt(form.group(3)));
     return new JobRef(form.group(byName ? 1 : 2), byName, task);
-  }
-
-  private static String count(String text) {
-    checkArgument(text.matches("\\d{1,9}"), "'%s' is not a whole number", text);
-    return text;
   }
 
   private static <E extends Enum<E>> E constant(Assignment given, E[] values) {

@@ -1,5 +1,7 @@
 package org.slurmtwin.commands.admin;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,25 +34,18 @@ final class Assignments {
 
   private static final Pattern FORM = Pattern.compile("(\\w+)([+-]?)=(.*)", Pattern.DOTALL);
   private static final Map<String, String> ALIASES =
-      Map.of(
-          "node",
-          "NodeName",
-          "reservation",
-          "ReservationName",
-          "partition",
-          "PartitionName",
-          "job",
-          "JobId",
-          "user",
-          "Users",
-          "account",
-          "Accounts",
-          "flag",
-          "Flags",
-          "nodecount",
-          "NodeCnt",
-          "start",
-          "StartTime");
+      Map.ofEntries(
+          Map.entry("node", "NodeName"),
+          Map.entry("reservation", "ReservationName"),
+          Map.entry("partition", "PartitionName"),
+          Map.entry("job", "JobId"),
+          Map.entry("user", "Users"),
+          Map.entry("account", "Accounts"),
+          Map.entry("flag", "Flags"),
+          Map.entry("corecount", "CoreCnt"),
+          Map.entry("license", "Licenses"),
+          Map.entry("nodecount", "NodeCnt"),
+          Map.entry("start", "StartTime"));
 
   private final Map<String, Assignment> byKey = new LinkedHashMap<>();
 
@@ -78,6 +73,11 @@ final class Assignments {
       }
       byKey.put(key, new Assignment(key, edit, form.group(3), word));
     }
+  }
+
+  static String count(String text) {
+    checkArgument(text.matches("\\d{1,9}"), "'%s' is not a whole number", text);
+    return text;
   }
 
   static String alias(String key) {

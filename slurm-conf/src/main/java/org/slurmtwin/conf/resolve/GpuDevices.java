@@ -10,32 +10,47 @@ import org.slurmtwin.model.GpuDevice;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 
-/** Gives nodes what gres.conf says of each GPU: its cores and its shares. */
+/**
+ * Gives nodes what gres.conf says of each GPU: its cores and its shares, or that it is not there.
+ */
 final class GpuDevices {
+  private record Listed(List<GpuDevice> devices, long missing) {}
+
   private GpuDevices() {}
 
   static List<Node> addTo(Nodes nodes, GresFile file) {
-    Map<String, List<GpuDevice>> byNode = new HashMap<>();
+    Map<String, Listed> byNode = new HashMap<>();
     for (GresFile.Group group : file.groups(nodes)) {
-      List<GpuDevice> devices = of(group);
-      if (!devices.isEmpty()) {
-        group.names().forEach(name -> byNode.put(name, devices));
+      var listed = new Listed(of(group), missing(group));
+      if (!listed.devices.isEmpty() || listed.missing > 0) {
+        group.names().forEach(name -> byNode.put(name, listed));
       }
     }
     // Nodes that are alike go on sharing one spec, which placement relies on for its speed.
     Map<List<Object>, NodeSpec> specs = new HashMap<>();
     List<Node> all = new ArrayList<>();
     for (Node node : nodes.sorted()) {
-      List<GpuDevice> devices = byNode.get(node.name());
+      Listed listed = byNode.get(node.name());
       all.add(
-          devices == null
+          listed == null
               ? node
               : new Node(
                   node.name(),
                   specs.computeIfAbsent(
-                      List.of(node.spec(), devices), key -> node.spec().withGpuDevices(devices))));
+                      List.of(node.spec(), listed),
+                      key -> node.spec().withGpuDevices(listed.devices, listed.missing))));
     }
     return all;
+  }
+
+  /** Where a copied gres.conf cannot tell, the declared GPUs are assumed. */
+  private static long missing(GresFile.Group group) {
+    if (!group.listsAllDevices()
+        || group.linesOf("gpu").stream().anyMatch(line -> line.devices().isEmpty())) {
+      return 0;
+    }
+    return group.nodeLine().spec().gpus()
+        - NodeGres.gpus(group).stream().mapToLong(NodeGres::count).sum();
   }
 
   /** Returns none if the lines say no more than the node's Gres does. */

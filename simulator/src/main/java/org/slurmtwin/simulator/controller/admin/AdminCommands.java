@@ -2,16 +2,23 @@ package org.slurmtwin.simulator.controller.admin;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
+import org.slurmtwin.simulator.controller.slurmd.Reboots;
 
 /** Hands an scontrol or scancel line to the part that it concerns. */
 public record AdminCommands(
-    JobCommands jobs, NodeCommands nodes, ReservationCommands reservations, ConfigCommands config) {
+    JobCommands jobs,
+    NodeCommands nodes,
+    ReservationCommands reservations,
+    Reboots reboots,
+    ConfigCommands config) {
 
   public @Nullable String run(AdminCommand command) {
     if (command instanceof AdminCommand.UpdateNodes update) {
       return nodes.update(update);
     } else if (command instanceof AdminCommand.UpdateExclusions update) {
       return nodes.updateExclusions(update);
+    } else if (command instanceof AdminCommand.Reboot reboot) {
+      return reboots.request(reboot);
     } else if (command instanceof AdminCommand.OnJobs onJobs) {
       return jobs.apply(onJobs);
     } else if (command instanceof AdminCommand.UpdateJob update) {

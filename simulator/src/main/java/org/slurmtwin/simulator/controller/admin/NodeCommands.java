@@ -32,6 +32,7 @@ import org.slurmtwin.simulator.controller.node.NodeHealth;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.power.PowerSave;
 import org.slurmtwin.simulator.controller.slurmd.PingRounds;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.engine.Agenda;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -134,14 +135,15 @@ public final class NodeCommands {
       nodes.change(node, POWERED_DOWN, POWERING_DOWN | INVALID_REG);
       nodes.setIdleSince(node, Agenda.NEVER);
     } else if (nodes.is(node, INVALID_REG)
-        || !(evenIfHealthy || nodes.is(node, DOWN | DRAIN | FAIL | FUTURE))) {
+        || !(evenIfHealthy
+            || nodes.is(node, DOWN | DRAIN | FAIL | FUTURE | NodeFlag.REBOOT_REQUESTED))) {
       return INVALID_STATE;
     }
     nodes.setReason(node, "");
     nodes.change(
         node,
         nodes.is(node, NOT_ON) ? 0 : NOT_RESPONDING,
-        DOWN | DRAIN | FAIL | FUTURE | HIDDEN | UNKNOWN);
+        DOWN | DRAIN | FAIL | FUTURE | HIDDEN | UNKNOWN | NodeFlag.ANY_REBOOT);
     if (!nodes.is(node, NOT_ON)) {
       nodes.setIdleSince(node, clock.now());
       health.responses.answered(node, clock.now() - 1);

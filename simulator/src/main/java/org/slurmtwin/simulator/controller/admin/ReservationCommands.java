@@ -1,7 +1,10 @@
 package org.slurmtwin.simulator.controller.admin;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -13,6 +16,7 @@ import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.policy.LicensePool;
 import org.slurmtwin.simulator.controller.policy.ReservationCheck;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Reservation;
@@ -21,6 +25,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.CoreReservation;
 
 /** scontrol's create, update and delete of reservations. */
 public final class ReservationCommands {
@@ -28,7 +33,7 @@ public final class ReservationCommands {
   private static final String BUSY = "Requested nodes are busy";
   private static final Settings MODELLED_FLAGS =
       Settings.ofOptions(
-          "maint,ignore_jobs,overlap,flex,hourly,daily,weekly,spec_nodes,all_nodes,part_nodes,static_alloc");
+          "maint,ignore_jobs,overlap,flex,hourly,daily,weekly,spec_nodes,all_nodes,part_nodes,static_alloc,magnetic,any_nodes,license_only");
 
   private final DaemonClock clock;
   private final Feed feed;
@@ -36,6 +41,8 @@ public final class ReservationCommands {
   private final NodeStates nodes;
   private final RunningJobs running;
   private final ReservationCheck reservations;
+  private final ReservationPlacement placement;
+  private final LicensePool licenses;
   private final SchedulerWakeups wakeups;
 
   public ReservationCommands(
@@ -45,12 +52,16 @@ public final class ReservationCommands {
       NodeStates nodes,
       RunningJobs running,
       ReservationCheck reservations,
+      ReservationPlacement placement,
+      LicensePool licenses,
       SchedulerWakeups wakeups) {
     this.clock = clock;
     this.feed = feed;
     this.nodes = nodes;
     this.running = running;
     this.reservations = reservations;
+    this.placement = placement;
+    this.licenses = licenses;
     this.wakeups = wakeups;
     saved = store.reservations;
   }
@@ -62,7 +73,8 @@ public final class ReservationCommands {
       return "Duplicate reservation name";
     }
     long start = time(settings.text("StartTime", "now"));
-    return put(new Reservation(name, start, end(settings, start, 0), Hostlist.EMPTY, settings));
+    return put(
+        new Reservation(name, start, end(settings, start, 0), Hostlist.EMPTY, Map.of(), settings));
   }
 
   @Nullable String update(String name, Settings changes) {
@@ -74,8 +86,15 @@ public final class ReservationCommands {
     merged.putAll(changes.values());
     long start = changes.get("StartTime").map(this::time).orElse(old.start());
     long end = end(changes, start, old.end() - old.start());
-    Hostlist kept = changes.has("Nodes") || changes.has("NodeCnt") ? Hostlist.EMPTY : old.nodes();
-    return put(new Reservation(name, start, end, kept, new Settings(merged)));
+    boolean resized = changes.has("Nodes") || changes.has("NodeCnt") || isPlaced(changes);
+    return put(
+        new Reservation(
+            name,
+            start,
+            end,
+            resized ? Hostlist.EMPTY : old.nodes(),
+            resized ? Map.of() : old.cores(),
+            new Settings(merged)));
   }
 
   @Nullable String delete(String name) {
@@ -112,13 +131,28 @@ public final class ReservationCommands {
     if (settings.has("PartitionName") && partition.isEmpty()) {
       return "Invalid partition name specified";
     }
+    if (!hasLicensesFor(asked)) {
+      return "Invalid license specification";
+    }
+    boolean placed = isPlaced(settings);
+    boolean licensesOnly =
+        !placed && Stream.of("Nodes", "NodeCnt", "PartitionName").noneMatch(settings::has);
+    if (licensesOnly || (placed && !asked.nodes().isEmpty())) {
+      return save(asked);
+    }
+    if (placed && partition.isEmpty() && !settings.has("Nodes")) {
+      partition = nodes.table.cluster().defaultPartition();
+    }
     Hostlist wanted = asked.nodes().isEmpty() ? listed(settings, partition) : asked.nodes();
     long[] set = nodes.setOf(wanted);
     if (Bits.count(set) < wanted.distinct().size()) {
       return "Invalid node name specified";
     }
+    if (placed) {
+      return place(asked, set);
+    }
     long count = settings.number("NodeCnt", Bits.count(set));
-    removeReserved(asked, set);
+    rivalsOf(asked).forEach(other -> Bits.removeAll(set, nodes.setOf(other.nodes())));
     if (Bits.count(set) < count) {
       return settings.has("NodeCnt")
           ? BUSY
@@ -128,13 +162,64 @@ public final class ReservationCommands {
     if (Bits.count(picked) < count) {
       return BUSY;
     }
-    settings.options("Flags").values().keySet().stream()
+    return save(
+        new Reservation(
+            asked.name(), asked.start(), asked.end(), nodes.namesOf(picked), Map.of(), settings));
+  }
+
+  private static boolean isPlaced(Settings settings) {
+    return ReservationPlacement.asksForCores(settings)
+        || ReservationPlacement.asksForGpus(settings);
+  }
+
+  /** Gives a reservation of cores or GPUs its share of these nodes. */
+  private @Nullable String place(Reservation asked, long[] set) {
+    List<CoreReservation> beside = new ArrayList<>();
+    for (Reservation other : rivalsOf(asked)) {
+      CoreReservation cores = other.coresIn(nodes.table);
+      if (cores == null) {
+        Bits.removeAll(set, nodes.setOf(other.nodes()));
+      } else {
+        beside.add(cores);
+      }
+    }
+    Map<String, Integer> cores = placement.choose(asked, set, beside);
+    if (cores.isEmpty()) {
+      return BUSY;
+    }
+    boolean gpus = ReservationPlacement.asksForGpus(asked.settings());
+    if (gpus) {
+      feed.notModelled("a reservation of GPUs: it takes their whole nodes");
+    }
+    return save(
+        new Reservation(
+            asked.name(),
+            asked.start(),
+            asked.end(),
+            Hostlist.of(List.copyOf(cores.keySet())),
+            gpus ? Map.of() : cores,
+            asked.settings()));
+  }
+
+  private boolean hasLicensesFor(Reservation asked) {
+    Map<String, Integer> wanted = new HashMap<>(asked.licenses());
+    for (Reservation other : saved.values()) {
+      if (isBeside(other, asked)) {
+        other
+            .licenses()
+            .forEach((name, count) -> wanted.computeIfPresent(name, (same, sum) -> sum + count));
+      }
+    }
+    return wanted.entrySet().stream()
+        .allMatch(one -> one.getValue() <= licenses.configured(one.getKey()));
+  }
+
+  private @Nullable String save(Reservation reservation) {
+    reservation.settings().options("Flags").values().keySet().stream()
         .filter(flag -> !MODELLED_FLAGS.has(flag))
         .forEach(flag -> feed.notModelled("reservation flag " + flag));
-    saved.put(
-        asked.name(),
-        new Reservation(asked.name(), asked.start(), asked.end(), nodes.namesOf(picked), settings));
-    changed(asked.name());
+    saved.put(reservation.name(), reservation);
+    changed(reservation.name());
     return null;
   }
 
@@ -145,16 +230,19 @@ public final class ReservationCommands {
         : Hostlist.parse(listed);
   }
 
-  private void removeReserved(Reservation asked, long[] set) {
-    for (Reservation other : saved.values()) {
-      boolean mayOverlap =
-          Stream.of(asked, other).anyMatch(one -> one.hasFlag("maint") || one.hasFlag("overlap"));
-      if (!mayOverlap
-          && !other.name().equals(asked.name())
-          && other.overlaps(asked.start(), asked.end())) {
-        Bits.removeAll(set, nodes.setOf(other.nodes()));
-      }
-    }
+  /** The reservations with which it may share no node or core. */
+  private List<Reservation> rivalsOf(Reservation asked) {
+    return saved.values().stream()
+        .filter(other -> isBeside(other, asked))
+        .filter(
+            other ->
+                Stream.of(asked, other)
+                    .noneMatch(one -> one.hasFlag("maint") || one.hasFlag("overlap")))
+        .toList();
+  }
+
+  private static boolean isBeside(Reservation other, Reservation asked) {
+    return !other.name().equals(asked.name()) && other.overlaps(asked.start(), asked.end());
   }
 
   /** Nodes that will be free come first; the others only with IGNORE_JOBS or MAINT. */

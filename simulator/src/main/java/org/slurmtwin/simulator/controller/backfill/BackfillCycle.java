@@ -93,6 +93,9 @@ public final class BackfillCycle {
   }
 
   public void count(JobQueueEntry entry) {
+    if (entry.isMagnetic()) {
+      return;
+    }
     limits.countLookedAt(entry);
     if (planner.hasEnoughNodes(entry)) {
       limits.countTested();

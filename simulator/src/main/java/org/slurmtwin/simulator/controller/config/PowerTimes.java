@@ -8,7 +8,7 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * SuspendTime and the two time-outs of each node, in seconds: its own, else the largest among its
- * partitions, else the cluster's. All are 0 without power saving.
+ * partitions, else the cluster's. Without power saving only ResumeTimeout is set, for reboots.
  */
 public final class PowerTimes {
   private final long[] suspendTime;
@@ -19,7 +19,10 @@ public final class PowerTimes {
     long[] none = new long[table.size()];
     suspendTime = config.enabled() ? perNode(table, "SuspendTime", Agenda.NEVER) : none;
     suspendTimeout = config.enabled() ? perNode(table, "SuspendTimeout", 30) : none;
-    resumeTimeout = config.enabled() ? perNode(table, "ResumeTimeout", 60) : none;
+    resumeTimeout =
+        config.enabled() || table.cluster().settings().has("RebootProgram")
+            ? perNode(table, "ResumeTimeout", 60)
+            : none;
   }
 
   public long suspendTime(int node) {

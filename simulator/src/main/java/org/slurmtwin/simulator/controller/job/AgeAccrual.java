@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.accounting.AccrueLimit;
 import org.slurmtwin.simulator.controller.config.PriorityConfig;
@@ -65,36 +66,42 @@ public final class AgeAccrual implements JobQueue.Listener {
    * Has the job gain age if it may. Of an array, each task needs a place of its own.
    *
    * @param inPass whether a scheduler is building its queue
-   * @return the task that was split off to take a place, which is not yet in the queue; else null
+   * @param enqueue is given each task that is split off to take a place
    */
-  @Nullable JobRecord begin(JobRecord job, boolean inPass) {
+  void begin(JobRecord job, boolean inPass, Consumer<JobRecord> enqueue) {
     SavedJobState status = job.status;
     if (status.ageSince != Agenda.NEVER) {
-      return null;
+      return;
     }
     AccrueLimit limit = limitOf(job.entries[0]);
     if (limit == null || !limit.isSet()) {
       store.edit(job).ageSince = status.accrueTime;
-      return null;
+      return;
     }
     // A job that was waiting before time 0 is taken to have had its place all along.
     boolean fromBefore = !inPass && status.accrueTime < 0;
-    if (!limit.hasRoom() || !(inPass || fromBefore) || hasOlderWaiter(job, limit)) {
-      return null;
+    if (!(inPass || fromBefore) || hasOlderWaiter(job, limit)) {
+      return;
     }
     long since = fromBefore ? status.accrueTime : clock.now();
-    if (job.count() > 1) {
-      if (!requireNonNull(job.array).isThrottled() && job.status.dependencies.isEmpty()) {
-        JobRecord task = liveJobs.splitOff(job);
-        admission.enter(task);
-        task.status.ageSince = since;
-        return task;
-      }
+    while (limit.hasRoom() && job.count() > 1 && maySplit(job)) {
+      JobRecord task = liveJobs.splitOff(job);
+      admission.enter(task);
+      task.status.ageSince = since;
+      enqueue.accept(task);
+    }
+    if (limit.hasRoom()) {
+      store.edit(job).ageSince = since;
+    }
+  }
+
+  private boolean maySplit(JobRecord root) {
+    boolean may = !requireNonNull(root.array).isThrottled() && root.status.dependencies.isEmpty();
+    if (!may) {
       feed.notModelled(
           "accrue limits on an array with % or aftercorr, whose tasks count as one job");
     }
-    store.edit(job).ageSince = since;
-    return null;
+    return may;
   }
 
   @Override

@@ -147,11 +147,7 @@ public final class Eligibility {
               : job.reason == PendingReason.NONE ? status.submit : clock.now();
       status.ageSince = Agenda.NEVER;
     }
-    for (JobRecord task = accrual.begin(job, inPass);
-        task != null;
-        task = accrual.begin(job, inPass)) {
-      test(task);
-    }
+    accrual.begin(job, inPass, this::test);
     if (!job.reason.code().isPlaceInQueue()) {
       reasons.give(job, PendingReason.NONE);
     }

@@ -9,9 +9,11 @@ import org.slurmtwin.simulator.controller.state.JobTable;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
-/** Every minute: forgets the jobs that ended MinJobAge ago. */
+/**
+ * Every minute, or each MinJobAge if that is shorter: forgets the jobs that ended MinJobAge ago.
+ */
 public final class JobPurge {
-  private static final int PERIOD = 60;
+  private final long period;
 
   private final long minJobAge;
   private final DaemonClock clock;
@@ -22,6 +24,7 @@ public final class JobPurge {
 
   public JobPurge(JobConfig config, DaemonClock clock, JobTable jobs, SchedulerWakeups wakeups) {
     minJobAge = config.minJobAge();
+    period = Math.max(10, Math.min(60, minJobAge));
     this.clock = clock;
     this.jobs = jobs;
     this.wakeups = wakeups;
@@ -53,6 +56,6 @@ public final class JobPurge {
   }
 
   private void schedule() {
-    timer.at(clock.nextPeriodic(Phase.PING, ended.element().endedAt + minJobAge, PERIOD));
+    timer.at(clock.nextPeriodic(Phase.PING, ended.element().endedAt + minJobAge, period));
   }
 }

@@ -10,6 +10,7 @@ import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.policy.Associations;
+import org.slurmtwin.simulator.controller.policy.Reservations;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobOptions;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
@@ -28,6 +29,7 @@ public final class PartitionAdmission {
   private final JobConfig.PartitionLimits enforce;
   private final Partitions partitions;
   private final Associations associations;
+  private final Reservations reservations;
   private final RequestCatalog requests;
   private final Exemptions exemptions;
 
@@ -35,11 +37,13 @@ public final class PartitionAdmission {
       JobConfig config,
       Partitions partitions,
       Associations associations,
+      Reservations reservations,
       RequestCatalog requests,
       Exemptions exemptions) {
     enforce = config.enforcePartLimits();
     this.partitions = partitions;
     this.associations = associations;
+    this.reservations = reservations;
     this.requests = requests;
     this.exemptions = exemptions;
   }
@@ -103,20 +107,41 @@ public final class PartitionAdmission {
     if (admission instanceof Admission.WaitsForever waits) {
       job.barredFor = PendingReason.PARTITION_CONFIG.printedAs(waits.reason());
     } else if (!tooLong && admission instanceof Admission.Runnable runnable) {
-      NormalizedRequest preferred = runnable.request().preferred();
-      if (preferred != null) {
-        addEntry(job, partition, true, preferred, limit, limits);
+      addEntries(job, partition, job.options.reservation(), runnable.request(), limit, limits);
+      for (String magnetic : reservations.attracting(job, runnable.request())) {
+        addEntries(job, partition, magnetic, runnable.request(), limit, limits);
       }
-      addEntry(job, partition, false, runnable.request(), limit, limits);
     } else {
       job.barredFor = PendingReason.PARTITION_TIME_LIMIT;
     }
     return null;
   }
 
+  private void addEntries(
+      JobRecord job,
+      PartitionRecord partition,
+      String reservation,
+      NormalizedRequest request,
+      TimeLimit limit,
+      @Nullable LimitContext limits) {
+    NormalizedRequest preferred = request.preferred();
+    if (preferred != null) {
+      addEntry(job, partition, reservation, true, preferred, limit, limits);
+    }
+    addEntry(
+        job,
+        partition,
+        reservation,
+        !reservation.equals(job.options.reservation()),
+        request,
+        limit,
+        limits);
+  }
+
   private void addEntry(
       JobRecord job,
       PartitionRecord partition,
+      String reservation,
       boolean optional,
       NormalizedRequest request,
       TimeLimit limit,
@@ -125,9 +150,9 @@ public final class PartitionAdmission {
         new JobQueueEntry(
             job,
             partition,
-            job.options.reservation(),
+            reservation,
             optional,
-            request,
+            reservations.within(reservation, request),
             PartitionRecord.seconds(limit),
             limits,
             requests.requestedTres(job, partition, limits, request));
@@ -135,7 +160,7 @@ public final class PartitionAdmission {
         && !optional
         && job.status.request.resources().constraint().isEmpty()
         && requests.admit(job, partition, false) instanceof Admission.Runnable alone) {
-      entry.unshared = alone.request();
+      entry.unshared = reservations.within(reservation, alone.request());
     }
     job.entries = Arrays.copyOf(job.entries, job.entries.length + 1);
     job.entries[job.entries.length - 1] = entry;

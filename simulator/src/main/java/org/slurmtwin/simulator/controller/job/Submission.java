@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.controller.job;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
@@ -17,7 +18,11 @@ import org.slurmtwin.simulator.engine.Feed;
 
 /** Accepts or refuses what sbatch sends. */
 public final class Submission {
+  /** The refusal after which sbatch tries again. */
+  public static final String TABLE_FULL = "MaxJobCount limit reached";
+
   private final JobConfig config;
+  private final Predicate<Job> exemptFromMaxJobCount;
   private final boolean hasBackfill;
   private final DaemonClock clock;
   private final Feed feed;
@@ -29,9 +34,11 @@ public final class Submission {
   private final WarmStart warmStart;
   private final JobEventEmitter events;
   private final SchedulerWakeups wakeups;
+  private boolean exceededMaxJobCount;
 
   public Submission(
       JobConfig config,
+      Predicate<Job> exemptFromMaxJobCount,
       boolean hasBackfill,
       DaemonClock clock,
       Feed feed,
@@ -44,6 +51,7 @@ public final class Submission {
       JobEventEmitter events,
       SchedulerWakeups wakeups) {
     this.config = config;
+    this.exemptFromMaxJobCount = exemptFromMaxJobCount;
     this.hasBackfill = hasBackfill;
     this.clock = clock;
     this.feed = feed;
@@ -87,6 +95,19 @@ public final class Submission {
     if (array != null && array.largestIndex() >= config.maxArraySize()) {
       return "Invalid job array specification";
     }
+    if (store.jobs.holdsMoreThan(
+        config.maxJobCount() - records.size() - (array == null ? 1 : array.size()))) {
+      if (!exemptFromMaxJobCount.test(submitted)) {
+        return TABLE_FULL;
+      }
+      if (!exceededMaxJobCount) {
+        exceededMaxJobCount = true;
+        feed.notModelled(
+            "MaxJobCount: the controller held "
+                + config.maxJobCount()
+                + " jobs, and recorded jobs were still accepted");
+      }
+    }
     var status = new SavedJobState(request);
     status.submit = submitted.submit() < 0 ? submitted.submit() : clock.now();
     var job =
@@ -100,12 +121,7 @@ public final class Submission {
   }
 
   private void accept(JobRecord job) {
-    if (store.jobs.size() == config.maxJobCount()) {
-      feed.notModelled(
-          "MaxJobCount: the controller held "
-              + config.maxJobCount()
-              + " jobs, and sbatch would have had to wait");
-    }
+
     store.edit(job).basicPriority = store.jobs.takeBasicPriority();
     store.jobs.add(job);
     events.submitted(job);

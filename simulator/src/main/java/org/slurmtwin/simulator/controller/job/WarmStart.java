@@ -34,7 +34,10 @@ public final class WarmStart {
 
   void resume(JobRecord job, Job.History history) {
     long[] recorded = nodes.setOf(Hostlist.parse(history.nodeList()));
-    Bits.retainAll(recorded, nodes.startable);
+    // A drained node keeps the jobs that it has.
+    long[] usable = nodes.startable.clone();
+    Bits.addAll(usable, nodes.reachable);
+    Bits.retainAll(recorded, usable);
     Choice choice = selection.newChoice();
     for (JobQueueEntry entry : job.entries) {
       if (selection.toStart(entry.request, recorded, nodes.load, choice)

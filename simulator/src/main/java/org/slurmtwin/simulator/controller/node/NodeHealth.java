@@ -13,6 +13,7 @@ import static org.slurmtwin.simulator.controller.state.NodeFlag.UNKNOWN;
 import org.slurmtwin.simulator.controller.config.NodeHealthConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -93,14 +94,14 @@ public final class NodeHealth {
   }
 
   public void silent(int node) {
-    if (!nodes.is(node, NOT_ON | FUTURE)) {
+    if (!nodes.is(node, NOT_ON | FUTURE | NodeFlag.REBOOT_ISSUED)) {
       nodes.change(node, NOT_RESPONDING, 0);
     }
   }
 
   /** The node is no longer unknown or silent, and ReturnToService may bring it back. */
   public void markAlive(int node) {
-    if (nodes.is(node, NOT_ON | FUTURE)) {
+    if (nodes.is(node, NOT_ON | FUTURE | NodeFlag.REBOOT_ISSUED)) {
       return;
     }
     boolean returns =

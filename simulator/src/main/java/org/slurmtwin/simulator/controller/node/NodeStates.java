@@ -222,8 +222,8 @@ public final class NodeStates {
     boolean usable = isUsable(node);
     boolean isOn = !is(node, NOT_ON | FUTURE);
     Bits.set(startable, node, usable && !is(node, COMPLETING));
-    Bits.set(plannable, node, usable && !is(node, HIDDEN));
-    Bits.set(on, node, isOn && !is(node, INVALID_REG));
+    Bits.set(plannable, node, (usable && !is(node, HIDDEN)) || is(node, NodeFlag.REBOOT_TO_RESUME));
+    Bits.set(on, node, isOn && !is(node, INVALID_REG | NodeFlag.REBOOT_ISSUED));
     Bits.set(reachable, node, isOn && !is(node, DOWN));
     Bits.set(booting, node, is(node, POWERING_UP));
     Bits.set(off, node, is(node, POWERED_DOWN));

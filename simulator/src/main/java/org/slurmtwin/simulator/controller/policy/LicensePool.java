@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.policy;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,14 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
   private final Map<String, Integer> configured;
   private final Map<String, Integer> free;
+  private final Reservations reservations;
   private final Map<JobRecord, Map<String, Integer>> taken = new HashMap<>();
 
   /** With bf_licenses, backfill plans a job that lacks licences and does not pass it over. */
   private final boolean planned;
 
-  public LicensePool(Settings settings, BackfillParameters backfill) {
+  public LicensePool(Settings settings, BackfillParameters backfill, Reservations reservations) {
+    this.reservations = reservations;
     planned = backfill.plansLicenses();
     configured =
         settings
@@ -84,7 +87,10 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
 
   @Override
   public @Nullable Object holdKey(JobQueueEntry entry) {
-    return entry.job.options.licenses();
+    Licenses asked = entry.job.options.licenses();
+    return asked != null && reservations.anyHasLicenses()
+        ? List.of(asked, entry.shortestLimit)
+        : asked;
   }
 
   @Override
@@ -102,7 +108,14 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
 
   private @Nullable JobReason shortage(JobQueueEntry entry) {
     Licenses asked = entry.job.options.licenses();
-    return asked != null && choose(asked).isEmpty() ? PendingReason.LICENSES : null;
+    // Licences that a reservation's own jobs hold count twice against other jobs (odd).
+    return asked != null
+            && choose(
+                    asked,
+                    name -> free.getOrDefault(name, 0) - reservations.licensesKeptFrom(entry, name))
+                .isEmpty()
+        ? PendingReason.LICENSES
+        : null;
   }
 
   /** What a job would take of so many free licences; empty if they are too few. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
+import org.slurmtwin.simulator.controller.daemon.Signal;
 import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -20,6 +21,9 @@ import org.slurmtwin.topology.placement.cluster.Bits;
 /** Every 5 s while a reservation is active: flags its nodes, and ends or repeats it. */
 public final class ReservationCheck {
   private static final int PERIOD = 5;
+
+  /** Fires when pending jobs need new entries, as for a magnetic reservation. */
+  public final Signal onEntriesOutdated = new Signal();
 
   private final DaemonClock clock;
   private final StateStore store;
@@ -56,7 +60,9 @@ public final class ReservationCheck {
 
   /** Takes in the saved reservations. */
   public void reload() {
-    reservations.reload();
+    if (reservations.reload()) {
+      onEntriesOutdated.fire();
+    }
     wakeups.jobsUpdated();
     flagNodes();
     schedule();
@@ -123,10 +129,10 @@ public final class ReservationCheck {
   private void flagNodes() {
     long[] maintained = nodes.emptySet();
     long[] active = nodes.emptySet();
-    for (Reservations.Resolved one : reservations.all()) {
-      if (one.reservation().start() <= clock.now()) {
-        Bits.addAll(active, one.nodes());
-        Bits.addAll(one.maintenance() ? maintained : active, one.nodes());
+    for (ResolvedReservation one : reservations.all()) {
+      if (one.reservation.start() <= clock.now()) {
+        Bits.addAll(active, one.nodes);
+        Bits.addAll(one.maintenance ? maintained : active, one.nodes);
       }
     }
     if (!Bits.containsAll(flagged, active)) {

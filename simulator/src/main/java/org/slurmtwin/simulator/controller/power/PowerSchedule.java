@@ -12,6 +12,7 @@ import static org.slurmtwin.simulator.controller.state.NodeFlag.UNKNOWN;
 import org.slurmtwin.simulator.controller.config.PowerTimes;
 import org.slurmtwin.simulator.controller.job.Suspensions;
 import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.engine.Agenda;
 
 /** When power saving next has something to do with a node. */
@@ -40,7 +41,8 @@ public final class PowerSchedule {
     if (!nodes.isIdle(node)) {
       return nodes.is(node, POWERED_DOWN) ? 0 : Agenda.NEVER;
     }
-    if (nodes.is(node, COMPLETING | UNKNOWN | FUTURE)) {
+    if (nodes.is(
+        node, COMPLETING | UNKNOWN | FUTURE | NodeFlag.REBOOT_REQUESTED | NodeFlag.REBOOT_ISSUED)) {
       return Agenda.NEVER;
     }
     if (nodes.is(node, POWER_DOWN | POWER_UP)) {

@@ -25,6 +25,9 @@ public interface NodeRpc {
   /** Pings the nodes, and has each send its {@link Registration}. */
   boolean askToRegister(long[] nodes);
 
+  /** Has the node run RebootProgram. It registers when it is up again. */
+  void reboot(int node);
+
   /** Runs a power-saving program on these nodes. */
   void power(PowerCall call, int[] nodes);
 }

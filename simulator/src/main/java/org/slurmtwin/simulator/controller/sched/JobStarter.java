@@ -95,7 +95,7 @@ public final class JobStarter {
   }
 
   private boolean give(JobQueueEntry entry, @Nullable JobReason hold) {
-    if (hold != null) {
+    if (hold != null && !entry.isMagnetic()) {
       reasons.give(entry.job, hold);
     }
     return hold != null;

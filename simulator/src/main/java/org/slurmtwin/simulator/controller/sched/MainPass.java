@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller.sched;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -19,6 +21,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.PendingReasons;
+import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
@@ -162,6 +165,9 @@ public final class MainPass {
       depthLeft = 0;
       return false;
     }
+    if (entry.isMagnetic() && waitsForMagneticReservation(entry)) {
+      return false;
+    }
     // Only backfill shortens a job to its --time-min to fit it in.
     if (rules.earliestStart(entry, clock.now(), entry.limit) > clock.now()) {
       explain(entry, PendingReason.MAINTENANCE);
@@ -176,7 +182,11 @@ public final class MainPass {
       if (!entry.optional) {
         explain(entry, reason);
       }
-      if (reason == PendingReason.RESOURCES && rules.mayReserveNodes(entry)) {
+      if (entry.isMagnetic()) {
+        if (entry.job.status.request.resources().preferred().isEmpty()) {
+          block(entry);
+        }
+      } else if (reason == PendingReason.RESOURCES && rules.mayReserveNodes(entry)) {
         fragmentation.count(entry.request, candidates);
         block(entry);
       }
@@ -216,9 +226,19 @@ public final class MainPass {
     }
   }
 
+  /** A job that waits for a magnetic reservation to begin keeps the pass off its nodes. */
+  private boolean waitsForMagneticReservation(JobQueueEntry entry) {
+    Reservation own = requireNonNull(store.reservations.get(entry.reservation));
+    boolean waits = clock.now() < own.start() && !own.hasFlag("flex");
+    if (waits) {
+      Bits.removeAll(open, nodes.setOf(own.nodes()));
+    }
+    return waits;
+  }
+
   /** A job in several partitions has the reason of its first entry. */
   private void explain(JobQueueEntry entry, JobReason reason) {
-    if (entry.job.entries.length == 1 || explained.add(entry.job)) {
+    if (entry.job.entries.length == 1 || (!entry.isMagnetic() && explained.add(entry.job))) {
       reasons.give(entry.job, reason);
     }
   }

@@ -25,6 +25,7 @@ import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.Launch;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.Feed;
 import org.slurmtwin.simulator.event.JobState;
@@ -46,6 +47,7 @@ public final class Registrations {
   private final NodeHealth health;
   private final RunningJobs running;
   private final NodeFailures failures;
+  private final Reboots reboots;
   private final SchedulerWakeups wakeups;
 
   public Registrations(
@@ -58,6 +60,7 @@ public final class Registrations {
       NodeHealth health,
       RunningJobs running,
       NodeFailures failures,
+      Reboots reboots,
       SchedulerWakeups wakeups) {
     this.config = config;
     this.powerTimes = powerTimes;
@@ -68,6 +71,7 @@ public final class Registrations {
     this.health = health;
     this.running = running;
     this.failures = failures;
+    this.reboots = reboots;
     this.wakeups = wakeups;
   }
 
@@ -76,19 +80,27 @@ public final class Registrations {
     int node = report.node();
     if (!nodes.table.exists(node)
         || nodes.is(node, POWERING_DOWN)
-        || (nodes.is(node, POWERING_UP) && report.bootTime() < nodes.calledAt(node))) {
+        || (nodes.is(node, POWERING_UP | NodeFlag.REBOOT_ISSUED)
+            && report.bootTime() < nodes.calledAt(node))) {
       return false;
     }
     boolean wasUsable = nodes.isUsable(node) && !health.hasJustAnswered(node);
     boolean wasBooting = nodes.is(node, POWERING_UP | POWERED_DOWN | FUTURE);
     boolean rebooted =
-        !wasBooting && !nodes.is(node, UNKNOWN) && report.bootTime() > health.responses.of(node);
+        !wasBooting
+            && !nodes.is(node, UNKNOWN | NodeFlag.REBOOT_ISSUED)
+            && report.bootTime() > health.responses.of(node);
     boolean agreed = reconcileJobs(report);
     health.responses.registered(node, clock.now());
     Bits.remove(health.unregistered, node);
     if (wasBooting) {
       nodes.change(node, 0, POWERING_UP | POWERED_DOWN | FUTURE | DOUBTED);
       nodes.setIdleSince(node, clock.now());
+    }
+    boolean staysDown =
+        nodes.is(node, NodeFlag.REBOOT_TO_DOWN) && nodes.is(node, NodeFlag.REBOOT_ISSUED);
+    if (nodes.is(node, NodeFlag.REBOOT_ISSUED)) {
+      reboots.completed(node);
     }
     String shortage = shortage(report);
     if (shortage != null) {
@@ -101,7 +113,9 @@ public final class Registrations {
         && (nodes.is(node, DOWN) || !nodes.is(node, DRAIN | MAINTENANCE))) {
       failures.setDown(node, "Node unexpectedly rebooted");
     }
-    health.markAlive(node);
+    if (!staysDown) {
+      health.markAlive(node);
+    }
     wakeups.nodesUpdated();
     if (!wasUsable && nodes.isUsable(node)) {
       wakeups.requestPass();
@@ -111,7 +125,12 @@ public final class Registrations {
 
   private void refuse(int node, String shortage, boolean wasBooting) {
     if (!nodes.is(node, INVALID_REG)) {
-      feed.warn(nodes.table.name(node) + " is drained on registration: " + shortage);
+      boolean byGresConf = shortage.startsWith("gres/") && nodes.table.spec(node).missingGpus() > 0;
+      feed.warn(
+          nodes.table.name(node)
+              + " is drained on registration: "
+              + shortage
+              + (byGresConf ? "; list a device File for each of its GPUs in gres.conf" : ""));
       nodes.setReason(node, shortage);
       nodes.change(node, DRAIN | INVALID_REG, 0);
     }
@@ -148,10 +167,11 @@ public final class Registrations {
   /** Slurm's reason, if the machine has less than slurm.conf says. */
   private @Nullable String shortage(Registration report) {
     Registration.Hardware found = report.hardware();
-    if (found == null || config.configOverrides()) {
-      return null;
-    }
     NodeSpec spec = nodes.table.spec(report.node());
+    long listed = spec.gpus() - spec.missingGpus();
+    if (found == null || config.configOverrides()) {
+      return spec.missingGpus() > 0 ? tooFewGpus(listed, spec) : null;
+    }
     long percent = config.minMemoryPercent().orElse(nodes.is(report.node(), CLOUD) ? 90 : 100);
     if (found.cpus() < spec.geometry().cpus()) {
       return "Low CPUs";
@@ -160,9 +180,11 @@ public final class Registrations {
       return "Low RealMemory (reported:%s < %s.00%% of configured:%s)"
           .formatted(found.memoryMb(), percent, spec.memoryMb());
     }
-    return found.gpus() < spec.gpus()
-        ? "gres/gpu count reported lower than configured (%s < %s)"
-            .formatted(found.gpus(), spec.gpus())
-        : null;
+    long gpus = Math.min(found.gpus(), listed);
+    return gpus < spec.gpus() ? tooFewGpus(gpus, spec) : null;
+  }
+
+  private static String tooFewGpus(long found, NodeSpec spec) {
+    return "gres/gpu count reported lower than configured (%s < %s)".formatted(found, spec.gpus());
   }
 }

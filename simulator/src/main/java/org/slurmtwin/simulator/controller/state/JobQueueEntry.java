@@ -26,7 +26,7 @@ public final class JobQueueEntry {
   /** The reservation in which it would run; empty for none. */
   public final String reservation;
 
-  /** A first choice that is tried only for a start now: it reserves no nodes and blocks nobody. */
+  /** A first choice that is tried only for a start now: backfill reserves no nodes for it. */
   public final boolean optional;
 
   public NormalizedRequest request;
@@ -70,6 +70,11 @@ public final class JobQueueEntry {
     this.requestedTres = requestedTres;
     long least = job.options.timeMin();
     shortestLimit = least > 0 ? Math.min(least, limit) : limit;
+  }
+
+  /** Whether a magnetic reservation has drawn in a job that did not name it. */
+  public boolean isMagnetic() {
+    return optional && !reservation.equals(job.options.reservation());
   }
 
   public boolean needsOneNode() {

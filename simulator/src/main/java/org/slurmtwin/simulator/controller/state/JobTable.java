@@ -2,16 +2,22 @@ package org.slurmtwin.simulator.controller.state;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The job records that the controller holds: the live ones, and those that ended lately. */
 public final class JobTable {
   private final Map<Long, JobRecord> byId = new LinkedHashMap<>();
   private final Map<String, JobRecord> byName = new HashMap<>();
+  private final Set<JobRecord> arrays = new HashSet<>();
   private final long firstId;
   private long nextId;
+
+  /** The sizes of the arrays, added up, which spares most submissions an exact count. */
+  private long arrayTasks;
 
   /** priority/basic counts down from here. */
   private long nextBasicPriority = 0xffff_0000L;
@@ -23,6 +29,12 @@ public final class JobTable {
 
   public Collection<JobRecord> all() {
     return byId.values();
+  }
+
+  /** Whether it holds more than so many jobs, counting each waiting task of an array. */
+  public boolean holdsMoreThan(long jobs) {
+    return byId.size() + arrayTasks > jobs
+        && byId.size() + arrays.stream().mapToLong(root -> root.count() - 1).sum() > jobs;
   }
 
   public int size() {
@@ -48,6 +60,9 @@ public final class JobTable {
 
   public void purge(JobRecord job) {
     byId.remove(job.id, job);
+    if (job.array != null && arrays.remove(job)) {
+      arrayTasks -= job.array.indexes.length;
+    }
     byName.remove(job.job.name(), job);
   }
 
@@ -71,6 +86,9 @@ public final class JobTable {
   /** Takes a record in again, in case it was purged before its end had been saved. */
   void restore(JobRecord job) {
     byId.put(job.id, job);
+    if (job.array != null && job.root() == job && arrays.add(job)) {
+      arrayTasks += job.array.indexes.length;
+    }
     if (job.root() == job) {
       byName.put(job.job.name(), job);
     }

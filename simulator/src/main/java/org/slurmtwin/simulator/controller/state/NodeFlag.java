@@ -20,19 +20,32 @@ public final class NodeFlag {
   public static final int POWER_DOWN = 1 << 11;
   public static final int POWER_UP = 1 << 12;
   public static final int POWERED_DOWN = 1 << 13;
-  public static final int RESERVED = 1 << 14;
-  public static final int NOT_RESPONDING = 1 << 15;
-  public static final int POWERING_UP = 1 << 16;
-  public static final int POWERING_DOWN = 1 << 17;
+  public static final int REBOOT_REQUESTED = 1 << 14;
+  public static final int REBOOT_ISSUED = 1 << 15;
+  public static final int RESERVED = 1 << 16;
+  public static final int NOT_RESPONDING = 1 << 17;
+  public static final int POWERING_UP = 1 << 18;
+  public static final int POWERING_DOWN = 1 << 19;
 
   /** Backfill does not see it. Slurm prints no flag for this, nor for those below. */
-  public static final int HIDDEN = 1 << 18;
+  public static final int HIDDEN = 1 << 20;
 
   /** It was booting when this controller took charge, and gets no new job until it registers. */
-  public static final int DOUBTED = 1 << 19;
+  public static final int DOUBTED = 1 << 21;
 
   /** Its drain flag goes with the Suspend call. */
-  public static final int POWER_DOWN_ASAP = 1 << 20;
+  public static final int POWER_DOWN_ASAP = 1 << 22;
+
+  /** Its reboot has nextstate=RESUME, so backfill goes on planning with it. */
+  public static final int REBOOT_TO_RESUME = 1 << 23;
+
+  public static final int REBOOT_TO_DOWN = 1 << 24;
+
+  /** Its drain flag goes when it has rebooted. */
+  public static final int REBOOT_UNDRAINS = 1 << 25;
+
+  public static final int ANY_REBOOT =
+      REBOOT_REQUESTED | REBOOT_ISSUED | REBOOT_TO_RESUME | REBOOT_TO_DOWN | REBOOT_UNDRAINS;
 
   public static final int NOT_ON = POWERED_DOWN | POWERING_UP | POWERING_DOWN;
 
@@ -50,6 +63,8 @@ public final class NodeFlag {
           "power_down",
           "power_up",
           "powered_down",
+          "reboot_requested",
+          "reboot_issued",
           "reserved",
           "not_responding",
           "powering_up",

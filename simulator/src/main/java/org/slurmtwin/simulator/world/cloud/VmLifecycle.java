@@ -150,6 +150,20 @@ public final class VmLifecycle {
     }
   }
 
+  /**
+   * Restarts a machine that is up. That takes its boot time, and a VM stays allocated and billed.
+   */
+  public void reboot(int node) {
+    CloudNodeState cloudNode = cloudNodes.of(node);
+    noteAssumedBoot(cloudNode.group);
+    slurmds.reboot(
+        node,
+        cloudNode.bootsFail
+            ? Agenda.NEVER
+            : agenda.now()
+                + cloudNode.group.time(Step.BOOT, cloudNode.random.of("reboot"), agenda.now()));
+  }
+
   /** Tries each VM that failed or was refused again. */
   public void retryFailed() {
     for (CloudNodeState cloudNode : cloudNodes.all()) {

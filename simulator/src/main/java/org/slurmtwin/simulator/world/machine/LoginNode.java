@@ -13,6 +13,9 @@ import org.slurmtwin.simulator.world.scenario.FaultTargets;
 
 /** sbatch on the login node. */
 public final class LoginNode {
+  /** While the job table is full, sbatch sleeps for 1 s, then 2 s and so on, this many times. */
+  private static final int MOST_RETRIES = 15;
+
   private final Agenda agenda;
   private final Feed feed;
   private final Controller controller;
@@ -36,14 +39,19 @@ public final class LoginNode {
   }
 
   public void submit(Job job) {
+    submit(job, 0);
+  }
+
+  private void submit(Job job, int retries) {
     if (clients.reachAtOnce()) {
-      deliver(job);
+      deliver(job, retries);
     } else {
-      clients.send(Phase.SUBMIT, () -> deliver(job), failure -> reject(job, failure.message));
+      clients.send(
+          Phase.SUBMIT, () -> deliver(job, retries), failure -> reject(job, failure.message));
     }
   }
 
-  private void deliver(Job job) {
+  private void deliver(Job job, int retries) {
     String refusal;
     if (!keys.trusts(FaultTargets.LOGIN)) {
       refusal = AuthKeys.AUTHENTICATION_ERROR;
@@ -52,7 +60,9 @@ public final class LoginNode {
     } else {
       refusal = controller.submit(job);
     }
-    if (refusal != null) {
+    if (Controller.JOB_TABLE_FULL.equals(refusal) && retries < MOST_RETRIES) {
+      agenda.at(agenda.now() + retries + 1, Phase.SUBMIT, () -> submit(job, retries + 1));
+    } else if (refusal != null) {
       reject(job, refusal);
     }
   }

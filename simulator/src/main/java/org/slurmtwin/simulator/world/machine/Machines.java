@@ -56,6 +56,7 @@ public final class Machines {
   private long[] on = {};
   private long[] up = {};
   private long[] bootTime = {};
+  private int[] halts = {};
   private @Nullable Script[] scripts = {};
   private Registration.@Nullable Hardware[] hardware = {};
   private ObjIntConsumer<Launch> onExit = (launch, exitCode) -> {};
@@ -97,6 +98,7 @@ public final class Machines {
     int known = bootTime.length;
     bootTime = Arrays.copyOf(bootTime, table.size());
     Arrays.fill(bootTime, known, table.size(), -1);
+    halts = Arrays.copyOf(halts, table.size());
     scripts = Arrays.copyOf(scripts, table.size());
     hardware = Arrays.copyOf(hardware, table.size());
   }
@@ -149,7 +151,13 @@ public final class Machines {
     hardware[node] = found;
   }
 
+  /** How often it has been halted, even while it was off. */
+  int halts(int node) {
+    return halts[node];
+  }
+
   public void halt(int node) {
+    halts[node]++;
     Bits.remove(on, node);
     Bits.remove(up, node);
     broken.clear(node);

@@ -72,6 +72,23 @@ public final class Slurmds {
     registerAfresh(node);
   }
 
+  /** Halts the machine and boots it at that second, unless it is switched off or on before. */
+  public void reboot(int node, long upAt) {
+    Registration.Hardware found = machines.describe(node).hardware();
+    machines.halt(node);
+    int halts = machines.halts(node);
+    if (upAt != Agenda.NEVER) {
+      agenda.at(
+          upAt,
+          Phase.REGISTER,
+          () -> {
+            if (!machines.isOn(node) && machines.halts(node) == halts) {
+              boot(node, found);
+            }
+          });
+    }
+  }
+
   private void registerAfresh(int node) {
     mustRegister.set(node);
     servedByBackup.clear(node);
