@@ -144,6 +144,7 @@ final class RandomSite {
     maybe("TopologyPlugin=topology/tree", tree);
     maybe("SlurmdTimeout=60", feature());
     line("RebootProgram=/b");
+    maybe("ResvOverRun=3", feature());
     maybe("MaxJobCount=12\nMinJobAge=20", chance(richness / 3));
     maybe("Epilog=/e\nCompleteWait=" + pick(0, 20), chance(richness / 2));
     maybe(pick("RequeueExit=3", "RequeueExitHold=1-5"), feature());

@@ -88,6 +88,17 @@ class ReservationTest {
     assertThat(story.warnings()).singleElement().asString().endsWith(refusal);
   }
 
+  @ParameterizedTest
+  @CsvSource({"0, 630 TIMEOUT", "5, 930 TIMEOUT", "UNLIMITED, 2011 COMPLETED"})
+  void aJobOutlastsItsReservationByResvOverRun(String minutes, String end) {
+    Story story =
+        new Story(FOUR_NODES + "ResvOverRun=" + minutes)
+            .at(5, CREATE + "Nodes=n1")
+            .submit("a", 10, 2000, "--reservation=r -t 60");
+    story.run();
+    assertThat(story.runs("a")).containsExactly("11-" + end + " n1");
+  }
+
   @Test
   void aReservationOfGpusTakesTheirNodes() {
     String conf =

@@ -337,14 +337,14 @@ class SchedulingTest {
   void whatIsNotModelledIsNamed() {
     Summary summary =
         new Story(
-                "JobSubmitPlugins=lua\nSchedulerParameters=bf_continue,bf_busy_nodes\n"
+                "JobSubmitPlugins=lua\nSchedulerParameters=bf_continue,max_rpc_cnt=50\n"
                     + FOUR_NODES)
             .submit("a", 10, 10, "-n1 --spread-job")
             .run();
     assertThat(summary.notModelled())
         .containsExactlyInAnyOrder(
             "JobSubmitPlugins=job_submit/lua",
-            "SchedulerParameters=bf_busy_nodes",
+            "SchedulerParameters=max_rpc_cnt",
             "sbatch --spread-job");
     assertThat(summary.toString()).contains("Not modelled", "sbatch --spread-job");
   }

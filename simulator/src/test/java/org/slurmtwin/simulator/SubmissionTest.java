@@ -29,6 +29,31 @@ class SubmissionTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "-n1, 'required, but not provided'",
+    "-t UNLIMITED, time limit is invalid",
+    "-t 5, COMPLETED"
+  })
+  void theRequireTimelimitPluginRefusesAJobWithoutALimit(String options, String outcome) {
+    Story story =
+        new Story(FOUR_NODES + "JobSubmitPlugins=require_timelimit").submit("a", 10, 20, options);
+    assertThat(story.run().notModelled()).isEmpty();
+    assertThat(story.runs("a")).singleElement().asString().contains(outcome);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "InactiveLimit=30, 0",
+    "SchedulerParameters=bf_busy_nodes, 0",
+    "MCSPlugin=mcs/user, 0",
+    "'MCSPlugin=mcs/user MCSParameters=enforced,select', 1",
+    "'JobSubmitPlugins=require_timelimit,lua', 1"
+  })
+  void onlySettingsThatCouldChangeARunAreNamed(String keys, int notes) {
+    assertThat(new Story(FOUR_NODES + keys.replace(' ', '\n')).run().notModelled()).hasSize(notes);
+  }
+
   @Test
   void aRecordedJobIsAcceptedAsItReallyWas() {
     Story story = new Story(SMALL_TABLE).submit("array", 5, 500, "-a 1-3");

@@ -65,6 +65,7 @@ final class PolicyWiring {
 
     reservationCheck =
         new ReservationCheck(
+            config.jobs(),
             s.clock,
             s.store,
             reservations,

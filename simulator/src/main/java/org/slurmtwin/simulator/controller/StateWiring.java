@@ -62,7 +62,10 @@ final class StateWiring {
     this.table = table;
     config = ControllerConfig.of(table.cluster());
     selector = new Selector(table);
-    selector.notModelled().forEach(feed::notModelled);
+    // Placement leaves bf_busy_nodes to backfill, which models it.
+    selector.notModelled().stream()
+        .filter(note -> !note.endsWith("=bf_busy_nodes"))
+        .forEach(feed::notModelled);
     config.notModelled().forEach(feed::notModelled);
     clock = new DaemonClock(agenda, process.t0(), setup.epoch());
     timeLimitTimer = new TimeLimitTimer(clock);

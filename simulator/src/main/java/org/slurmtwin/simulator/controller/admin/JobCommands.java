@@ -208,12 +208,18 @@ public final class JobCommands {
     }
   }
 
+  /** Leaves out the other options, some of which are the twin's own and unknown to sbatch. */
+  private static String formatResources(JobRequest request) {
+    return Sbatch.format(
+        new JobRequest(request.resources(), List.of(), null, Settings.NONE, List.of()));
+  }
+
   private static JobRequest merge(JobRequest old, JobRequest changes) {
     var options = new TreeMap<>(old.options().values());
     options.putAll(changes.options().values());
     // A later option overrides an earlier one, so the two lines together say it all.
     Resources resources =
-        Sbatch.parse(Sbatch.format(old) + " " + Sbatch.format(changes)).resources();
+        Sbatch.parse(formatResources(old) + " " + formatResources(changes)).resources();
     return new JobRequest(
         resources,
         changes.partitions().isEmpty() ? old.partitions() : changes.partitions(),

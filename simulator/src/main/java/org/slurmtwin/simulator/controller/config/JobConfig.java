@@ -12,6 +12,8 @@ import org.slurmtwin.model.internal.Behavior;
  * The settings that govern a job from its submission until its record is purged. Times are in
  * seconds.
  *
+ * @param requiresTimeLimit whether job_submit/require_timelimit is loaded
+ * @param reservationOverRun ResvOverRun
  * @param requeueByDefault JobRequeue
  * @param cleanUpTimeout how long after a job's end the controller asks its nodes again
  * @param launchIsAnAnswer see {@link Behavior#LAUNCH_IS_AN_ANSWER}
@@ -19,6 +21,8 @@ import org.slurmtwin.model.internal.Behavior;
 public record JobConfig(
     long maxJobCount,
     long maxArraySize,
+    boolean requiresTimeLimit,
+    long reservationOverRun,
     PartitionLimits enforcePartLimits,
     boolean killInvalidDepend,
     long maxSwitchWait,
@@ -50,6 +54,8 @@ public record JobConfig(
     return new JobConfig(
         settings.number("MaxJobCount", 10_000),
         settings.number("MaxArraySize", 1001),
+        settings.text("JobSubmitPlugins", "").contains("require_timelimit"),
+        60 * Math.min(settings.number("ResvOverRun", 0), 365 * 1440),
         enforce.equalsIgnoreCase("NO")
             ? PartitionLimits.NO
             : enforce.equalsIgnoreCase("ALL") ? PartitionLimits.ALL : PartitionLimits.ANY,

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.config;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,12 +17,8 @@ final class NotModelled {
           "BurstBufferType",
           "CliFilterPlugins",
           "FederationParameters",
-          "JobSubmitPlugins",
           "NodeFeaturesPlugins",
-          "MCSPlugin",
-          "PrioritySiteFactorPlugin",
-          "ResvOverRun",
-          "InactiveLimit");
+          "PrioritySiteFactorPlugin");
 
   /** Programs whose run time and verdict are unknown. */
   private static final List<String> PROGRAMS =
@@ -31,13 +28,16 @@ final class NotModelled {
       List.of("AllowGroups", "Alternate", "RootOnly", "ReqResv");
   private static final Set<String> NEUTRAL_VALUES = Set.of("", "0", "no", "none", "all", "(null)");
 
-  /** Read by placement, or bearing only on how long a pass takes or on what a replay lacks. */
+  /**
+   * Read by placement, ignored by Slurm here, or bearing only on how long a pass takes or on what a
+   * replay lacks.
+   */
   private static final Settings HARMLESS_SCHEDULER_OPTIONS =
       Settings.ofOptions(
           """
           pack_serial_at_end, bf_continue, build_queue_timeout, enable_user_top, max_array_tasks,
           max_depend_depth, max_script_size, max_submit_line_size, no_env_cache, salloc_wait_nodes,
-          sbatch_wait_nodes
+          sbatch_wait_nodes, nohold_on_prolog_fail, kill_invalid_depend
           """);
 
   private NotModelled() {}
@@ -48,6 +48,17 @@ final class NotModelled {
     KEYS.stream()
         .filter(key -> isSet(settings, key))
         .forEach(key -> found.add(key + "=" + settings.text(key, "")));
+    if (isSet(settings, "JobSubmitPlugins")
+        && !settings.text("JobSubmitPlugins", "").matches("(job_submit/)?require_timelimit")) {
+      found.add("JobSubmitPlugins=" + settings.text("JobSubmitPlugins", ""));
+    }
+    // Without select, labels keep nodes apart only for --exclusive=mcs, which is named by itself.
+    if (isSet(settings, "MCSPlugin")
+        && Splitter.onPattern("[,:]")
+            .splitToStream(settings.text("MCSParameters", ""))
+            .anyMatch("select"::equalsIgnoreCase)) {
+      found.add("MCSPlugin=" + settings.text("MCSPlugin", ""));
+    }
     PROGRAMS.stream()
         .filter(key -> isSet(settings, key))
         .forEach(key -> found.add(key + ": taken to succeed at once"));

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
@@ -15,6 +16,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Accepts or refuses what sbatch sends. */
 public final class Submission {
@@ -94,6 +96,15 @@ public final class Submission {
     ArraySpec array = request.option("array").map(ArraySpec::parse).orElse(null);
     if (array != null && array.largestIndex() >= config.maxArraySize()) {
       return "Invalid job array specification";
+    }
+    if (config.requiresTimeLimit() && submitted.history() == null) {
+      TimeLimit limit = request.timeLimit();
+      if (limit == null) {
+        return "Time limit specification required, but not provided";
+      }
+      if (limit.equals(TimeLimit.UNLIMITED)) {
+        return Refusals.TIME_LIMIT.message();
+      }
     }
     if (store.jobs.holdsMoreThan(
         config.maxJobCount() - records.size() - (array == null ? 1 : array.size()))) {

@@ -1,7 +1,9 @@
 package org.slurmtwin.simulator.controller.policy;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.slurmtwin.simulator.controller.config.JobConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.daemon.Signal;
@@ -9,6 +11,7 @@ import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobReviews;
+import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
@@ -33,11 +36,16 @@ public final class ReservationCheck {
   private final JobReviews reviews;
   private final TimeLimitTimer timeLimits;
   private final SchedulerWakeups wakeups;
-  private final List<JobRecord> evicted = new ArrayList<>();
+  private final long overRun;
+
+  /** The runs that have outlasted their reservation, and the second from which each is killed. */
+  private final Map<Launch, Long> evicted = new LinkedHashMap<>();
+
   private final Timer timer;
   private long[] flagged;
 
   public ReservationCheck(
+      JobConfig config,
       DaemonClock clock,
       StateStore store,
       Reservations reservations,
@@ -46,6 +54,7 @@ public final class ReservationCheck {
       JobReviews reviews,
       TimeLimitTimer timeLimits,
       SchedulerWakeups wakeups) {
+    overRun = config.reservationOverRun();
     this.clock = clock;
     this.store = store;
     this.reservations = reservations;
@@ -92,13 +101,19 @@ public final class ReservationCheck {
         .toList();
   }
 
-  /** Takes out the jobs that are still running in a reservation that has ended. */
+  /** Takes out the jobs that are still running ResvOverRun after their reservation ended. */
   public List<JobRecord> takeEvicted() {
     if (evicted.isEmpty()) {
       return List.of();
     }
-    List<JobRecord> left = evicted.stream().filter(job -> running.of(job) != null).toList();
-    evicted.clear();
+    evicted.keySet().removeIf(launch -> !launch.isCurrent() || running.of(launch.record()) == null);
+    List<JobRecord> left =
+        evicted.entrySet().stream()
+            .filter(one -> one.getValue() <= clock.now())
+            .map(one -> one.getKey().record())
+            .toList();
+    evicted.values().removeIf(time -> time <= clock.now());
+    evicted.values().forEach(timeLimits::checkFrom);
     return left;
   }
 
@@ -115,7 +130,8 @@ public final class ReservationCheck {
 
   private void expire(Reservation reservation) {
     if (!reservation.hasFlag("flex")) {
-      evicted.addAll(runningIn(reservation.name()));
+      long due = Math.max(clock.now(), reservation.end() + overRun);
+      runningIn(reservation.name()).forEach(job -> evicted.putIfAbsent(job.launch(), due));
       timeLimits.checkFrom(clock.now());
     }
     if (reservation.period() > 0) {
