@@ -45,6 +45,13 @@ class AdminCommandTest {
       scontrol update NodeName=n1 Reson=x            | Reson=x        | did you mean Reason?
       scontrol update JobId={a} TimeLimit=soon       | TimeLimit=soon | minutes
       scontrol create reservation StartTime=now      | create         | add Duration=
+      scontrol reboot ASAP                           | reboot         | or ALL
+      scontrol reboot nextstate=IDLE n1              | nextstate=IDLE | RESUME, DOWN
+      scontrol reboot n1 n2                          | n2             | one list of nodes
+      scontrol reboot n[1-                           | n[1-           | the nodes
+      scontrol update Reservation=r TRES=mem=5       | TRES=mem=5     | give cpu=N
+      scontrol update Reservation=r TRES=cpu         | TRES=cpu       | value of TRES
+      scontrol update Reservation=r CoreCnt=2,3      | CoreCnt=2,3    | value of CoreCnt
       scancel j12                                    | j12            | in braces
       """)
   void aFaultIsPointedAtAndHasAFix(String line, String faulty, String fix) {

@@ -90,6 +90,54 @@ class RecordedGresAndTopologyTest {
     assertThat(String.join("\n", wrong)).isEmpty();
   }
 
+  /**
+   * The simulator drains a node by this count, so it must be Slurm's, and none where Slurm has
+   * none.
+   */
+  @ParameterizedTest
+  @EnumSource(names = {"V24_11", "V26_05"})
+  void aNodeMissesTheGpusThatSlurmFoundMissing(SlurmVersion version) throws IOException {
+    Pattern tooFew =
+        Pattern.compile("gres/gpu count reported lower than configured \\((\\d+) < (\\d+)\\)");
+    List<String> wrong = new ArrayList<>();
+    int drained = 0;
+    for (Recordings.Case recorded : Recordings.read("conf-gres.jsonl", version)) {
+      JsonNode slurmd = recorded.real().path("slurmd");
+      if (!recorded.name().startsWith("fixed")
+          || !slurmd.path("starts").asBoolean()
+          || detects(recorded)) {
+        continue;
+      }
+      long missing =
+          SlurmConf.reader()
+              .version(version)
+              .lenient()
+              .parse(recorded.files())
+              .cluster()
+              .nodes()
+              .stream()
+              .filter(node -> node.name().equals(slurmd.get("node").asText()))
+              .findFirst()
+              .orElseThrow()
+              .spec()
+              .missingGpus();
+      var reason = tooFew.matcher(slurmd.path("Reason").asText());
+      boolean found = reason.find();
+      // A copy that names no device cannot tell what the node has.
+      long real =
+          found && recorded.files().getOrDefault("gres.conf", "").contains("File")
+              ? Long.parseLong(reason.group(2)) - Long.parseLong(reason.group(1))
+              : 0;
+      drained += real > 0 ? 1 : 0;
+      if (missing != real && (found || slurmd.get("State").asText().equals("IDLE"))) {
+        wrong.add(recorded.name() + ": " + missing + ", not " + real);
+      }
+    }
+
+    assertThat(String.join("\n", wrong)).isEmpty();
+    assertThat(drained).isGreaterThan(10);
+  }
+
   private static boolean detects(Recordings.Case recorded) {
     String text = recorded.files().getOrDefault("gres.conf", "");
     return DETECTS.matcher(text).find() && !text.contains("off");
