@@ -55,6 +55,7 @@ class MissingGpusTest {
   @ValueSource(
       strings = {
         "",
+        "# none",
         "AutoDetect=nvml",
         "NodeName=g1,other Name=gpu Count=1",
         "NodeName=g1,other Name=gpu File=/dev/nvidia[0-8]",

@@ -20,8 +20,10 @@ final class GpuDevices {
 
   static List<Node> addTo(Nodes nodes, GresFile file) {
     Map<String, Listed> byNode = new HashMap<>();
+    // A copy that names no device at all may be a stub, beside the nodes' own files.
+    boolean namesDevices = file.lines().stream().anyMatch(line -> !line.devices().isEmpty());
     for (GresFile.Group group : file.groups(nodes)) {
-      var listed = new Listed(of(group), missing(group));
+      var listed = new Listed(of(group), namesDevices ? missing(group) : 0);
       if (!listed.devices.isEmpty() || listed.missing > 0) {
         group.names().forEach(name -> byNode.put(name, listed));
       }
