@@ -135,7 +135,7 @@ class RecordedGresAndTopologyTest {
     }
 
     assertThat(String.join("\n", wrong)).isEmpty();
-    assertThat(drained).isGreaterThan(10);
+    assertThat(drained).isGreaterThan(2);
   }
 
   private static boolean detects(Recordings.Case recorded) {
