@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.Share;
@@ -71,7 +72,11 @@ final class LegalNodeStates implements Check {
     } else if (event instanceof Event.JobConfiguring it) {
       judgeNodes(it.name(), it.share(), false, state);
     } else if (event instanceof Event.JobStarted it) {
-      judgeNodes(it.name(), it.share(), true, state);
+      // A job that was running at time 0 was given its nodes before any was drained.
+      Job.History history = it.job().history();
+      if (history == null || !history.runningAtTimeZero()) {
+        judgeNodes(it.name(), it.share(), true, state);
+      }
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Decision;
 import org.slurmtwin.cloud.autoscaler.Observation;
@@ -35,6 +36,7 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent.VmChanged;
 import org.slurmtwin.simulator.policy.PoolPolicy;
+import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.workload.Workload;
 
 /** An engine is broken by tampering with its events, which are all that a check sees of it. */
@@ -65,6 +67,35 @@ class InvariantsTest {
           .withCloud(
               CloudSettings.DEFAULT.withArrays(
                   List.of(VmArray.of("all", Hostlist.parse("c[1-2]"), List.of(OFFER)))));
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "ASAP", "ASAP nextstate=RESUME"})
+  void aVmThatRebootsBetweenTwoJobsBreaksNothing(String options) {
+    Scenario rebooting =
+        SOUND
+            .withCluster(SOUND.cluster().with("RebootProgram", "/sbin/reboot"))
+            .withEvent(Duration.ofSeconds(250), "scontrol reboot " + options + " ALL");
+    var monitor = new Monitor(rebooting, Invariants.all());
+    Summary summary = Simulation.of(rebooting).listen(monitor).run();
+    monitor.end(summary);
+    assertThat(monitor.violations()).isEmpty();
+    assertThat(summary.warnings()).isEmpty();
+  }
+
+  @Test
+  void aJobThatWasRunningAtTimeZeroMayBeOnADrainedNode() {
+    Job running =
+        new Job("a", -100, 200, "ana", Sbatch.parse("-n1 -t 10"), 0)
+            .withHistory(new Job.History(-100, -50, 150, "COMPLETED", "n1"));
+    String conf = CONF + "NodeName=n1 CPUs=4 State=DRAIN\n";
+    Scenario warm =
+        Scenario.of(
+            SlurmConf.reader().parse(Map.of("slurm.conf", conf)).cluster(),
+            Workload.of(List.of(running)));
+    var monitor = new Monitor(warm, Invariants.all());
+    monitor.end(Simulation.of(warm).listen(monitor).run());
+    assertThat(monitor.violations()).isEmpty();
+  }
 
   private static Job job(String name) {
     return new Job(name, 10, 100, "ana", Sbatch.parse("-N2 --exclusive -t 10"), 0);
