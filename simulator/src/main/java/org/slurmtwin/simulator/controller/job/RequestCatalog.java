@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.accounting.TresCounts;
@@ -43,10 +44,23 @@ public final class RequestCatalog {
   Admission admit(JobRecord job, PartitionRecord partition, boolean oversubscribe) {
     Resources resources = job.status.request.resources();
 
+    Job.History history = job.job.history();
+    boolean recorded = history != null && history.started();
     return kept(admissions)
         .computeIfAbsent(
-            List.of(resources, partition, oversubscribe),
-            unused -> selector.admit(resources, partition.config, oversubscribe));
+            List.of(resources, partition, oversubscribe, recorded),
+            unused ->
+                selector.admit(
+                    recorded ? asRecorded(resources) : resources, partition.config, oversubscribe));
+  }
+
+  /**
+   * A recorded job's tasks stand for the CPUs that it got: CR_ONE_TASK_PER_CORE is in them already.
+   */
+  private static Resources asRecorded(Resources resources) {
+    return resources.tasksPerCore() > 0
+        ? resources
+        : resources.toBuilder().tasksPerCore(Resources.ANY_TASKS_PER_CORE).build();
   }
 
   /** What the job would get on an empty cluster, if a limit or a priority weight will ask. */
