@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller.policy;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueue;
@@ -24,6 +26,11 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   private final long[] lastEnd;
   private long lastEndVersion = -1;
 
+  /** The user of each such job that runs. */
+  private final Multiset<String> owning = HashMultiset.create();
+
+  private int queued;
+
   /** No accounts are kept until the first such job is seen. */
   private boolean inUse;
 
@@ -37,7 +44,7 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
-    if (!inUse) {
+    if (owning.isEmpty() && !entry.request.exclusiveUser()) {
       return Agenda.NEVER;
     }
     Bits.copy(nodes, left);
@@ -58,17 +65,18 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public boolean isIdle() {
-    return !inUse;
+    return queued == 0 && owning.isEmpty();
   }
 
   @Override
   public long nextChange(long now) {
-    return inUse ? running.firstEnd() : Agenda.NEVER;
+    return isIdle() ? Agenda.NEVER : running.firstEnd();
   }
 
+  /** What is closed to other entries changes only when one of these starts. */
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
-    return !inUse;
+    return isIdle() || !(entry.request.exclusiveUser() || owning.contains(entry.job.job.user()));
   }
 
   @Override
@@ -78,24 +86,31 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public void count(RunningJob job, int sign) {
+    boolean owns = job.job.status.exclusiveUser;
+    String user = job.job.job.user();
     if (inUse && sign > 0) {
-      owners.add(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
+      owners.add(job.allocation, user, owns);
+      owning.add(user, owns ? 1 : 0);
     } else if (inUse) {
-      owners.remove(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
-    } else if (job.job.status.exclusiveUser) {
+      owners.remove(job.allocation, user, owns);
+      owning.remove(user, owns ? 1 : 0);
+    } else if (owns) {
       beginAccounts();
     }
   }
 
   @Override
   public void inserted(int position, JobQueueEntry entry) {
-    if (!inUse && entry.request.exclusiveUser()) {
+    queued += entry.request.exclusiveUser() ? 1 : 0;
+    if (!inUse && queued > 0) {
       beginAccounts();
     }
   }
 
   @Override
-  public void removed(int position, JobQueueEntry entry) {}
+  public void removed(int position, JobQueueEntry entry) {
+    queued -= entry.request.exclusiveUser() ? 1 : 0;
+  }
 
   @Override
   public void reordered() {}

@@ -52,8 +52,8 @@ public interface SchedulingRule {
 
   /**
    * Whether the rule can only ever restrict the entry. That is: asking has no side effect, the
-   * start of another job lifts no hold, and only {@link #holds} and {@link #holdsOn} read running
-   * jobs.
+   * start of another job lifts no hold, and the start of another such entry changes no answer but
+   * those of {@link #holds} and {@link #holdsOn}.
    */
   default boolean onlyRestricts(JobQueueEntry entry) {
     return false;
