@@ -51,13 +51,18 @@ final class BackfillWiring {
     window = new BackfillWindow(parameters, s.clock);
     space = new NodeSpace(parameters, s.table);
     limits = new BackfillLimits(parameters, s.partitions.size());
-    future =
-        s.uses(Shortcut.FUTURE_LOADS)
-            ? new KeptFutureLoads(s.table, s.selector)
-            : FutureLoads.builtAnew(s.table);
+    future = futureLoads();
     willRun =
         new WillRun(
-            parameters, s.table, s.clock, s.running, jobs.preemption, s.selection, space, future);
+            parameters,
+            s.table,
+            s.clock,
+            s.running,
+            jobs.preemption,
+            s.selection,
+            space,
+            future,
+            futureLoads());
     planner =
         new BackfillPlanner(
             parameters,
@@ -71,6 +76,12 @@ final class BackfillWiring {
             window,
             space,
             new LicenseSpace(parameters, policy.licenses, s.running, window));
+  }
+
+  private FutureLoads futureLoads() {
+    return s.uses(Shortcut.FUTURE_LOADS)
+        ? new KeptFutureLoads(s.table, s.selector)
+        : FutureLoads.builtAnew(s.table);
   }
 
   BackfillScheduler scheduler(@Nullable HeldEntryIndex held) {

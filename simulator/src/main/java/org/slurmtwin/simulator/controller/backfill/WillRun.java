@@ -28,7 +28,14 @@ public final class WillRun implements WillRunTest {
   private final Preemption preemption;
   private final NodeSelection selection;
   private final NodeSpace space;
-  private final FutureLoads future;
+  private final FutureLoads ofRunning;
+
+  /** A preemptor looks ahead from far fewer jobs, so loads that are kept must be kept apart. */
+  private final FutureLoads ofSurvivors;
+
+  /** The one of the two that the present test asks. */
+  private FutureLoads future;
+
   private final long[] candidates;
 
   /** For bf_busy_nodes: the nodes that are idle now, and a ranking that puts them last. */
@@ -44,14 +51,17 @@ public final class WillRun implements WillRunTest {
       Preemption preemption,
       NodeSelection selection,
       NodeSpace space,
-      FutureLoads future) {
+      FutureLoads ofRunning,
+      FutureLoads ofSurvivors) {
     this.parameters = parameters;
     this.clock = clock;
     this.running = running;
     this.preemption = preemption;
     this.selection = selection;
     this.space = space;
-    this.future = future;
+    this.ofRunning = ofRunning;
+    this.ofSurvivors = ofSurvivors;
+    future = ofRunning;
     candidates = new long[table.words()];
     idleNow = new long[table.words()];
     idleLast = NodeRanking.of(idleNow);
@@ -68,12 +78,15 @@ public final class WillRun implements WillRunTest {
         && selection.toPlan(entry.request, candidates, running.load, query.choice)) {
       return clock.now();
     }
-    return releaseJobs(query, preemption.survivorsOf(entry));
+    JobsByEnd survivors = preemption.survivorsOf(entry);
+    future = survivors == running.byEnd ? ofRunning : ofSurvivors;
+    return releaseJobs(query, survivors);
   }
 
   /** Answers as if just these jobs ran, for an entry that is known not to fit beside them. */
   public long testAmong(WillRunQuery query, JobsByEnd jobs) {
     findCandidates(query);
+    future = ofRunning;
     return releaseJobs(query, jobs);
   }
 
@@ -86,11 +99,11 @@ public final class WillRun implements WillRunTest {
     if (unshared == null) {
       return false;
     }
-    future.lookFrom(running.byEnd);
+    ofRunning.lookFrom(running.byEnd);
     NodeLoad load =
         query.from() == clock.now()
             ? running.load
-            : future.without(running.byEnd.endingBy(query.from()));
+            : ofRunning.without(running.byEnd.endingBy(query.from()));
     return selection.toPlan(unshared, candidates, load, query.choice);
   }
 
