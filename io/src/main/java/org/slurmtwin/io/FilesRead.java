@@ -27,6 +27,12 @@ public final class FilesRead {
     }
   }
 
+  /** Whether all are regular files, and none a pipe. */
+  public static boolean canBeReadAgain() {
+    Set<Path> read = READ.get();
+    return read == null || read.stream().allMatch(Files::isRegularFile);
+  }
+
   static void note(Path file) {
     Set<Path> read = READ.get();
     if (read != null) {

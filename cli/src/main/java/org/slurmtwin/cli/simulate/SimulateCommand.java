@@ -2,6 +2,7 @@ package org.slurmtwin.cli.simulate;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.slurmtwin.cli.common.ProgressLine;
@@ -39,6 +40,10 @@ public final class SimulateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
+    if (JitChoice.isSecondTry()) {
+      // The first has printed the warnings.
+      spec.commandLine().setErr(new PrintWriter(Writer.nullWriter()));
+    }
     Scenario scenario = scenarioOptions.read(spec.commandLine());
     err.flush();
     ResultFolder folder = ResultFolder.at(output);
@@ -48,7 +53,14 @@ public final class SimulateCommand implements Callable<Integer> {
     if (ProgressLine.hasTerminal()) {
       folder.listen(new ProgressLine(err, scenario.workload().size(), System::nanoTime));
     }
-    spec.commandLine().getOut().println(RunReport.write(folder, scenario));
-    return 0;
+    if (JitChoice.isFirstTry()) {
+      folder.listen(JitChoice.forLauncher(scenario.workload().size()));
+    }
+    try {
+      spec.commandLine().getOut().println(RunReport.write(folder, scenario));
+      return 0;
+    } catch (JitChoice.GivenUp e) {
+      return JitChoice.PLAY_AGAIN;
+    }
   }
 }
