@@ -14,7 +14,7 @@ public final class SparseNodeSet {
     size = 0;
     for (int first = 0; first < nodes.length; first += 64) {
       for (long rest = Bits.wordsInBoth(nodes, nodes, first); rest != 0; rest &= rest - 1) {
-        int at = first + Long.numberOfTrailingZeros(rest);
+        int at = first + Bits.lowest(rest);
         append(at, nodes[at]);
       }
     }

@@ -51,6 +51,7 @@ public final class MainPass {
   private final List<PartitionRecord> closedPartitions = new ArrayList<>();
   private final Set<String> closedReservations = new HashSet<>();
   private final Set<JobRecord> explained = new HashSet<>();
+  private final boolean[] isClosed;
   private final int[] seenInPartition;
   private int position;
   private long depthLeft;
@@ -88,6 +89,7 @@ public final class MainPass {
     open = nodes.emptySet();
     candidates = nodes.emptySet();
     seenInPartition = new int[nodes.table.cluster().partitions().size()];
+    isClosed = new boolean[seenInPartition.length];
   }
 
   /** Runs the whole pass, over at most so many entries. */
@@ -108,6 +110,7 @@ public final class MainPass {
     // Completing nodes count as available, but no job starts on them.
     Bits.addAll(open, nodes.plannable);
     closedPartitions.clear();
+    Arrays.fill(isClosed, false);
     closedReservations.clear();
     explained.clear();
     Arrays.fill(seenInPartition, 0);
@@ -201,7 +204,7 @@ public final class MainPass {
   private void passComponent(JobQueueEntry entry) {
     // It may have just become eligible, which backfill has to hear of.
     metBlocked = true;
-    if (!closedPartitions.contains(entry.partition)) {
+    if (!isClosed[entry.partition.index]) {
       close(entry.partition);
     } else if (!parameters.goesOnPastHetJobs()) {
       depthLeft = 0;
@@ -210,6 +213,7 @@ public final class MainPass {
 
   private void close(PartitionRecord partition) {
     closedPartitions.add(partition);
+    isClosed[partition.index] = true;
     Bits.removeAll(open, partition.members);
   }
 
@@ -274,7 +278,7 @@ public final class MainPass {
   public boolean isClosedTo(JobQueueEntry entry) {
     String reservation = entry.reservation;
     return reservation.isEmpty()
-        ? closedPartitions.contains(entry.partition)
+        ? isClosed[entry.partition.index]
         : closedReservations.contains(reservation);
   }
 

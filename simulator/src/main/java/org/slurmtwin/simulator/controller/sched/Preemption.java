@@ -96,9 +96,9 @@ public final class Preemption implements SchedulingRule {
     if (pauses && !gang) {
       return false;
     }
-    List<RunningJob> outranked = new ArrayList<>(running.byEnd.toList());
-    outranked.removeIf(
-        one -> !one.touches(candidates) || !rules.mayPreempt(entry, one, clock.now()));
+    List<RunningJob> outranked = running.byEnd.except(survivors.of(entry));
+    outranked.removeIf(one -> !one.touches(candidates));
+
     outranked.sort(rules.order());
     // A heterogeneous job is never suspended to make room, nor does it suspend others.
     List<RunningJob> overlappable =

@@ -14,7 +14,7 @@ import org.slurmtwin.simulator.controller.state.PartitionRecord;
 /**
  * Ends a main pass once every queued entry is in a closed partition. All that the rest of the walk
  * would do is give the reason Priority to jobs that have None or Resources, and those few are
- * known.
+ * known. Until then, it passes each run of such entries in one step.
  */
 public final class BlockedTail implements JobQueue.Listener {
   private final JobQueue queue;
@@ -37,7 +37,7 @@ public final class BlockedTail implements JobQueue.Listener {
       blocked += queue.sizeIn(closed.get(i));
     }
     if (blocked < queue.size() || entriesWithReservation > 0) {
-      return false;
+      return !passRun(pass);
     }
     int from = pass.position();
     int to = pass.end();
@@ -55,6 +55,17 @@ public final class BlockedTail implements JobQueue.Listener {
     positions.forEach(position -> pass.passBlocked(queue.get(position)));
     pass.skipTo(to);
     return true;
+  }
+
+  /** Passes the blocked entries that come next. Returns whether another follows them. */
+  private boolean passRun(MainPass pass) {
+    int position = pass.position();
+    int to = pass.end();
+    for (; position < to && pass.isClosedTo(queue.get(position)); position++) {
+      pass.passBlocked(queue.get(position));
+    }
+    pass.skipTo(position);
+    return position < to;
   }
 
   public void reasonChanged(JobRecord job) {

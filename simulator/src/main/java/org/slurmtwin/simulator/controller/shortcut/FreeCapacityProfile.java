@@ -1,7 +1,9 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.NodeSpace;
 import org.slurmtwin.simulator.controller.backfill.SparseNodeSet;
@@ -57,6 +59,9 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
   private final List<Steps> upToDate = new ArrayList<>();
   private final long[] left;
 
+  /** A request lacked room on the nodes that last until then. Reservations only take more away. */
+  private Map<NormalizedRequest, Long> noRoomUntil = new HashMap<>();
+
   public FreeCapacityProfile(
       DaemonClock clock,
       Partitions partitions,
@@ -79,6 +84,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
       upToDate.get(i).size = -1;
     }
     upToDate.clear();
+    noRoomUntil = noRoomUntil.isEmpty() ? noRoomUntil : new HashMap<>();
   }
 
   /** Most reservations take no open node sooner than it was taken already, and change nothing. */
@@ -100,8 +106,20 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
         || (request.wholeNodes() && request.minNodes() > idleIn(step))) {
       return false;
     }
-    // Memory or GPUs may be what is short, which only placement can tell.
-    return request.countsDecide() || selector.mayFit(request, step.nodes, nodes.load);
+    return request.countsDecide() || hasRoom(request, step);
+  }
+
+  /** Memory or GPUs may be what is short, which only placement can tell. */
+  private boolean hasRoom(NormalizedRequest request, Step step) {
+    Long known = noRoomUntil.get(request);
+    if (known != null && step.until >= known) {
+      return false;
+    }
+    boolean room = selector.mayFit(request, step.nodes, nodes.load);
+    if (!room) {
+      noRoomUntil.put(request, step.until);
+    }
+    return room;
   }
 
   /** The time until which the last of the partition's open nodes stays unreserved. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.function.Consumer;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
 
@@ -26,7 +25,7 @@ public final class JobQueue {
   private static final Comparator<JobQueueEntry> ORDER = JobQueueEntry::compare;
 
   private final StateChanges changes;
-  private final List<JobQueueEntry> entries = new ArrayList<>();
+  private final ArrayList<JobQueueEntry> entries = new ArrayList<>();
   private final int[] sizeByPartition;
   private Listener[] listeners = {};
   private int components;

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.state;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -65,6 +66,18 @@ public final class JobsByEnd {
   /** A copy, safe to walk while jobs end. */
   public List<RunningJob> toList() {
     return List.of(Arrays.copyOf(jobs, size));
+  }
+
+  /** Those that are not among the others, which must all be among these. */
+  public List<RunningJob> except(JobsByEnd others) {
+    List<RunningJob> rest = new ArrayList<>(size - others.size);
+    for (int i = 0; i < size; i++) {
+      int other = i - rest.size();
+      if (other == others.size || others.jobs[other] != jobs[i]) {
+        rest.add(jobs[i]);
+      }
+    }
+    return rest;
   }
 
   public void add(RunningJob job) {

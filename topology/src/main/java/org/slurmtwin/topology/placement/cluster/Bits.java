@@ -2,6 +2,15 @@ package org.slurmtwin.topology.placement.cluster;
 
 /** Operations on the node sets that placement takes: bitsets by index, of equal length. */
 public final class Bits {
+  private static final long DE_BRUIJN = 0x03f79d71b4cb0a89L;
+  private static final byte[] BIT_BY_PRODUCT = new byte[Long.SIZE];
+
+  static {
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      BIT_BY_PRODUCT[(int) (DE_BRUIJN << bit >>> 58)] = (byte) bit;
+    }
+  }
+
   private Bits() {}
 
   public static boolean has(long[] set, int node) {
@@ -18,7 +27,15 @@ public final class Bits {
 
   /** Returns the node for the lowest bit of a word. */
   public static int lowest(int word, long bits) {
-    return (word << 6) + Long.numberOfTrailingZeros(bits);
+    return (word << 6) + lowest(bits);
+  }
+
+  /**
+   * Returns the lowest set bit, of which there must be one. Short runs use only the JVM's quick
+   * compiler, in which {@link Long#numberOfTrailingZeros} is a chain of branches.
+   */
+  public static int lowest(long bits) {
+    return BIT_BY_PRODUCT[(int) ((bits & -bits) * DE_BRUIJN >>> 58)];
   }
 
   /** Returns the first member at or after {@code from}, or -1. */

@@ -196,13 +196,13 @@ public final class NodeLoad {
     for (int first = 0; first < open.length; first += 64) {
       long busyWords = 0;
       for (long rest = Bits.wordsInBoth(among, open, first); rest != 0; rest &= rest - 1) {
-        int word = first + Long.numberOfTrailingZeros(rest);
+        int word = first + Bits.lowest(rest);
         long nodes = among[word] & open[word];
         sum += kinds.cpusInWord(word, nodes);
         busyWords |= Bits.any(nodes & ~idle[word]) << word;
       }
       for (; busyWords != 0; busyWords &= busyWords - 1) {
-        int word = first + Long.numberOfTrailingZeros(busyWords);
+        int word = first + Bits.lowest(busyWords);
         sum -= usedCpusInWord(word, among[word]);
       }
     }

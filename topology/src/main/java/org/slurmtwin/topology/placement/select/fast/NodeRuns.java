@@ -85,7 +85,7 @@ final class NodeRuns {
     long[] idle = load.idle();
     int found = known;
     for (long rest = Bits.wordsInBoth(set, set, first); rest != 0; rest &= rest - 1) {
-      int word = first + Long.numberOfTrailingZeros(rest);
+      int word = first + Bits.lowest(rest);
       long bits = set[word];
       long flips = bits ^ (bits << 1 | (found & 1));
       for (long busy = bits & ~idle[word]; busy != 0; busy &= busy - 1) {
