@@ -11,7 +11,7 @@ public final class Clients {
   public enum Failure {
     NO_CONNECTION("Unable to contact slurm controller (connect failure)"),
     STANDBY("Slurm backup controller in standby mode"),
-    /** The controller hangs. */
+    /** The controller hangs, or dies with the request on its port. */
     UNANSWERED("Socket timed out on send/recv operation"),
     /** The request is carried out all the same. */
     TIMED_OUT("Socket timed out on send/recv operation");
@@ -52,8 +52,11 @@ public final class Clients {
     switch (hosts.listener()) {
       case IN_CHARGE -> request.run();
       case STARTING -> {
-        if (hosts.enqueue(request) > now + messageTimeout) {
+        if (hosts.actsAt() > now + messageTimeout) {
+          hosts.enqueue(request, () -> {});
           agenda.at(now + messageTimeout, phase, () -> onFailure.accept(Failure.TIMED_OUT));
+        } else {
+          hosts.enqueue(request, () -> onFailure.accept(Failure.UNANSWERED));
         }
       }
       case HUNG -> {

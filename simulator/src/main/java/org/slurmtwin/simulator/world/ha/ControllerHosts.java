@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.world.ha;
 
+import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +37,9 @@ public final class ControllerHosts {
     NOBODY
   }
 
-  private static final int FIRST_PING = 6;
+  private record Queued(Runnable request, Runnable onDropped) {}
+
+ private static final int FIRST_PING = 6;
   private static final int HAND_BACK = 29;
   private static final int TAKEOVER_ON_REQUEST = 3;
   private static final int NONE = -1;
@@ -48,7 +51,7 @@ public final class ControllerHosts {
   private final List<String> names;
   private final long timeout;
   private final long[] upSince;
-  private final List<Runnable> queued = new ArrayList<>();
+  private final List<Queued> queued = new ArrayList<>();
   private final Timer takeover;
   private final Timer handBack;
   private int inCharge = NONE;
@@ -170,10 +173,20 @@ public final class ControllerHosts {
         : firstStandby() != NONE ? Listener.STANDBY : Listener.NOBODY;
   }
 
-  /** Leaves a request on the port of a starting controller. Returns when it will be carried out. */
-  long enqueue(Runnable request) {
-    queued.add(request);
+  /** When a starting controller will act. */
+  long actsAt() {
     return handBack.second();
+  }
+
+  /** Leaves a request on the port of a starting controller, which drops it if it never acts. */
+  void enqueue(Runnable request, Runnable onDropped) {
+    queued.add(new Queued(request, onDropped));
+  }
+
+  private void emptyQueue(Function<Queued, Runnable> fate) {
+    List<Queued> requests = List.copyOf(queued);
+    queued.clear();
+    requests.forEach(request -> fate.apply(request).run());
   }
 
   public void restore(int host) {
@@ -205,7 +218,7 @@ public final class ControllerHosts {
     } else if (host == starting) {
       starting = NONE;
       handBack.cancel();
-      queued.clear();
+ emptyQueue(Queued::onDropped);
     }
     planTakeover();
   }
@@ -248,7 +261,7 @@ public final class ControllerHosts {
     takeover.cancel();
     if (!storageUp || host == NONE) {
       starting = NONE;
-      queued.clear();
+ emptyQueue(Queued::onDropped);
       return;
     }
     if (hung != NONE) {
@@ -268,9 +281,7 @@ public final class ControllerHosts {
     feed.emit(new Event.ControllerChanged(agenda.now(), names.get(host), true));
     controller.start(host == 0 ? Controller.Start.PRIMARY : Controller.Start.BACKUP);
     observer.controllerStarted();
-    List<Runnable> requests = List.copyOf(queued);
-    queued.clear();
-    requests.forEach(Runnable::run);
+    emptyQueue(Queued::request);
   }
 
   /**
