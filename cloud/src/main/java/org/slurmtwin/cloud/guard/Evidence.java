@@ -11,9 +11,8 @@ public enum Evidence {
   BOOT_FAILED,
   /** One run of slurmctld had its node on and later off, which takes a power-down in between. */
   POWERED_DOWN_UNSEEN,
-  /** It had joined, but a restarted controller waits for its boot, as after a lost registration. */
-  REGISTRATION_LOST,
-  /** Slurm has its node off, and nothing explains why. */
+
+  /** Slurm has its node off, or waits for a boot that is over, and nothing explains why. */
   ZOMBIE,
   /** Its node turned off together with many others, as when a controller has lost its state. */
   CONTROLLER_DOUBTED;

@@ -153,7 +153,7 @@ public final class StopRules {
     return switch (vm.evidence) {
       case RELEASED, BOOT_FAILED, POWERED_DOWN_UNSEEN -> Optional.empty();
       case NONE, IN_USE -> broken ? Optional.empty() : Optional.of(Spared.IN_USE);
-      case REGISTRATION_LOST -> Optional.of(Spared.NO_POWER_DOWN_SEEN);
+
       case ZOMBIE ->
           settings.safeguards() == Safeguards.TERMINATE_ZOMBIES
               ? Optional.empty()

@@ -155,7 +155,7 @@ public final class VmRecord {
               || (vm.evidence == Evidence.POWERED_DOWN_UNSEEN && now - vm.usedAt < AT_ONCE);
       if (unseen && vm.evidence != vm.earlier && vm.status != Vm.Status.STOPPING) {
         turnedOff.add(vm);
-        overRestart += vm.earlier != Evidence.NONE && vm.evidence == Evidence.ZOMBIE ? 1 : 0;
+        overRestart += vm.earlier == Evidence.IN_USE && vm.evidence == Evidence.ZOMBIE ? 1 : 0;
       }
     }
     if (turnedOff.size() >= MANY || overRestart >= MANY_AFTER_RESTART) {
@@ -236,7 +236,7 @@ public final class VmRecord {
    */
   void resumeCalled(SlurmNode slurm) {
     boolean firstSight = status.isRunning() && !forBoot && !ranBefore;
-    if (slurm.is(Flag.POWERING_UP) && (firstSight || evidence == Evidence.REGISTRATION_LOST)) {
+    if (slurm.is(Flag.POWERING_UP) && firstSight) {
       ranBefore = true;
       evidence = Evidence.ZOMBIE;
     }
@@ -308,6 +308,6 @@ public final class VmRecord {
     } else if (sameController) {
       return ranBefore ? Evidence.POWERED_DOWN_UNSEEN : Evidence.BOOT_FAILED;
     }
-    return slurm.is(Flag.POWERING_UP) ? Evidence.REGISTRATION_LOST : Evidence.ZOMBIE;
+    return Evidence.ZOMBIE;
   }
 }

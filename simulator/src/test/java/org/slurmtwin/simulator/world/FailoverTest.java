@@ -204,6 +204,7 @@ class FailoverTest {
   void aSubmissionFailsIfTheStartingControllerThatHoldsItDies() throws IOException {
     String conf = Play.FIXED + "SlurmctldHost=ctl2\nSlurmctldTimeout=30\nNodeName=n1\n";
     String yaml = "events: [{at: 0, do: crash ctl, for: 162}, {at: 190, do: crash ctl, for: 1}]";
-    assertThat(Play.of(folder, conf, yaml, "a,185,1,").last("a").state()).isEqualTo(JobState.REJECTED);
+    assertThat(Play.of(folder, conf, yaml, "a,185,1,").last("a").state())
+        .isEqualTo(JobState.REJECTED);
   }
 }

@@ -65,14 +65,15 @@ class SafeguardsTest {
   }
 
   @Test
-  void aRegistrationThatATakeoverLostEndsWithResumeTimeout() throws IOException {
+  void aVmWhoseRegistrationACrashLostIsReportedAndLeft() throws IOException {
     Play play =
         play(
             "resilient",
             "events: [{at: 270, do: scontrol update NodeName=n1 State=POWER_UP}, {at: 350, do: crash ctl, for: 1m}]",
             "a,10000,1,");
     assertThat(play.states("n1")).contains("idle+cloud", "down+cloud+powered_down");
-    assertThat(stopped(play)).startsWith("n1");
+    assertThat(stopped(play)).doesNotContain("n1");
+    assertThat(play.actions()).contains(WorldEvent.Acted.VM_LEFT_RUNNING);
   }
 
   @Test

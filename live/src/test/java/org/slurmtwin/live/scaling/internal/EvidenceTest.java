@@ -129,16 +129,14 @@ class EvidenceTest {
   }
 
   @Test
-  void aLostRegistrationIsWaitedForUntilSlurmGivesUp() throws IOException {
-    rig.zombies = "true";
+  void aJoinedVmThatARestartedControllerWaitsForIsNotGivenUp() throws IOException {
     loseState("n1");
     set("n1", "ALLOCATED+POWERING_UP");
-    assertThat(rig.pass()).isEmpty();
+    assertThat(rig.pass()).as("it may yet register").isEmpty();
     assertThat(rig.pass(new ScalingAction.SetState(List.of("n1"), State.POWER_DOWN_FORCE, "")))
         .isEmpty();
     rig.node("n1", "DOWN+POWERED_DOWN", "ResumeTimeout reached");
-    assertThat(rig.pass()).doesNotContain("stop n1");
-    assertThat(rig.verb(RESUME_FAIL, "n1")).containsExactly("stop n1");
+    assertThat(rig.verb(RESUME_FAIL, "n1")).isEmpty();
   }
 
   @Test

@@ -1,9 +1,9 @@
 package org.slurmtwin.simulator.world.ha;
 
-import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.controller.Controller;
@@ -39,7 +39,7 @@ public final class ControllerHosts {
 
   private record Queued(Runnable request, Runnable onDropped) {}
 
- private static final int FIRST_PING = 6;
+  private static final int FIRST_PING = 6;
   private static final int HAND_BACK = 29;
   private static final int TAKEOVER_ON_REQUEST = 3;
   private static final int NONE = -1;
@@ -218,7 +218,7 @@ public final class ControllerHosts {
     } else if (host == starting) {
       starting = NONE;
       handBack.cancel();
- emptyQueue(Queued::onDropped);
+      emptyQueue(Queued::onDropped);
     }
     planTakeover();
   }
@@ -261,7 +261,7 @@ public final class ControllerHosts {
     takeover.cancel();
     if (!storageUp || host == NONE) {
       starting = NONE;
- emptyQueue(Queued::onDropped);
+      emptyQueue(Queued::onDropped);
       return;
     }
     if (hung != NONE) {
