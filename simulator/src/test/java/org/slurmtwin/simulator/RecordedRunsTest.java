@@ -50,6 +50,11 @@ class RecordedRunsTest {
     assertThat(playAgainstFloors("sites", "26.05")).hasSizeGreaterThanOrEqualTo(29);
   }
 
+  @Test
+  void andWhereTheOlderReleaseDiffersOnThem() throws IOException {
+    assertThat(playAgainstFloors("sites", "24.11")).hasSizeGreaterThanOrEqualTo(2);
+  }
+
   private List<RecordedScenario> playAgainstFloors(String folder, String release)
       throws IOException {
     List<RecordedScenario> all = RecordedScenario.playAll(RESOURCES.resolve(folder), release, out);

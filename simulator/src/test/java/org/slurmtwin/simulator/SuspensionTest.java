@@ -54,6 +54,20 @@ class SuspensionTest {
     assertThat(story.start("high")).isEqualTo(112);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, 1", "9, 0"})
+  void partitionsThatShareNodesAsPeersAreNamedAsNotModelled(int tier, int notes) {
+    var story =
+        new Story(
+            "PreemptType=preempt/partition_prio\nPreemptMode=SUSPEND,GANG\n"
+                + ONE_NODE
+                + "\nPartitionName=other Nodes=ALL PriorityTier="
+                + tier
+                + "\n");
+    story.submit("a", 10, 10, "-n1").run();
+    assertThat(story.all(Event.NotModelled.class)).hasSize(notes);
+  }
+
   @Test
   void turnsGoOnAfterAReconfiguration() {
     var story =

@@ -73,7 +73,24 @@ final class NotModelled {
           .filter(key -> isSet(partition.settings(), key))
           .forEach(key -> found.add(key + " of partition " + partition.name()));
     }
+    if (settings.options("PreemptMode").has("GANG") && hasPeersOnANode(cluster)) {
+      found.add("under GANG, a CPU given to two partitions of which neither preempts the other");
+    }
     return found;
+  }
+
+  private static boolean hasPeersOnANode(Cluster cluster) {
+    boolean byTier = cluster.settings().text("PreemptType", "").endsWith("partition_prio");
+    List<Partition> all = cluster.partitions();
+    for (int i = 0; i < all.size(); i++) {
+      for (Partition other : all.subList(0, i)) {
+        if ((!byTier || other.priorityTier() == all.get(i).priorityTier())
+            && !other.nodes().intersect(all.get(i).nodes()).isEmpty()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean isSet(Settings settings, String key) {
