@@ -28,7 +28,7 @@ import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.random.JobGenerator;
 import org.slurmtwin.study.search.Fault;
-import org.slurmtwin.study.search.FaultGenerator;
+import org.slurmtwin.study.search.FaultMenu;
 import org.slurmtwin.study.search.RandomConf;
 import org.slurmtwin.study.search.RandomTrials;
 import org.slurmtwin.study.search.Trial;
@@ -142,7 +142,7 @@ public final class SlurmArbitraries {
 
   /** Up to six faults that the trial's cluster and cloud can suffer. Each ends. */
   public static Arbitrary<List<Fault>> faultSchedules(Trial trial) {
-    FaultGenerator generator = FaultGenerator.of(trial);
+    FaultMenu generator = FaultMenu.of(trial);
     return generator.kinds().isEmpty()
         ? Arbitraries.just(List.of())
         : drawn(8, choose -> generator.draw(choose, WINDOW)).list().ofMaxSize(6);

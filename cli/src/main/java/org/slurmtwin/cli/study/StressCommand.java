@@ -23,7 +23,7 @@ import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
-import org.slurmtwin.study.search.FaultGenerator;
+import org.slurmtwin.study.search.FaultMenu;
 import org.slurmtwin.study.search.FaultSearch;
 import org.slurmtwin.study.search.Finding;
 import org.slurmtwin.study.search.Trial;
@@ -98,7 +98,7 @@ public final class StressCommand implements Callable<Integer> {
     List<Invariant> invariants = invariants();
     Scenario scenario = options.read(line());
     Trial base = trial(scenario);
-    FaultGenerator menu = FaultGenerator.of(base);
+    FaultMenu menu = FaultMenu.of(base);
     checkKnown("--faults", kinds, menu.kinds());
     menu = kinds.isEmpty() ? menu : menu.only(kinds);
     FaultSearch search =
@@ -143,7 +143,7 @@ public final class StressCommand implements Callable<Integer> {
     throw new ParameterException(line(), "faults need a cluster: give a scenario, or --conf");
   }
 
-  private void tell(Scenario scenario, FaultGenerator menu) {
+  private void tell(Scenario scenario, FaultMenu menu) {
     PrintWriter err = line().getErr();
     err.println("Faults: " + (menu.kinds().isEmpty() ? "none" : String.join(", ", menu.kinds())));
     if (scenario.until().isPresent()) {

@@ -72,19 +72,18 @@ final class BillAddsUp implements Check {
       slack += hours * ROUNDING;
     }
     if (Math.abs(due - bill.doubleValue()) > slack) {
-      throw new InvariantError(
-          "total", "the bill is " + bill + ", but the VMs' lives come to " + due);
+      throw new Breach("total", "the bill is " + bill + ", but the VMs' lives come to " + due);
     }
     double parts = 0;
     for (String part : PARTS) {
       double amount = figures.get("cost_" + part) instanceof Number it ? it.doubleValue() : 0;
       if (amount < 0) {
-        throw new InvariantError("negative", "cost_" + part + " is " + amount);
+        throw new Breach("negative", "cost_" + part + " is " + amount);
       }
       parts += amount;
     }
     if (Math.abs(parts - bill.doubleValue()) > slack) {
-      throw new InvariantError("parts", "the bill is " + bill + ", but its parts come to " + parts);
+      throw new Breach("parts", "the bill is " + bill + ", but its parts come to " + parts);
     }
   }
 

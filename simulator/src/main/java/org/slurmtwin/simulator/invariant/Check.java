@@ -4,10 +4,7 @@ import java.util.function.BiConsumer;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.result.Summary;
 
-/**
- * Watches one run. It fails by throwing an {@link AssertionError}, such as a {@link
- * InvariantError}.
- */
+/** Watches one run. It fails by throwing an {@link AssertionError}, such as a {@link Breach}. */
 @FunctionalInterface
 public interface Check {
   /** {@code state} already shows the event. */

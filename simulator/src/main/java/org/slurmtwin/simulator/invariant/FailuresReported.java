@@ -50,7 +50,7 @@ final class FailuresReported implements Check {
 
   private void judge(JobRun run, WorldEvent.@Nullable VmFault fault, long now) {
     if (fault != null && fault.time() >= run.start() && now - fault.time() > patience) {
-      throw new InvariantError(
+      throw new Breach(
           fault.fault() == WorldEvent.Fault.BOOT_FAILURE ? "failed boot" : "refusal",
           "job %s waited for %s until %d s after its %s"
               .formatted(run.name(), fault.node(), now - fault.time(), fault.fault()));

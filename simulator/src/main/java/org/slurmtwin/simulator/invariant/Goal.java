@@ -47,7 +47,7 @@ record Goal(String figure, String relation, double bound) {
     }
     int order = Double.compare(found.doubleValue(), bound);
     if (!relation.contains(order < 0 ? "<" : order > 0 ? ">" : "=")) {
-      throw new InvariantError("", figure + " is " + found);
+      throw new Breach("", figure + " is " + found);
     }
   }
 

@@ -128,11 +128,11 @@ final class IdleVmsGo implements Check {
         });
   }
 
-  private static InvariantError breach(String node, Unused vm, String howLong, RunState state) {
+  private static Breach breach(String node, Unused vm, String howLong, RunState state) {
     String billed = "the VM of " + node + " is billed " + howLong;
     return vm.zombie
-        ? new InvariantError("zombie", billed + ", while Slurm has it as " + state.stateOf(node))
-        : new InvariantError("never suspended", billed + "; the node stays " + state.stateOf(node));
+        ? new Breach("zombie", billed + ", while Slurm has it as " + state.stateOf(node))
+        : new Breach("never suspended", billed + "; the node stays " + state.stateOf(node));
   }
 
   /** The seconds for which the configuration lets the VM go unused; empty for no end. */

@@ -16,7 +16,7 @@ public record Invariant(String name, Function<Scenario, Check> checks) {
     Check check =
         (event, state) -> {
           if (!holds.test(state)) {
-            throw new InvariantError("", "it stopped holding");
+            throw new Breach("", "it stopped holding");
           }
         };
     return new Invariant(name, scenario -> check);
@@ -28,7 +28,7 @@ public record Invariant(String name, Function<Scenario, Check> checks) {
         Check.atEnd(
             (summary, state) -> {
               if (!holds.test(summary)) {
-                throw new InvariantError("", "it does not hold of the finished run");
+                throw new Breach("", "it does not hold of the finished run");
               }
             });
     return new Invariant(name, scenario -> check);

@@ -56,7 +56,7 @@ final class JobsEnd implements Check {
     } else if (event instanceof Event.JobEnded it && it.run().requeued() && !it.run().ran()) {
       JobStatus job = state.job(it.run().name()).orElseThrow();
       if (++vainBoots >= MOST_VAIN_BOOTS && !lacksQuota(job, state)) {
-        throw new InvariantError(
+        throw new Breach(
             ENDLESS,
             "job "
                 + job.name()
@@ -78,8 +78,7 @@ final class JobsEnd implements Check {
         || left.stream().anyMatch(job -> cannotRun(job, state))) {
       return;
     }
-    throw new InvariantError(
-        "stuck", "job " + left.get(0) + " never ends, though no fault is in force");
+    throw new Breach("stuck", "job " + left.get(0) + " never ends, though no fault is in force");
   }
 
   private boolean cannotRun(JobStatus job, RunState state) {

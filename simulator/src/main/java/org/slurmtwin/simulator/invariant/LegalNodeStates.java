@@ -39,13 +39,13 @@ final class LegalNodeStates implements Check {
   private final Map<String, Reading> nodes = new HashMap<>();
 
   /** Odd steps of this second. A command or a change of controller in that second explains them. */
-  private final Map<String, InvariantError> doubts = new LinkedHashMap<>();
+  private final Map<String, Breach> doubts = new LinkedHashMap<>();
 
   /**
    * Nodes that got a job while last announced as powering down. States are announced after each
    * step, so the power-down may have ended within it; then the node's next announcement says so.
    */
-  private final Map<String, InvariantError> givenWhileFalling = new LinkedHashMap<>();
+  private final Map<String, Breach> givenWhileFalling = new LinkedHashMap<>();
 
   private final Set<String> commanded = new HashSet<>();
   private boolean stateReloaded;
@@ -61,7 +61,7 @@ final class LegalNodeStates implements Check {
       if (from != null && !from.power().leadsTo(to.power())) {
         doubts.put(
             it.node(),
-            new InvariantError(
+            new Breach(
                 from.power() + " to " + to.power(),
                 it.node() + " goes from " + from.text() + " to " + to.text()));
       }
@@ -82,7 +82,7 @@ final class LegalNodeStates implements Check {
 
   private static Reading read(String state) {
     if (state.contains("+powering_up") && state.contains("+powering_down")) {
-      throw new InvariantError("up and down", "a node is " + state);
+      throw new Breach("up and down", "a node is " + state);
     }
     Power power = state.contains("+powered_down") ? Power.OFF : Power.ON;
     power = state.contains("+powering_up") ? Power.RISING : power;
@@ -97,14 +97,14 @@ final class LegalNodeStates implements Check {
       Reading now = nodes.get(node);
       if (now != null && fresh && now.closed()) {
         var error =
-            new InvariantError(
+            new Breach(
                 "closed node", "job " + job + " is given " + node + ", which is " + now.text());
         if (runs || now.power() != Power.FALLING) {
           throw error;
         }
         givenWhileFalling.put(node, error);
       } else if (now != null && runs && now.power() != Power.ON) {
-        throw new InvariantError(
+        throw new Breach(
             "node is off", "job " + job + " starts on " + node + ", which is " + now.text());
       }
     }

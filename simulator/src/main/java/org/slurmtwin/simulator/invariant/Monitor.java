@@ -58,7 +58,7 @@ public final class Monitor implements SimulationListener {
               .findFirst()
               .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
               .orElse("");
-      monitor.report(RUNS, new InvariantError(place, e.toString()));
+      monitor.report(RUNS, new Breach(place, e.toString()));
     }
     return monitor.violations();
   }
@@ -120,7 +120,7 @@ public final class Monitor implements SimulationListener {
   }
 
   private void report(String invariant, AssertionError broken) {
-    String kind = broken instanceof InvariantError breach ? breach.kind() : "";
+    String kind = broken instanceof Breach breach ? breach.kind() : "";
     String message = String.valueOf(broken.getMessage());
     violations.add(new Violation(invariant, kind, message, state.now(), seed, lastEvents()));
   }

@@ -42,8 +42,7 @@ final class NoJobLost implements Check {
   private void judgeEnd(JobRun run, RunState state) {
     JobStatus before = expectLive(run.name(), "ends", state);
     if (run.state() == JobState.COMPLETED && !before.state().holdsNodes()) {
-      throw new InvariantError(
-          "never ran", "job " + run.name() + " completes without having started");
+      throw new Breach("never ran", "job " + run.name() + " completes without having started");
     }
     if (!run.requeued() && !run.state().hasEnded()) {
       reportedUnfinished.add(run.name());
@@ -54,9 +53,9 @@ final class NoJobLost implements Check {
   private static JobStatus expectLive(String name, String verb, RunState state) {
     JobStatus before = state.before();
     if (before == null) {
-      throw new InvariantError("unknown", "job " + name + " " + verb + ", but was never submitted");
+      throw new Breach("unknown", "job " + name + " " + verb + ", but was never submitted");
     } else if (before.state().hasEnded()) {
-      throw new InvariantError(
+      throw new Breach(
           "twice", "job " + name + " " + verb + ", but was " + before.state() + " already");
     }
     return before;
@@ -66,11 +65,11 @@ final class NoJobLost implements Check {
   public void end(Summary summary, RunState state) {
     for (JobStatus job : state.jobs()) {
       if (!job.state().hasEnded() && !reportedUnfinished.contains(job.name())) {
-        throw new InvariantError("vanished", "job " + job + " has no last row");
+        throw new Breach("vanished", "job " + job + " has no last row");
       }
     }
     if (!expected.isEmpty()) {
-      throw new InvariantError(
+      throw new Breach(
           "unanswered", "job " + expected.iterator().next() + " was neither accepted nor refused");
     }
   }

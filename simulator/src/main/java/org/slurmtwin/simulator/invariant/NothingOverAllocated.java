@@ -90,7 +90,7 @@ final class NothingOverAllocated implements Check {
 
   private void judge(String job, List<String> nodes) {
     if (pooled > poolSize) {
-      throw new InvariantError(
+      throw new Breach(
           "CPUs", "with job %s, %d of %d CPUs are given out".formatted(job, pooled, poolSize));
     }
     for (String node : nodes) {
@@ -98,7 +98,7 @@ final class NothingOverAllocated implements Check {
       long[] size = sizes.getOrDefault(node, new long[sums.length]);
       for (int r = sharesCpus ? 1 : 0; r < sums.length; r++) {
         if (sums[r] > size[r]) {
-          throw new InvariantError(
+          throw new Breach(
               RESOURCES.get(r),
               "with job %s, %s has given out %d of its %d %s"
                   .formatted(job, node, sums[r], size[r], RESOURCES.get(r)));

@@ -32,7 +32,7 @@ final class QuotaKept implements Check {
       List<?> pool = List.of(limit.scope(), limit.name(), limit.unit());
       long taken = used.merge(pool, sign * limit.costOf(offer.size()), Long::sum);
       if (sign > 0 && taken > limit.max()) {
-        throw new InvariantError(
+        throw new Breach(
             "",
             "with the VM of %s, %d %s count against the limit of %d for %s"
                 .formatted(node, taken, limit.unit(), limit.max(), limit.name()));

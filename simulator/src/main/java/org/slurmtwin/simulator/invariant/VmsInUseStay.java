@@ -92,7 +92,7 @@ final class VmsInUseStay implements Check {
     if ((gone || change.state() == WorldEvent.VmState.SHUTTING_DOWN) && !vm.over && managed) {
       for (String job : vm.jobs.keySet()) {
         if (runsOn(node, job, state)) {
-          throw new InvariantError(
+          throw new Breach(
               "job", "the VM of " + node + " is stopped while job " + job + " runs on it");
         }
       }
@@ -137,17 +137,16 @@ final class VmsInUseStay implements Check {
     }
     String what = "the VM of " + node + " is " + done;
     if (!vm.timedOut && setAside.contains(node)) {
-      throw new InvariantError("set aside", what + ", though a person has closed the node");
+      throw new Breach("set aside", what + ", though a person has closed the node");
     } else if (!vm.timedOut && kept.isKept(node, state)) {
-      throw new InvariantError(
-          "excluded", what + ", though slurm.conf excludes the node from suspension");
+      throw new Breach("excluded", what + ", though slurm.conf excludes the node from suspension");
     }
     vm.jobs.forEach(
         (job, end) -> {
           if (state.job(job).isEmpty()
               && state.now() < end
               && NOT_ON.matcher(state.stateOf(node)).find()) {
-            throw new InvariantError(
+            throw new Breach(
                 "forgotten job",
                 what + " while job " + job + ", which the controller has forgotten, runs on it");
           }

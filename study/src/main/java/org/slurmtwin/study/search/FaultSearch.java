@@ -33,14 +33,14 @@ public final class FaultSearch {
 
   private final Trial base;
   private List<Invariant> invariants = Invariants.all();
-  private FaultGenerator generator;
+  private FaultMenu menu;
   private long trials = 1000;
   private Optional<Duration> limit = Optional.empty();
   private Consumer<Finding> onFinding = finding -> {};
 
   private FaultSearch(Trial base) {
     this.base = base;
-    generator = FaultGenerator.of(base);
+    menu = FaultMenu.of(base);
   }
 
   /** By default 1,000 trials, with every kind of fault and every built-in invariant. */
@@ -56,8 +56,8 @@ public final class FaultSearch {
   }
 
   @CanIgnoreReturnValue
-  public FaultSearch faults(FaultGenerator generator) {
-    this.generator = generator;
+  public FaultSearch faults(FaultMenu menu) {
+    this.menu = menu;
     return this;
   }
 
@@ -89,7 +89,7 @@ public final class FaultSearch {
     long played = 0;
     do {
       Trial trial =
-          played == 0 ? base : base.withRandomFaults(generator, base.seed() * 1_000_000 + played);
+          played == 0 ? base : base.withRandomFaults(menu, base.seed() * 1_000_000 + played);
       played++;
       for (Violation violation : trial.check(invariants)) {
         if (!findings.containsKey(violation.signature())) {

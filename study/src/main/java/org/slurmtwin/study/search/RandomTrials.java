@@ -74,7 +74,7 @@ public final class RandomTrials {
     int window = choose.between(60, 1800);
     return stage
         .withJobs(jobs(stage, choose, jobs, window, 600))
-        .withFaults(FaultGenerator.of(stage).schedule(choose, window + 600));
+        .withFaults(FaultMenu.of(stage).schedule(choose, window + 600));
   }
 
   static RandomConf conf(Choices choose, int nodes) {

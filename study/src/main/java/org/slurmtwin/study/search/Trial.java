@@ -128,11 +128,11 @@ public final class Trial {
 
   /** Takes this seed, and adds the schedule of faults that it gives. */
   public Trial withRandomFaults(long changed) {
-    return withRandomFaults(FaultGenerator.of(this), changed);
+    return withRandomFaults(FaultMenu.of(this), changed);
   }
 
   /** They strike while there are jobs about. */
-  Trial withRandomFaults(FaultGenerator generator, long changed) {
+  Trial withRandomFaults(FaultMenu generator, long changed) {
     long last =
         jobs.stream().mapToLong(job -> job.submit() + job.runtime()).max().orElse(USUAL_WINDOW);
     long until = stage.scenario().until().map(Duration::toSeconds).orElse(Long.MAX_VALUE);

@@ -19,7 +19,7 @@ import org.slurmtwin.simulator.policy.PoolPolicy;
 import org.slurmtwin.study.random.Choices;
 
 /** Makes faults that a given scenario can suffer. Each of them ends. */
-public final class FaultGenerator {
+public final class FaultMenu {
   private static final int MOST_FAULTS = 6;
 
   /** {@code %s} in the lines stands for the target. */
@@ -27,14 +27,14 @@ public final class FaultGenerator {
 
   private final List<Kind> kinds;
 
-  private FaultGenerator(List<Kind> kinds) {
+  private FaultMenu(List<Kind> kinds) {
     this.kinds = kinds.stream().filter(kind -> !kind.targets().isEmpty()).toList();
   }
 
-  public static FaultGenerator of(Trial trial) {
+  public static FaultMenu of(Trial trial) {
     Scenario scenario = trial.stage.scenario();
     if (scenario.policy() instanceof PoolPolicy) {
-      return new FaultGenerator(List.of());
+      return new FaultMenu(List.of());
     }
     List<String> fixed = nodes(scenario.cluster(), false);
     List<String> cloud = nodes(scenario.cluster(), true);
@@ -49,7 +49,7 @@ public final class FaultGenerator {
             .toList();
     List<String> wholeCloud = managed.stream().limit(1).toList(); // for lines that name no target
     String update = "scontrol update NodeName=%s State=";
-    return new FaultGenerator(
+    return new FaultMenu(
         List.of(
             new Kind("crash", "crash %s", "restore %s", fixed),
             new Kind("crash", "crash %s", "", cloud),
@@ -101,8 +101,8 @@ public final class FaultGenerator {
   }
 
   /** Leaves out all other kinds. */
-  public FaultGenerator only(Collection<String> names) {
-    return new FaultGenerator(kinds.stream().filter(kind -> names.contains(kind.name())).toList());
+  public FaultMenu only(Collection<String> names) {
+    return new FaultMenu(kinds.stream().filter(kind -> names.contains(kind.name())).toList());
   }
 
   /** Returns one fault that begins within {@code window} seconds. */
@@ -131,7 +131,7 @@ public final class FaultGenerator {
       return List.of();
     }
     var few =
-        new FaultGenerator(
+        new FaultMenu(
             Stream.generate(() -> choose.among(kinds)).limit(choose.between(1, 4)).toList());
     return Stream.generate(() -> few.draw(choose, window))
         .limit(choose.between(1, MOST_FAULTS))
