@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.SlurmVersion;
@@ -60,9 +61,9 @@ public final class ScontrolUpdate {
         (place, nodes) ->
             lines.add(
                 "scontrol update NodeName="
-                    + quoted(Hostlist.of(nodes).toString())
+                    + Shell.quote(Hostlist.of(nodes).toString())
                     + " Topology="
-                    + quoted(place)));
+                    + (place.isEmpty() ? "" : Shell.quote(place))));
     return lines;
   }
 
@@ -159,9 +160,5 @@ public final class ScontrolUpdate {
 
   private static Set<String> names(TreeTopology tree) {
     return new HashSet<>(tree.switches().stream().map(Switch::name).toList());
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[\\w.,:-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }
