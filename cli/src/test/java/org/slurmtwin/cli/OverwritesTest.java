@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.io.ResultSignatures;
 
 /** No command replaces its input, or a file of the user's in a result folder. */
 @EnabledOnOs({OS.LINUX, OS.MAC})
@@ -78,6 +79,24 @@ class OverwritesTest {
       assertThat(file).hasContent(MINE);
       Files.write(file, result);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-n, nvlink.txt, 'n1: ClusterUUID : 1f0c6a52'",
+    "-f, node-guids.txt, 'n1: 0x00155dfffd100000'",
+    "-f, sharp-topology.txt, 'SwitchName=ibsw1 Nodes=0x155dfffd100000'"
+  })
+  void aProbeReplacesOnlyWhatAProbeWrites(String kind, String name, String probed)
+      throws IOException {
+    Path file = Files.writeString(Files.createDirectory(folder.resolve("out")).resolve(name), MINE);
+
+    Cli run = Cli.runIn(folder, "live probe -p gpu --bin @none -o @out " + kind);
+
+    assertThat(run.err()).contains("would-overwrite");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(file).hasContent(MINE);
+    assertThat(ResultSignatures.isResult(Files.writeString(file, probed + "\n"))).isTrue();
   }
 
   @Test

@@ -58,6 +58,9 @@ public final class ResultSignatures {
       case "sweep.json" -> "\\{\"version\":\\d+,\"id\":";
       case "sweep.sbatch" -> "#!/bin/sh\n#SBATCH --job-name=slurmtwin-sweep\n";
       case "report.html" -> "(?s)<!DOCTYPE html>\n<html lang=en>\n.*?<button id=theme>";
+      case "nvlink.txt" -> "\\S+: (ClusterUUID|CliqueId)\\s*:";
+      case "node-guids.txt" -> "\\S+: 0x\\p{XDigit}+\n";
+      case "sharp-topology.txt" -> "(?s).*?SwitchName=\\S+\\s+Nodes=0x";
       default -> null;
     };
   }

@@ -66,6 +66,7 @@ final class LiveProbe implements Callable<Integer> {
     if (!fabric && !nvlink) {
       throw new ParameterException(spec.commandLine(), "give -f, -n or both");
     }
+    Probe.checkFolder(folder, nvlink, fabric);
     return LiveScalingOptions.status(
         () -> {
           var probe =

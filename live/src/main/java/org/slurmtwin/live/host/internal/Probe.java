@@ -25,6 +25,9 @@ import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Collects from a partition's idle nodes what {@code slurmtwin topology --input} reads. */
 public final class Probe {
+  private static final String NVLINK_FILE = "nvlink.txt";
+  private static final String GUIDS_FILE = "node-guids.txt";
+  private static final String SHARP_FILE = "sharp-topology.txt";
   private static final Pattern LABELLED = Pattern.compile("\\s*(\\d{1,6}): ?(.*)");
   private static final Pattern NVLINK = Pattern.compile("\\s*(ClusterUUID|CliqueId)\\s*:.*");
   private static final Pattern ADAPTER = Pattern.compile("CA '([\\w.-]+)'.*");
@@ -90,6 +93,16 @@ public final class Probe {
             .nodes());
   }
 
+  /** Refuses, before any job is started, a folder in which a file of the user's would be lost. */
+  public static void checkFolder(Path folder, boolean nvlink, boolean fabric) throws IOException {
+    if (nvlink) {
+      AtomicFiles.checkResults(folder, NVLINK_FILE);
+    }
+    if (fabric) {
+      AtomicFiles.checkResults(folder, GUIDS_FILE, SHARP_FILE);
+    }
+  }
+
   /** Writes nvlink.txt. */
   public void nvlink(Path folder) throws IOException {
     if (log.does("run nvidia-smi on " + Hostlist.of(nodes))) {
@@ -99,7 +112,7 @@ public final class Probe {
               (node, lines) ->
                   lines.forEach(line -> text.append(node + ": " + line.strip() + "\n")));
       write(
-          folder.resolve("nvlink.txt"),
+          folder.resolve(NVLINK_FILE),
           text.toString(),
           "no node's nvidia-smi names an NVLink domain");
     }
@@ -131,7 +144,7 @@ public final class Probe {
         }
       }
     }
-    write(folder.resolve("node-guids.txt"), ports.toString(), "no node has an mlx5_ib adapter");
+    write(folder.resolve(GUIDS_FILE), ports.toString(), "no node has an mlx5_ib adapter");
     Path asked = folder.resolve(".guids.part").toAbsolutePath();
     Path answered = folder.resolve(".sharp.part").toAbsolutePath();
     try {
@@ -150,7 +163,7 @@ public final class Probe {
           "--topology_file",
           answered.toString());
       write(
-          folder.resolve("sharp-topology.txt"),
+          folder.resolve(SHARP_FILE),
           Files.exists(answered) ? Files.readString(answered) : "",
           sharp + " wrote nothing here; choose a folder that the nodes share");
     } finally {
@@ -216,7 +229,7 @@ public final class Probe {
     if (text.isEmpty()) {
       throw new SourceException(ifEmpty);
     } else if (log.does("write " + file)) {
-      AtomicFiles.write(file, text);
+      AtomicFiles.writeResult(file, text);
     }
   }
 }
