@@ -49,6 +49,22 @@ class RebootTest {
     assertThat(story.states("n1")).endsWith("down+reboot_issued", "idle");
   }
 
+  /** The main scheduler stops at the wide job, so only backfill could start the small one. */
+  @ParameterizedTest
+  @CsvSource({"nextstate=RESUME n1, false", "n1, true"})
+  void backfillStartsNothingOnANodeThatIsToResume(String options, boolean backfilled) {
+    Story story =
+        new Story(CONF)
+            .submit("a", 10, 1000, "-n1 -t 20")
+            .submit("rest", 10, 1000, "-N3 --exclusive -t 20")
+            .submit("wide", 15, 100, "-N4 --exclusive -t 20")
+            .submit("small", 25, 10, "-n1 -t 1")
+            .at(20, "scontrol reboot " + options);
+    story.run();
+    long start = Long.parseLong(story.runs("small").get(0).split("-", 2)[0]);
+    assertThat(start < 1000).as("starts at %s", start).isEqualTo(backfilled);
+  }
+
   @Test
   void itNeedsARebootProgram() {
     Story story = new Story(FOUR_NODES).at(20, "scontrol reboot n1");

@@ -145,7 +145,7 @@ public final class BackfillPlanner {
   /** Tries to start the entry on the nodes that nobody has reserved for as long as it may run. */
   public JobStarter.Outcome startNow(JobQueueEntry entry) {
     candidatesNow(entry, candidates);
-    Bits.retainAll(candidates, nodes.startable);
+    Bits.retainAll(candidates, nodes.backfillable);
     JobStarter.Outcome outcome = starter.tryStart(entry, candidates, set -> freeFor(entry, set));
     if (outcome instanceof JobStarter.Started) {
       limits.countStarted();

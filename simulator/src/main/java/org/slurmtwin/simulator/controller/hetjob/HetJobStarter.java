@@ -40,7 +40,7 @@ public final class HetJobStarter {
       return;
     }
     Map<JobQueueEntry, JobResources> chosen = new LinkedHashMap<>();
-    long[] untaken = nodes.startable.clone();
+    long[] untaken = nodes.backfillable.clone();
     for (JobQueueEntry entry : components) {
       long[] candidates = untaken.clone();
       rules.narrow(entry, clock.now(), entry.shortestLimit, candidates);

@@ -48,6 +48,12 @@ public final class NodeStates {
   /** New jobs may start here now. */
   public final long[] startable;
 
+  /**
+   * Those of them on which backfill starts jobs. It plans with a node that waits for a reboot with
+   * nextstate=RESUME, but leaves it to the main scheduler.
+   */
+  public final long[] backfillable;
+
   /** Backfill may plan with these. */
   public final long[] plannable;
 
@@ -94,6 +100,7 @@ public final class NodeStates {
     this.changes = changes;
     records = store.nodes;
     startable = new long[table.words()];
+    backfillable = startable.clone();
     plannable = startable.clone();
     on = startable.clone();
     reachable = startable.clone();
@@ -222,6 +229,7 @@ public final class NodeStates {
     boolean usable = isUsable(node);
     boolean isOn = !is(node, NOT_ON | FUTURE);
     Bits.set(startable, node, usable && !is(node, COMPLETING));
+    Bits.set(backfillable, node, usable && !is(node, COMPLETING | NodeFlag.REBOOT_TO_RESUME));
     Bits.set(plannable, node, (usable && !is(node, HIDDEN)) || is(node, NodeFlag.REBOOT_TO_RESUME));
     Bits.set(on, node, isOn && !is(node, INVALID_REG | NodeFlag.REBOOT_ISSUED));
     Bits.set(reachable, node, isOn && !is(node, DOWN));
