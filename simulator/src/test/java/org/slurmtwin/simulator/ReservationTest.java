@@ -89,6 +89,22 @@ class ReservationTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "bf_licenses, Licenses=lic:1 Flags=any_nodes, 1",
+    "bf_licenses, Nodes=n1, 0",
+    "bf_continue, Licenses=lic:1 Flags=any_nodes, 0"
+  })
+  void reservedLicencesAreNamedWhereBackfillWouldPlanWithThem(
+      String option, String size, int notes) {
+    Story story =
+        new Story(FOUR_NODES + "Licenses=lic:3\nSchedulerParameters=" + option)
+            .at(5, CREATE + size);
+    assertThat(story.run().notModelled())
+        .hasSize(notes)
+        .allMatch(note -> note.contains("bf_licenses"));
+  }
+
+  @ParameterizedTest
   @CsvSource({"0, 630 TIMEOUT", "5, 930 TIMEOUT", "UNLIMITED, 2011 COMPLETED"})
   void aJobOutlastsItsReservationByResvOverRun(String minutes, String end) {
     Story story =

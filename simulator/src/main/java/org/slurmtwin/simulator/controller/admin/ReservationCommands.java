@@ -218,6 +218,9 @@ public final class ReservationCommands {
     reservation.settings().options("Flags").values().keySet().stream()
         .filter(flag -> !MODELLED_FLAGS.has(flag))
         .forEach(flag -> feed.notModelled("reservation flag " + flag));
+    if (licenses.isPlannedByBackfill() && !reservation.licenses().isEmpty()) {
+      feed.notModelled("reserved licences in the plan of bf_licenses: they count only at a start");
+    }
     saved.put(reservation.name(), reservation);
     changed(reservation.name());
     return null;

@@ -66,6 +66,10 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
     return planned ? shortage(entry) : null;
   }
 
+  public boolean isPlannedByBackfill() {
+    return planned;
+  }
+
   public int configured(String license) {
     return configured.getOrDefault(license, 0);
   }
