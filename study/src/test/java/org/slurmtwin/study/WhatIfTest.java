@@ -176,6 +176,10 @@ class WhatIfTest {
         "partition.p.PreemptMode=CANCEL                          | nothing is preempted",
         "JobSubmitPlugins=lua                                    | not modelled",
         "SuspendTime=60                                          | power saving is off",
+        "ResumeRate=5                                            | power saving is off",
+        "PreemptExemptTime=10                                    | nothing is preempted",
+        "PriorityWeightFairshare=9 AccountingStorageType=        | accounting database",
+        "PriorityWeightQOS=9 AccountingStorageType=              | accounting database",
         "bf_window=60 SchedulerType=sched/builtin                | does not backfill",
         "PriorityWeightAge=5 PriorityType=priority/basic         | priority/basic ignores",
         "DefMemPerCPU=5 partition.p.DefMemPerNode=9              | partition.p.DefMemPerNode",
@@ -188,6 +192,14 @@ class WhatIfTest {
     assertThatThrownBy(() -> site.with(settings(whatIf)))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(cause);
+  }
+
+  @Test
+  void aWeightOfQosIsRefusedWithoutAccounts() {
+    Baseline site = Examples.BURST;
+    var whatIf = settings("PriorityWeightQOS=9 AccountingStorageType=accounting_storage/slurmdbd");
+
+    assertThatThrownBy(() -> site.with(whatIf)).hasMessageContaining("without accounts");
   }
 
   @Test

@@ -53,7 +53,40 @@ final class ConfEffects {
     if (Precedence.isPowerKey(key)) {
       requireReach(key, conf, Hostlist.EMPTY);
     }
+    if (!value.matches("0?")) {
+      requireFeatureOf(key);
+    }
     requireNotOverridden(key);
+  }
+
+  /** These keys only tune a feature that another key turns on. */
+  private void requireFeatureOf(String key) {
+    if (key.matches("(?i)PriorityWeight(Fairshare|Assoc|QOS)|FairShareDampeningFactor")) {
+      AccountParameters.requireDatabase(conf, key);
+    }
+    if (key.matches("(?i)PriorityWeight(Assoc|QOS)")) {
+      checkArgument(
+          variant.accounts().isPresent(),
+          "without accounts, %s weighs all jobs alike; name them with --accounts or accounts:",
+          key);
+    } else if (key.matches("(?i)(Resume|Suspend)Rate")) {
+      requirePowerSaving(key);
+    } else if (key.matches("(?i)PreemptExemptTime|PreemptParameters")) {
+      requirePreemption();
+    }
+  }
+
+  private void requirePreemption() {
+    checkArgument(
+        !conf.text("PreemptType", "preempt/none").equals("preempt/none"),
+        "nothing is preempted here; also set PreemptType=preempt/partition_prio and a PreemptMode");
+  }
+
+  private void requirePowerSaving(String key) {
+    checkArgument(
+        conf.has("ResumeProgram") && conf.has("SuspendProgram"),
+        "power saving is off, so %s has no effect; also set ResumeProgram and SuspendProgram",
+        key);
   }
 
   void requireOfPartition(Partition partition, String key, String value) {
@@ -79,9 +112,7 @@ final class ConfEffects {
           "the accounts have no QOS %s; add it to them",
           value);
     } else if (key.matches("PreemptMode|GraceTime") && !value.matches("(?i)OFF|0")) {
-      checkArgument(
-          !conf.text("PreemptType", "preempt/none").equals("preempt/none"),
-          "nothing is preempted here; also set PreemptType=preempt/partition_prio and a PreemptMode");
+      requirePreemption();
     } else if (key.equals("DefaultTime") && variant.workload().hasTrueStarts()) {
       checkArgument(
           anyJob(job -> job.request().timeLimit() == null),
@@ -123,10 +154,7 @@ final class ConfEffects {
     if (value == Settings.INFINITE) {
       return;
     }
-    checkArgument(
-        conf.has("ResumeProgram") && conf.has("SuspendProgram"),
-        "power saving is off, so %s has no effect; also set ResumeProgram and SuspendProgram",
-        key);
+    requirePowerSaving(key);
     Map<String, Long> values = Precedence.ofEachNode(cluster, key, Settings.INFINITE);
     List<String> reached =
         (members.isEmpty() ? values.keySet() : members.names())
