@@ -62,6 +62,9 @@ public final class Scenario {
 
   private List<String> assumptions = List.of();
 
+  /** What the files hold that the cluster does not show, and that a run must name. */
+  private List<String> notModelled = List.of();
+
   private Scenario(Cluster cluster, Workload workload) {
     this.cluster = cluster;
     this.workload = workload;
@@ -301,6 +304,29 @@ public final class Scenario {
         copy -> copy.assumptions = Stream.concat(assumptions.stream(), more.stream()).toList());
   }
 
+  List<String> notModelled() {
+    return notModelled;
+  }
+
+  /** The same as {@link #withCluster}, with what the files hold beyond their cluster. */
+  @Internal
+  public Scenario withConf(SlurmConf conf) {
+    return withCluster(conf.cluster()).withLossesOf(conf);
+  }
+
+  Scenario withLossesOf(SlurmConf conf) {
+    List<String> notes =
+        conf.unsimulatedLosses().stream()
+            .map(
+                fault ->
+                    "Slurm takes nodes out of service for "
+                        + fault.origin()
+                        + ": "
+                        + fault.message())
+            .toList();
+    return changed(copy -> copy.notModelled = notes);
+  }
+
   private Scenario changed(Consumer<Scenario> change) {
     var copy = new Scenario(cluster, workload);
     copy.accounts = accounts;
@@ -317,6 +343,7 @@ public final class Scenario {
     copy.events = events;
     copy.uncheckedEvents = uncheckedEvents;
     copy.assumptions = assumptions;
+    copy.notModelled = notModelled;
     change.accept(copy);
     return copy;
   }

@@ -162,7 +162,9 @@ public final class ScenarioReader {
     Workload jobs = workload.orElseThrow();
     boolean isWhatIf = !overrides.isEmpty() && jobs.hasTrueStarts();
     Cluster real = isWhatIf ? conf.orElseThrow().clusterWithoutOverrides() : cluster;
-    return Scenario.ofRead(cluster, real, jobs).withAssumptions(steps);
+    return Scenario.ofRead(cluster, real, jobs)
+        .withAssumptions(steps)
+        .withLossesOf(conf.orElseThrow());
   }
 
   void warn(Diagnostic warning) {

@@ -95,6 +95,7 @@ public final class Simulation {
     tallies.add(notes);
     feed.add(notes);
     feed.add(ending);
+    scenario.notModelled().forEach(feed::notModelled);
     if (pooled && !cloud.equals(CloudSettings.DEFAULT)) {
       feed.notModelled("the scenario's cloud under this policy");
     }

@@ -84,6 +84,15 @@ public final class SlurmConf {
         .toList();
   }
 
+  /** Returns the faults of gres.conf for which Slurm loses a node, and a simulation does not. */
+  @Internal
+  public List<Diagnostic> unsimulatedLosses() {
+    // Without the file no rule need be loaded, which keeps the start short.
+    return config.gres().isEmpty()
+        ? List.of()
+        : Checker.unsimulatedLosses(config).map(Finding::diagnostic).toList();
+  }
+
   /** Returns each step that lenient reading took, such as replacing an outdated value. */
   public List<Diagnostic> adjustments() {
     return findings(this::isAdjustment).map(Finding::adjustment).toList();

@@ -129,6 +129,17 @@ public final class Checker {
         .filter(finding -> !finding.isFatal() && finding.concernsCluster());
   }
 
+  /** Returns the faults of gres.conf for which Slurm loses a node, and a simulation does not. */
+  @Internal
+  @SuppressWarnings("exports")
+  public static Stream<Finding> unsimulatedLosses(Config config) {
+    return of(config.version())
+        .withRules(Set.of("bad-gres", "bad-gres-affinity", "bad-gres-conf", "gres-count-mismatch"))
+        .findings(config)
+        .stream()
+        .filter(Finding::isUnsimulatedLoss);
+  }
+
   private List<Finding> findings(Config config) {
     var found = new Findings(version);
     Map<NodeLine, List<Machine>> hardware = Hardware.match(machines, config, found);

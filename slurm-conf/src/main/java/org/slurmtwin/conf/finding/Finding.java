@@ -17,6 +17,7 @@ public final class Finding {
   private String workaround = "";
   private List<TextEdit> edits = List.of();
   private boolean safe;
+  private boolean unsimulatedLoss;
   private boolean concernsCluster = true;
 
   Finding(boolean fatal, String rule, Span span, String message) {
@@ -50,6 +51,16 @@ public final class Finding {
     edits = List.of(changes);
     safe = false;
     return fix(advice);
+  }
+
+  /** Marks a fault for which Slurm loses a node that a simulation keeps in service. */
+  public Finding unsimulatedLoss() {
+    unsimulatedLoss = true;
+    return this;
+  }
+
+  public boolean isUnsimulatedLoss() {
+    return unsimulatedLoss;
   }
 
   /** Lets lenient reading go on, and says how it does. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.setting.Entry;
 import org.slurmtwin.conf.setting.Fields;
@@ -78,10 +79,14 @@ final class GresRefusals {
   private Refusal refusal(GresFile.Group group, String rule, boolean fatal) {
     return (span, fault, fix) -> {
       if (reported.add(span)) {
-        findings
-            .add(fatal, rule, span, fault)
-            .label((fatal ? "slurmctld reads this for " : "slurmd stops on ") + group)
-            .fix(fix);
+        Finding finding =
+            findings
+                .add(fatal, rule, span, fault)
+                .label((fatal ? "slurmctld reads this for " : "slurmd stops on ") + group)
+                .fix(fix);
+        if (!fatal) {
+          finding.unsimulatedLoss();
+        }
       }
     };
   }

@@ -183,9 +183,7 @@ public final class Draft {
   void settle() {
     if (staged) {
       staged = false;
-      scenario =
-          scenario.withCluster(
-              SlurmConf.reader().version(version).lenient().parse(files).cluster());
+      scenario = scenario.withConf(SlurmConf.reader().version(version).lenient().parse(files));
     }
   }
 

@@ -96,6 +96,7 @@ final class BadGresAffinity implements Rule.OfConfig {
         findings
             .warning(NAME, setting.span(), brief(setting) + " " + fault)
             .label(node + " is " + DRAINED)
+            .unsimulatedLoss()
             .fix(
                 "list the cores of the device's socket; the first has 0"
                     + (last > 0 ? "-" + last : ""));
@@ -135,6 +136,7 @@ final class BadGresAffinity implements Rule.OfConfig {
                       .warning(
                           NAME, links.span(), "Links has more items than the " + count + " GPUs")
                       .label(group.nodeLine() + " is " + DRAINED)
+                      .unsimulatedLoss()
                       .fix("give one number for each GPU in the node's Gres"));
     }
   }
@@ -189,6 +191,7 @@ final class BadGresAffinity implements Rule.OfConfig {
             NAME,
             node.entry().spanOf("RestrictedCoresPerGPU"),
             "RestrictedCoresPerGPU is set, but " + why)
-        .label(DRAINED);
+        .label(DRAINED)
+        .unsimulatedLoss();
   }
 }

@@ -25,8 +25,8 @@ final class GresCountMismatch implements Rule.OfConfig {
         .why(
             """
             slurm.conf and gres.conf disagree about a node's devices. With too few, the node is \
-            drained when it registers; any extra stay unused. Types must agree in letter case too. Shards and \
-            MPS count only on the node's GPUs, and take their types.\
+            drained when it registers; any extra stay unused. Types must agree in letter case \
+            too. Shards and MPS count only on the node's GPUs, and take their types.\
             """)
         .bad(
             """
@@ -77,7 +77,12 @@ final class GresCountMismatch implements Rule.OfConfig {
             .mapToLong(NodeGres::count)
             .sum();
     if (taken < gres.count()) {
-      report(gres, taken, group, findings).label(DRAINED);
+      Finding drained = report(gres, taken, group, findings).label(DRAINED);
+      // A simulation drains the node only if it has too few GPUs of all types together.
+      if (NodeGres.gpus(group).stream().mapToLong(NodeGres::count).sum()
+          >= group.nodeLine().spec().gpus()) {
+        drained.unsimulatedLoss();
+      }
     } else if (listed > gres.count()) {
       report(gres, listed, group, findings).label("the others stay unused");
     }
@@ -112,6 +117,7 @@ final class GresCountMismatch implements Rule.OfConfig {
     if (found < gres.count()) {
       report(gres, found, group, findings)
           .label(DRAINED)
+          .unsimulatedLoss()
           .fix(
               "on each line, give the File of GPUs of this type and a Count that they divide evenly");
     } else if (!gres.type().isEmpty()) {
@@ -128,6 +134,7 @@ final class GresCountMismatch implements Rule.OfConfig {
                           group.nodeLine().entry().spanOf("Gres"),
                           gres.name() + " has types here, but not the GPUs' type " + brief(type))
                       .label(DRAINED)
+                      .unsimulatedLoss()
                       .fix("give " + gres.name() + " a count without a type"));
     }
   }
