@@ -7,21 +7,21 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /** The load on the nodes once the first so many running jobs have ended. */
 public interface FutureLoads {
-  /** Says which jobs the next questions are about. Call it again after they change. */
-  void lookFrom(JobsByEnd jobs);
+  /** Says which jobs and nodes the next questions are about. Call it again after they change. */
+  void lookFrom(JobsByEnd jobs, long[] nodes);
 
   /** The result is valid until the next call. */
   NodeLoad without(int count);
 
   /** No more CPUs than this are then free on the nodes. It may be more exact for some requests. */
-  default long mostCpus(NormalizedRequest request, long[] nodes, int count) {
+  default long mostCpus(NormalizedRequest request, int count) {
     return Long.MAX_VALUE;
   }
 
   /**
    * False only if too few of the nodes then have room for the job, as they would after fewer ends.
    */
-  default boolean mayFit(NormalizedRequest request, long[] nodes, int count) {
+  default boolean mayFit(NormalizedRequest request, int count) {
     return true;
   }
 
@@ -31,7 +31,7 @@ public interface FutureLoads {
       private JobsByEnd jobs = new JobsByEnd();
 
       @Override
-      public void lookFrom(JobsByEnd these) {
+      public void lookFrom(JobsByEnd these, long[] nodes) {
         jobs = these;
       }
 

@@ -99,7 +99,7 @@ public final class WillRun implements WillRunTest {
     if (unshared == null) {
       return false;
     }
-    ofRunning.lookFrom(running.byEnd);
+    ofRunning.lookFrom(running.byEnd, candidates);
     NodeLoad load =
         query.from() == clock.now()
             ? running.load
@@ -121,10 +121,10 @@ public final class WillRun implements WillRunTest {
     int next = jobs.endingBy(parameters.boundsTests() ? query.from() : clock.now());
     int last =
         parameters.boundsTests() ? Math.max(next, jobs.endingBy(query.nextTry())) : jobs.size();
-    future.lookFrom(jobs);
-    long mostCpus = future.mostCpus(request, candidates, last);
+    future.lookFrom(jobs, candidates);
+    long mostCpus = future.mostCpus(request, last);
     query.setShortage(mostCpus);
-    if (mostCpus < request.minCpus() || !future.mayFit(request, candidates, last)) {
+    if (mostCpus < request.minCpus() || !future.mayFit(request, last)) {
       return Agenda.NEVER;
     }
     query.setUnknownCause();
@@ -181,8 +181,8 @@ public final class WillRun implements WillRunTest {
   }
 
   private boolean mayFit(NormalizedRequest request, int released) {
-    return future.mostCpus(request, candidates, released) >= request.minCpus()
-        && future.mayFit(request, candidates, released);
+    return future.mostCpus(request, released) >= request.minCpus()
+        && future.mayFit(request, released);
   }
 
   private boolean fitsAfterBatch(WillRunQuery query, int released) {

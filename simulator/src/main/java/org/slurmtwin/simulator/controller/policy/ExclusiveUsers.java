@@ -65,7 +65,7 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public boolean isIdle() {
-    return queued == 0 && owning.isEmpty();
+    return !inUse || (queued == 0 && owning.isEmpty());
   }
 
   @Override

@@ -40,6 +40,12 @@ public final class KeptFutureLoads implements FutureLoads {
 
   private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
   private final NodeLoad empty;
+  private long[] nodes = {};
+
+  /** The last answer of {@link #freeCpus}, and its count; -1 if there is none for these nodes. */
+  private long counted;
+
+  private int countedAt = -1;
 
   public KeptFutureLoads(NodeTable table, Selector selector) {
     this.selector = selector;
@@ -50,8 +56,10 @@ public final class KeptFutureLoads implements FutureLoads {
   }
 
   @Override
-  public void lookFrom(JobsByEnd these) {
+  public void lookFrom(JobsByEnd these, long[] among) {
     log.moveTo(these);
+    nodes = among;
+    countedAt = -1;
   }
 
   @Override
@@ -63,13 +71,13 @@ public final class KeptFutureLoads implements FutureLoads {
 
   /** Where GPUs or memory are what is short, an exact count is not worth its cost. */
   @Override
-  public long mostCpus(NormalizedRequest request, long[] nodes, int count) {
-    return request.minimum.gres() > 0 ? Long.MAX_VALUE : freeCpus(count, nodes);
+  public long mostCpus(NormalizedRequest request, int count) {
+    return request.minimum.gres() > 0 ? Long.MAX_VALUE : freeCpus(count);
   }
 
   /** Asks a load from which more jobs have gone, wherever that stands, and so moves none. */
   @Override
-  public boolean mayFit(NormalizedRequest request, long[] nodes, int count) {
+  public boolean mayFit(NormalizedRequest request, int count) {
     if (request.countsDecide() && !request.wholeNodes()) {
       return true;
     }
@@ -84,16 +92,20 @@ public final class KeptFutureLoads implements FutureLoads {
   }
 
   /** Adds the CPUs of the jobs in between, which is cheaper than moving a load. */
-  private long freeCpus(int count, long[] nodes) {
-    Kept kept = near(count);
+  private long freeCpus(int count) {
     if (!cpusAddUp) {
-      move(kept, count);
+      return without(count).freeCpus(nodes);
     }
-    long free = kept.load.freeCpus(nodes);
-    for (int i = Math.min(kept.gone, count); i < Math.max(kept.gone, count); i++) {
-      free += Integer.signum(count - kept.gone) * Math.max(0, jobs.get(i).cpusAmong(nodes));
+    if (countedAt < 0 || Math.abs(count - countedAt) > 1 << blockBits()) {
+      Kept kept = near(count);
+      counted = kept.load.freeCpus(nodes);
+      countedAt = kept.gone;
     }
-    return free;
+    for (int i = Math.min(countedAt, count); i < Math.max(countedAt, count); i++) {
+      counted += Integer.signum(count - countedAt) * Math.max(0, jobs.get(i).cpusAmong(nodes));
+    }
+    countedAt = count;
+    return counted;
   }
 
   private int blockBits() {

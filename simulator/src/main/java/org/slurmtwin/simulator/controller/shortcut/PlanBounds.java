@@ -59,7 +59,7 @@ public final class PlanBounds {
     if (latest >= window.end()) {
       return enough;
     }
-    future.lookFrom(jobs);
+
     // Most searches succeed, and where the last one did.
     int likely = space.slotAt(Math.min(enoughAt, latest), 0);
     long most = cpusFrom(jobs, request, likely, length, latest);
@@ -73,8 +73,8 @@ public final class PlanBounds {
   private long cpusFrom(
       JobsByEnd jobs, NormalizedRequest request, int slot, long length, long latest) {
     space.unreserved(nodes.plannable, slot, space.begin(slot) + length, unreserved);
-    return future.mostCpus(
-        request, unreserved, jobs.endingBy(Math.min(latest, space.begin(slot + 1) - 1)));
+    future.lookFrom(jobs, unreserved);
+    return future.mostCpus(request, jobs.endingBy(Math.min(latest, space.begin(slot + 1) - 1)));
   }
 
   /** How many different edges the ends of running jobs can make. */
