@@ -112,22 +112,27 @@ public final class WillRun implements WillRunTest {
     space.unreserved(query.usable(), query.slot(), end, candidates);
   }
 
-  /**
-   * Releases the jobs on the candidates in the order of their ends, and asks for nodes after each
-   * batch. Batches grow, so the start that this finds is not always the earliest.
-   */
   private long releaseJobs(WillRunQuery query, JobsByEnd jobs) {
     NormalizedRequest request = query.entry().request;
     int next = jobs.endingBy(parameters.boundsTests() ? query.from() : clock.now());
     int last =
         parameters.boundsTests() ? Math.max(next, jobs.endingBy(query.nextTry())) : jobs.size();
     future.lookFrom(jobs, candidates);
-    long mostCpus = future.mostCpus(request, last);
-    query.setShortage(mostCpus);
-    if (mostCpus < request.minCpus() || !future.mayFit(request, last)) {
-      return Agenda.NEVER;
+    boolean hasRoom = !Bits.isEmpty(candidates) && future.mayFit(request, last);
+    long start = hasRoom ? releaseInBatches(query, jobs, next, last) : Agenda.NEVER;
+    if (start == Agenda.NEVER) {
+      query.setShortage(Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, last), !hasRoom);
     }
-    query.setUnknownCause();
+    return start;
+  }
+
+  /**
+   * Releases the jobs on the candidates in the order of their ends, and asks for nodes after each
+   * batch. Batches grow, so the start that this finds is not always the earliest.
+   */
+  private long releaseInBatches(WillRunQuery query, JobsByEnd jobs, int first, int last) {
+    NormalizedRequest request = query.entry().request;
+    int next = first;
     if (mayFit(request, next)
         && selection.toPlan(request, candidates, future.without(next), query.choice)) {
       return query.from();

@@ -59,18 +59,14 @@ public final class WillRunQuery {
     return mostCpus;
   }
 
-  /** If no start was found: whether too few candidates ever had room, or too few CPUs. */
+  /** If no start was found: whether too few candidates ever had room. */
   public boolean lackedRoom() {
     return lackedRoom;
   }
 
-  void setShortage(long cpus) {
+  void setShortage(long cpus, boolean ofRoom) {
     mostCpus = cpus;
-    lackedRoom = true;
-  }
-
-  void setUnknownCause() {
-    lackedRoom = false;
+    lackedRoom = ofRoom;
   }
 
   void beginEntry(JobQueueEntry next) {
