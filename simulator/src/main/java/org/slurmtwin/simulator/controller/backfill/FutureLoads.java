@@ -25,6 +25,9 @@ public interface FutureLoads {
     return true;
   }
 
+  /** The jobs from the one count up to the other have none of the nodes. */
+  default void noneOnNodes(int from, int to) {}
+
   /** Adds up the remaining jobs anew for each question. */
   static FutureLoads builtAnew(NodeTable table) {
     return new FutureLoads() {

@@ -182,6 +182,7 @@ public final class WillRun implements WillRunTest {
     while (index < last && !jobs.get(index).touches(candidates)) {
       index++;
     }
+    future.noneOnNodes(from, index);
     return index;
   }
 

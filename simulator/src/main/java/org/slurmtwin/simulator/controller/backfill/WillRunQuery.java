@@ -22,7 +22,7 @@ public final class WillRunQuery {
   private boolean lackedRoom;
 
   WillRunQuery(NodeTable table) {
-    choice = new Choice(table);
+    choice = Choice.ofNodesOnly(table);
     usable = new long[table.words()];
   }
 

@@ -77,7 +77,11 @@ public final class CycleHorizon implements NodeSpace.Listener {
 
   private void note(WillRunQuery query, long start) {
     long now = clock.now();
+    if (validUntil <= now) {
+      return;
+    }
     long limit = query.entry().shortestLimit;
+
     if (query.from() == now) {
       // The span of the first try moves with the clock, and will reach the next slot.
       expireAt(space.begin(space.slotAt(now + limit, 0) + 1) - limit);

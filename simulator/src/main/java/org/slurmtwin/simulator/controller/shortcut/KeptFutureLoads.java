@@ -91,6 +91,11 @@ public final class KeptFutureLoads implements FutureLoads {
     return selector.mayFit(request, nodes, kept.load);
   }
 
+  @Override
+  public void noneOnNodes(int from, int to) {
+    countedAt = from <= countedAt && countedAt <= to ? to : countedAt;
+  }
+
   /** Adds the CPUs of the jobs in between, which is cheaper than moving a load. */
   private long freeCpus(int count) {
     if (!cpusAddUp) {

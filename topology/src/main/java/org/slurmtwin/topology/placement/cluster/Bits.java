@@ -31,8 +31,8 @@ public final class Bits {
   }
 
   /**
-   * Returns the lowest set bit, of which there must be one. Short runs use only the JVM's quick
-   * compiler, in which {@link Long#numberOfTrailingZeros} is a chain of branches.
+   * Returns the lowest set bit; 0 if none is set. Short runs use only the JVM's quick compiler, in
+   * which {@link Long#numberOfTrailingZeros} is a chain of branches.
    */
   public static int lowest(long bits) {
     return BIT_BY_PRODUCT[(int) ((bits & -bits) * DE_BRUIJN >>> 58)];

@@ -1,6 +1,7 @@
 package org.slurmtwin.topology.placement.distribute;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -22,6 +23,7 @@ public final class Choice {
   private final NodeKinds kinds;
   private final long[] nodes;
   private final NodeShares shares;
+  private final boolean wantsShares;
   private @Nullable JobDetails job;
   private long cpus;
   private int row;
@@ -30,6 +32,17 @@ public final class Choice {
   private @Nullable JobResources allocation;
 
   public Choice(NodeTable table) {
+    this(table, true);
+  }
+
+  /** For a plan, which needs the nodes and their CPUs but no {@link #allocation}. */
+  public static Choice ofNodesOnly(NodeTable table) {
+    return new Choice(table, false);
+  }
+
+  private Choice(NodeTable table, boolean wantsShares) {
+    this.wantsShares = wantsShares;
+
     kinds = table.kinds();
     nodes = new long[table.words()];
     shares = new NodeShares(kinds);
@@ -54,6 +67,7 @@ public final class Choice {
 
   /** What the job would get on each node. */
   public JobResources allocation() {
+    checkState(wantsShares, "this choice holds only nodes");
     if (allocation == null) {
       allocation = shares.toResources(job(), kinds, Bits.toArray(nodes), tenancy(job()));
     }
@@ -98,6 +112,10 @@ public final class Choice {
   /** The set to write the chosen nodes to. */
   public long[] nodesToFill() {
     return nodes;
+  }
+
+  public boolean wantsShares() {
+    return wantsShares;
   }
 
   public NodeShares sharesToFill() {

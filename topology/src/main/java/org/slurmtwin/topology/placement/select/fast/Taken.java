@@ -87,7 +87,7 @@ final class Taken {
 
   void writeTo(Choice choice) {
     choice.sharesToFill().clear();
-    if (!job().wholeNodes()) {
+    if (!job().wholeNodes() && choice.wantsShares()) {
       listPartNodes(job(), load(), choice.sharesToFill());
     }
     choice.complete(job(), cpus);
