@@ -2,7 +2,7 @@ package org.slurmtwin.simulator;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.workload.JobStream;
@@ -12,15 +12,15 @@ import org.slurmtwin.simulator.world.scenario.ClusterModel;
 final class Arrivals {
   private final JobStream jobs;
   private final ClusterModel model;
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Timer timer;
   private @Nullable Job next;
 
-  Arrivals(JobStream jobs, ClusterModel model, Agenda agenda) {
+  Arrivals(JobStream jobs, ClusterModel model, EventQueue eventQueue) {
     this.jobs = jobs;
     this.model = model;
-    this.agenda = agenda;
-    timer = agenda.timer(Phase.SUBMIT, this::submitDue);
+    this.eventQueue = eventQueue;
+    timer = eventQueue.timer(Phase.SUBMIT, this::submitDue);
     next = jobs.next();
     if (next != null) {
       timer.at(next.submit() < 0 ? model.warmStart() : next.submit());
@@ -36,7 +36,7 @@ final class Arrivals {
   }
 
   private void submitDue() {
-    for (; next != null && next.submit() <= agenda.now(); next = jobs.next()) {
+    for (; next != null && next.submit() <= eventQueue.now(); next = jobs.next()) {
       model.submit(next);
     }
     if (next != null) {

@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator;
 
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.world.scenario.ClusterModel;
@@ -17,14 +17,14 @@ final class Ending implements SimulationListener {
   /** And time for the longest job to be tried this often. */
   private static final int TRIES = 20;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private long lastProgress;
   private long longestRun;
 
-  Ending(Agenda agenda, Feed feed) {
-    this.agenda = agenda;
-    this.feed = feed;
+  Ending(EventQueue eventQueue, EventBus bus) {
+    this.eventQueue = eventQueue;
+    this.bus = bus;
   }
 
   void expectInput(long second) {
@@ -43,30 +43,30 @@ final class Ending implements SimulationListener {
 
   /** Plays on after the last submission. */
   void runOut(ClusterModel model) {
-    long lastWork = agenda.now();
+    long lastWork = eventQueue.now();
     long appointment = 0;
     long askedAfter = -1;
-    while (agenda.hasWork() || !model.isEmpty()) {
-      boolean working = agenda.hasWork();
+    while (eventQueue.hasWork() || !model.isEmpty()) {
+      boolean working = eventQueue.hasWork();
       long patience = working ? FRUITLESS + TRIES * longestRun : QUIET;
       long since = working ? lastProgress : lastWork;
-      if (agenda.nextSecond() > Math.max(since, appointment) + patience) {
+      if (eventQueue.nextSecond() > Math.max(since, appointment) + patience) {
         // Asked once for each step of progress: a job that is requeued for ever always has another.
         appointment = since == askedAfter ? appointment : model.lastAppointment();
         askedAfter = since;
-        if (agenda.nextSecond() > Math.max(since, appointment) + patience) {
+        if (eventQueue.nextSecond() > Math.max(since, appointment) + patience) {
           stop(working, model.isEmpty());
           return;
         }
       }
-      agenda.step();
-      lastWork = working ? agenda.now() : lastWork;
+      eventQueue.step();
+      lastWork = working ? eventQueue.now() : lastWork;
     }
   }
 
   private void stop(boolean working, boolean empty) {
     if (!empty) {
-      feed.warn(
+      bus.warn(
           working
               ? "the run was stopped: jobs or their nodes fail again and again, and none gets done"
               : "the run was stopped: the jobs that are left can never finish");

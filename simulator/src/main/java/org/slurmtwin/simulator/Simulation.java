@@ -17,8 +17,8 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.controller.ControllerSetup;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.cost.Bill;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
@@ -48,11 +48,11 @@ import org.slurmtwin.simulator.world.scenario.Environment;
  */
 public final class Simulation {
   private final Scenario scenario;
-  private final Agenda agenda = new Agenda();
-  private final Feed feed = new Feed(agenda);
+  private final EventQueue eventQueue = new EventQueue();
+  private final EventBus bus = new EventBus(eventQueue);
   private final List<Tally> tallies = new ArrayList<>();
   private final List<Tally> worldTallies = new ArrayList<>();
-  private final Ending ending = new Ending(agenda, feed);
+  private final Ending ending = new Ending(eventQueue, bus);
   private final Optional<Bill> bill;
   private final ClusterModel model;
   private final Arrivals arrivals;
@@ -82,7 +82,7 @@ public final class Simulation {
     if (workload.hasTrueStarts()) {
       tallies.add(new HistoryTally());
     }
-    tallies.forEach(feed::add);
+    tallies.forEach(bus::add);
     tallies.add(1, utilization);
     boolean hasFleet = !pooled && (cloud.autoscaler().isPresent() || !cloud.arrays().isEmpty());
     worldTallies.addAll(List.of(new VmTally(hasFleet), new ServiceTally()));
@@ -93,20 +93,20 @@ public final class Simulation {
     bill.ifPresent(tallies::add);
     Tally notes = ModelledPrograms.of(scenario, new NoteTally(workload.skipped(), assumptions));
     tallies.add(notes);
-    feed.add(notes);
-    feed.add(ending);
-    scenario.notModelled().forEach(feed::notModelled);
+    bus.add(notes);
+    bus.add(ending);
+    scenario.notModelled().forEach(bus::notModelled);
     if (pooled && !cloud.equals(CloudSettings.DEFAULT)) {
-      feed.notModelled("the scenario's cloud under this policy");
+      bus.notModelled("the scenario's cloud under this policy");
     }
     model =
         scenario.policy() instanceof PoolPolicy policy
-            ? new ProcessorPoolModel(scenario.cluster(), policy, agenda, feed)
-            : new World(cluster, environment(scenario, shortcuts), agenda, feed);
+            ? new ProcessorPoolModel(scenario.cluster(), policy, eventQueue, bus)
+            : new World(cluster, environment(scenario, shortcuts), eventQueue, bus);
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
-    feed.add(utilization);
-    bill.ifPresent(feed::add);
-    arrivals = new Arrivals(workload.open(), model, agenda);
+    bus.add(utilization);
+    bill.ifPresent(bus::add);
+    arrivals = new Arrivals(workload.open(), model, eventQueue);
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }
 
@@ -137,13 +137,13 @@ public final class Simulation {
   /** Adds a listener for all events from now on. */
   public Simulation listen(SimulationListener listener) {
     checkState(!finished, "the simulation has finished");
-    feed.add(listener);
+    bus.add(listener);
     return this;
   }
 
   /** Seconds since time 0. */
   public long now() {
-    return agenda.now();
+    return eventQueue.now();
   }
 
   /** Submits a job at its own time of submission, or now if that has passed. */
@@ -179,7 +179,7 @@ public final class Simulation {
   /** Plays everything up to the end of that second. A listener may not call this. */
   public void advanceTo(long second) {
     checkArgument(second >= now(), "it is %s s already", now());
-    play(() -> agenda.advanceTo(second));
+    play(() -> eventQueue.advanceTo(second));
   }
 
   /** Plays on to the scenario's {@code until}, or until nothing is left to happen, and finishes. */
@@ -191,7 +191,7 @@ public final class Simulation {
     if (scenario.until().isPresent()) {
       // Second 0 is always played, since that is when the controller starts.
       long until = Math.max(1, scenario.until().get().toSeconds());
-      play(() -> agenda.advanceToStartOf(until));
+      play(() -> eventQueue.advanceToStartOf(until));
     } else {
       play(this::playToTheEnd);
     }
@@ -212,7 +212,7 @@ public final class Simulation {
 
   private void playToTheEnd() {
     while (arrivals.hasMore()) {
-      agenda.step();
+      eventQueue.step();
     }
     do {
       ending.runOut(model);
@@ -243,7 +243,7 @@ public final class Simulation {
     finished = true;
     arrivals.close();
     model.reportUnfinished();
-    feed.emit(new Event.Finished(now()));
+    bus.emit(new Event.Finished(now()));
     return Figures.summaryOf(tallies);
   }
 
@@ -253,7 +253,7 @@ public final class Simulation {
 
   /** A fixed cluster to which nothing happens is spared these listeners. */
   private void listenToTheWorld() {
-    worldTallies.forEach(feed::add);
+    worldTallies.forEach(bus::add);
     worldTallies.clear();
   }
 
@@ -271,6 +271,6 @@ public final class Simulation {
   private void schedule(long second, Phase phase, Runnable action) {
     checkState(!finished, "the simulation has finished");
     ending.expectInput(second);
-    agenda.at(second, phase, action);
+    eventQueue.at(second, phase, action);
   }
 }

@@ -22,8 +22,8 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -45,21 +45,22 @@ public final class Controller {
   }
 
   private final ControllerSetup setup;
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final NodeRpc rpc;
   private final StateStore store;
   private NodeTable table;
   private @Nullable Slurmctld daemon;
   private boolean everStarted;
 
-  public Controller(Cluster cluster, ControllerSetup setup, Agenda agenda, Feed feed, NodeRpc rpc) {
+  public Controller(
+      Cluster cluster, ControllerSetup setup, EventQueue eventQueue, EventBus bus, NodeRpc rpc) {
     this.setup = setup;
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.rpc = rpc;
     table = NodeTable.of(cluster);
-    store = new StateStore(agenda, table, new AssocManager(setup.accounts()));
+    store = new StateStore(eventQueue, table, new AssocManager(setup.accounts()));
   }
 
   /** The nodes of the present configuration. Indexes never change their meaning. */
@@ -76,11 +77,11 @@ public final class Controller {
     if (everStarted) {
       store.nodes.afterRestart(kind == Start.PRIMARY);
     } else {
-      feed.emit(new Event.Configured(agenda.now(), table.cluster()));
+      bus.emit(new Event.Configured(eventQueue.now(), table.cluster()));
     }
     everStarted = true;
     store.restart();
-    daemon = build(ProcessState.startingAt(agenda.now()));
+    daemon = build(ProcessState.startingAt(eventQueue.now()));
     daemon.recover();
   }
 
@@ -91,13 +92,13 @@ public final class Controller {
     if (cleanly) {
       store.saveAll();
     }
-    store.crash(feed);
+    store.crash(bus);
   }
 
   /** The next daemon will find no saved job or node. Call it while none is in charge. */
   public void loseState() {
     checkState(daemon == null, "a controller is in charge");
-    store.loseJobs(feed);
+    store.loseJobs(bus);
     store.loseNodes(table);
   }
 
@@ -193,7 +194,7 @@ public final class Controller {
     if (known < 0 || !table.exists(known)) {
       String refusal = daemon().commands.config().addNodes("NodeName=" + name + " " + conf, true);
       if (refusal != null) {
-        feed.warn("slurmd -Z on " + name + ": " + refusal);
+        bus.warn("slurmd -Z on " + name + ": " + refusal);
         return -1;
       }
       // It is up from its creation, so its registration asks for no scheduling pass.
@@ -212,7 +213,7 @@ public final class Controller {
         return node;
       }
     }
-    feed.warn("slurmd -F" + feature + ": no FUTURE node matches");
+    bus.warn("slurmd -F" + feature + ": no FUTURE node matches");
     return -1;
   }
 
@@ -239,7 +240,7 @@ public final class Controller {
 
   /** Gives each job that has not ended its last row. */
   public void reportUnfinished() {
-    Slurmctld last = daemon != null ? daemon : build(ProcessState.startingAt(agenda.now()));
+    Slurmctld last = daemon != null ? daemon : build(ProcessState.startingAt(eventQueue.now()));
     for (JobRecord job : store.jobs.all()) {
       if (!job.status.state.hasEnded()) {
         last.jobs.events.unfinished(job);
@@ -261,12 +262,12 @@ public final class Controller {
     NodeTable old = table;
     table = old.next(changed);
     store.changeTable(old, table, flagsOfNewNodes);
-    feed.emit(new Event.Configured(agenda.now(), changed));
+    bus.emit(new Event.Configured(eventQueue.now(), changed));
   }
 
   private Slurmctld build(ProcessState process) {
     return new Slurmctld(
-        new StateWiring(setup, process, agenda, feed, rpc, store, table), this::reload);
+        new StateWiring(setup, process, eventQueue, bus, rpc, store, table), this::reload);
   }
 
   private static boolean isRunning(Launch launch) {

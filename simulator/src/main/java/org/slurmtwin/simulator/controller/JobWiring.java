@@ -63,7 +63,7 @@ final class JobWiring {
     StateStore store = s.store;
     SchedulerWakeups wakeups = s.wakeups;
     events =
-        new JobEventEmitter(clock, s.feed, s.table, s.selector, s.partitions, policy.associations);
+        new JobEventEmitter(clock, s.bus, s.table, s.selector, s.partitions, policy.associations);
     var purge = new JobPurge(config, clock, store.jobs, wakeups);
     liveJobs = new LiveJobs(clock, store, s.counts, s.queue, s.reviews, purge, events, wakeups);
 
@@ -78,7 +78,7 @@ final class JobWiring {
             s.setup.exemptions());
 
     var accrual =
-        new AgeAccrual(s.config.priority(), clock, s.feed, store, s.reviews, liveJobs, admission);
+        new AgeAccrual(s.config.priority(), clock, s.bus, store, s.reviews, liveJobs, admission);
     if (store.accounting.hasAccrueLimits) {
       s.queue.listen(accrual);
     }
@@ -187,14 +187,14 @@ final class JobWiring {
 
     var dependencies = new DependencyResolver(store.jobs);
     validation = new JobValidation(clock, admission, dependencies, rules);
-    var warmStart = new WarmStart(clock, s.feed, s.nodes, s.selection, launcher);
+    var warmStart = new WarmStart(clock, s.bus, s.nodes, s.selection, launcher);
     submission =
         new Submission(
             config,
             job -> s.setup.exemptions().fromMaxJobCount(job, s.table.cluster()),
             s.config.backfill().enabled(),
             clock,
-            s.feed,
+            s.bus,
             store,
             validation,
             dependencies,

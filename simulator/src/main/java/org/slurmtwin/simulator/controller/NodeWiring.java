@@ -37,7 +37,7 @@ final class NodeWiring {
             s.config.nodes(),
             times,
             s.clock,
-            s.feed,
+            s.bus,
             s.rpc,
             s.nodes,
             s.health,
@@ -49,7 +49,7 @@ final class NodeWiring {
 
   private static PowerSave powerSave(StateWiring s, JobWiring jobs, PowerTimes times) {
     PowerConfig config = s.config.power();
-    var excluded = new ExcludedNodes(s.process.power().exclusions, s.feed, s.nodes);
+    var excluded = new ExcludedNodes(s.process.power().exclusions, s.bus, s.nodes);
     var schedule = new PowerSchedule(times, s.nodes, excluded, jobs.suspensions);
     var resumes = new RateLimit(config.resumeRate(), config.interval(), s.clock.now());
     var suspends = new RateLimit(config.suspendRate(), config.interval(), s.clock.now());
@@ -61,7 +61,7 @@ final class NodeWiring {
         new PowerScan(
             config,
             s.clock,
-            s.feed,
+            s.bus,
             s.rpc,
             s.nodes,
             jobs.allocations,

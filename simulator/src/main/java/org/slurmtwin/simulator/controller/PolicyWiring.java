@@ -20,7 +20,7 @@ import org.slurmtwin.simulator.controller.policy.SchedulingRule;
 import org.slurmtwin.simulator.controller.policy.Tres;
 import org.slurmtwin.simulator.controller.policy.UsageAccrual;
 import org.slurmtwin.simulator.controller.power.MaxPoweredNodes;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.replay.Exemptions;
 
 /** Builds accounting, priorities, licences and reservations. */
@@ -42,7 +42,7 @@ final class PolicyWiring {
     AssocManager database = s.store.accounting;
     Exemptions exemptions = s.setup.exemptions();
     tres = new Tres(s.table, database.tres);
-    associations = new Associations(config.accounting(), cluster, database, exemptions, s.feed);
+    associations = new Associations(config.accounting(), cluster, database, exemptions, s.bus);
     priorities =
         new Priorities(
             config.priority(), config.preempt(), cluster, s.partitions, database.accounts, tres);
@@ -81,7 +81,7 @@ final class PolicyWiring {
     s.queue.listen(owners);
     s.running.listen(owners);
     rules.add(owners);
-    if (config.power().maxPoweredNodes() != Agenda.NEVER) {
+    if (config.power().maxPoweredNodes() != EventQueue.NEVER) {
       rules.add(new MaxPoweredNodes(config.power(), s.nodes));
     }
     if (config.accounting().enabled()) {

@@ -59,7 +59,7 @@ final class SchedulerWiring {
             s.reasons,
             new WaitDiagnosis(
                 s.config.preempt(), s.clock, s.nodes, s.running, jobs.rules, s.selection),
-            new Fragmentation(s.table.cluster(), s.clock, s.feed, s.running.load),
+            new Fragmentation(s.table.cluster(), s.clock, s.bus, s.running.load),
             s.wakeups);
     MainScheduler.Runner runner =
         depth -> {

@@ -10,7 +10,7 @@ import org.slurmtwin.simulator.controller.admin.ReservationPlacement;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJob;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * One running daemon, built on saved state. Nothing in it outlives a restart or a reconfiguration.
@@ -55,7 +55,7 @@ final class Slurmctld {
                 s.wakeups),
             new ReservationCommands(
                 s.clock,
-                s.feed,
+                s.bus,
                 s.store,
                 s.nodes,
                 s.running,
@@ -94,7 +94,7 @@ final class Slurmctld {
     long limits =
         state.running.byEnd.toList().stream()
             .mapToLong(RunningJob::expiry)
-            .filter(end -> end < Agenda.NEVER)
+            .filter(end -> end < EventQueue.NEVER)
             .max()
             .orElse(0);
     return Math.max(

@@ -17,8 +17,8 @@ import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.controller.state.PendingReasons;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 import org.slurmtwin.topology.placement.select.Selector;
 
@@ -26,7 +26,7 @@ import org.slurmtwin.topology.placement.select.Selector;
 final class StateWiring {
   final ControllerSetup setup;
   final ProcessState process;
-  final Feed feed;
+  final EventBus bus;
   final NodeRpc rpc;
   final StateStore store;
   final NodeTable table;
@@ -49,14 +49,14 @@ final class StateWiring {
   StateWiring(
       ControllerSetup setup,
       ProcessState process,
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       NodeRpc rpc,
       StateStore store,
       NodeTable table) {
     this.setup = setup;
     this.process = process;
-    this.feed = feed;
+    this.bus = bus;
     this.rpc = rpc;
     this.store = store;
     this.table = table;
@@ -65,16 +65,16 @@ final class StateWiring {
     // Placement leaves bf_busy_nodes to backfill, which models it.
     selector.notModelled().stream()
         .filter(note -> !note.endsWith("=bf_busy_nodes"))
-        .forEach(feed::notModelled);
-    config.notModelled().forEach(feed::notModelled);
-    clock = new DaemonClock(agenda, process.t0(), setup.epoch());
+        .forEach(bus::notModelled);
+    config.notModelled().forEach(bus::notModelled);
+    clock = new DaemonClock(eventQueue, process.t0(), setup.epoch());
     timeLimitTimer = new TimeLimitTimer(clock);
     partitions = new Partitions(table, config.preempt());
     queue = new JobQueue(partitions.size(), changes);
     reviews = new JobReviews(changes);
-    reasons = new PendingReasons(clock, feed, changes);
+    reasons = new PendingReasons(clock, bus, changes);
     running = new RunningJobs(table, changes);
-    nodes = new NodeStates(table, running.load, clock, feed, store, wakeups, changes);
+    nodes = new NodeStates(table, running.load, clock, bus, store, wakeups, changes);
     health = new NodeHealth(config.nodes(), clock, nodes, wakeups);
     selection = new NodeSelection(selector, nodes, config.power());
   }

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.engine;
 
 /** An action that can be set, moved and cancelled without allocating. */
 public final class Timer {
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   final Phase phase;
   final Runnable action;
   final boolean keepsRunAlive;
@@ -10,8 +10,8 @@ public final class Timer {
   long serial;
   int position = -1;
 
-  Timer(Agenda agenda, Phase phase, boolean keepsRunAlive, Runnable action) {
-    this.agenda = agenda;
+  Timer(EventQueue eventQueue, Phase phase, boolean keepsRunAlive, Runnable action) {
+    this.eventQueue = eventQueue;
     this.phase = phase;
     this.keepsRunAlive = keepsRunAlive;
     this.action = action;
@@ -19,29 +19,29 @@ public final class Timer {
 
   /** Fires in that second; if the moment has passed, as soon as the present action is over. */
   public void at(long second) {
-    if (second >= Agenda.NEVER) {
+    if (second >= EventQueue.NEVER) {
       cancel();
     } else {
-      agenda.place(this, second);
+      eventQueue.place(this, second);
     }
   }
 
   /** Fires in the first second, from {@code second} on, in which its phase is still to come. */
   public void onOrAfter(long second) {
-    at(Math.max(second, agenda.next(phase)));
+    at(Math.max(second, eventQueue.next(phase)));
   }
 
   /** As {@link #onOrAfter}, unless it is already set to fire sooner. */
   public void noLaterThan(long second) {
-    long due = Math.max(second, agenda.next(phase));
+    long due = Math.max(second, eventQueue.next(phase));
     if (due < second()) {
       at(due);
     }
   }
 
-  /** The second in which it fires; {@link Agenda#NEVER} if it is not set. */
+  /** The second in which it fires; {@link EventQueue#NEVER} if it is not set. */
   public long second() {
-    return isSet() ? Agenda.secondOf(moment) : Agenda.NEVER;
+    return isSet() ? EventQueue.secondOf(moment) : EventQueue.NEVER;
   }
 
   public boolean isSet() {
@@ -50,7 +50,7 @@ public final class Timer {
 
   public void cancel() {
     if (isSet()) {
-      agenda.remove(this);
+      eventQueue.remove(this);
     }
   }
 }

@@ -5,7 +5,7 @@ import org.slurmtwin.cloud.autoscaler.Request;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.PowerCall;
 import org.slurmtwin.simulator.world.cloud.VmLifecycle;
@@ -24,7 +24,7 @@ import org.slurmtwin.topology.placement.cluster.Bits;
 final class Network implements NodeRpc {
   private static final int LONGEST_RETRY = 10;
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final Machines machines;
@@ -36,7 +36,7 @@ final class Network implements NodeRpc {
   private final long retry;
 
   Network(
-      Agenda agenda,
+      EventQueue eventQueue,
       Controller controller,
       ControllerHosts hosts,
       Machines machines,
@@ -46,7 +46,7 @@ final class Network implements NodeRpc {
       PowerSavePrograms programs,
       VmLifecycle vms,
       long messageTimeout) {
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.hosts = hosts;
     this.machines = machines;
@@ -102,7 +102,7 @@ final class Network implements NodeRpc {
     if (allAlive && !killed) {
       return true;
     }
-    long sent = agenda.now();
+    long sent = eventQueue.now();
     int[] asked = nodes(allocation, targets).toArray();
     long[] alive = machines.up().clone();
     answer(
@@ -124,7 +124,7 @@ final class Network implements NodeRpc {
       if (launch.wasPreempted()) {
         slurmds.reportPreempted(first, report);
       } else {
-        agenda.at(
+        eventQueue.at(
             sent,
             Phase.EARLY_END,
             () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
@@ -138,7 +138,7 @@ final class Network implements NodeRpc {
     if (Bits.containsAll(machines.up(), nodes)) {
       return true;
     }
-    long sent = agenda.now();
+    long sent = eventQueue.now();
     long[] alive = alive(nodes);
     long[] dead = nodes.clone();
     Bits.removeAll(dead, alive);
@@ -199,6 +199,6 @@ final class Network implements NodeRpc {
             outcome.run();
           }
         };
-    agenda.routine(Phase.EARLY_END, tell).at(agenda.now() + delay);
+    eventQueue.routine(Phase.EARLY_END, tell).at(eventQueue.now() + delay);
   }
 }

@@ -7,8 +7,8 @@ import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.world.cloud.CloudCapacity;
@@ -53,8 +53,8 @@ public final class World implements ClusterModel {
   private static final int BACKUP_STARTS = 4;
   private static final int LONGEST_QUIET_SCAN = 11;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final Clients clients;
@@ -76,40 +76,41 @@ public final class World implements ClusterModel {
   /** What slurm.conf says now, which the controller may not have read yet. */
   private Cluster configured;
 
-  public World(Cluster cluster, Environment environment, Agenda agenda, Feed feed) {
-    this.agenda = agenda;
-    this.feed = feed;
+  public World(Cluster cluster, Environment environment, EventQueue eventQueue, EventBus bus) {
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     configured = cluster;
     CloudSettings cloud = environment.cloud();
     HaSettings ha = environment.ha();
     RandomStream random = new RandomStream(environment.seed()).of("world");
-    var poissonFaults = new PoissonFaults(agenda);
+    var poissonFaults = new PoissonFaults(eventQueue);
     long messageTimeout = cluster.settings().number("MessageTimeout", 10);
 
     var rpc = new DeferredRpc();
-    controller = new Controller(cluster, environment.controller(), agenda, feed, rpc);
-    hosts = new ControllerHosts(agenda, feed, controller, ha.sharedState());
-    clients = new Clients(agenda, hosts, messageTimeout);
-    services = new Services(agenda, feed, controller, hosts, random, ha);
+    controller = new Controller(cluster, environment.controller(), eventQueue, bus, rpc);
+    hosts = new ControllerHosts(eventQueue, bus, controller, ha.sharedState());
+    clients = new Clients(eventQueue, hosts, messageTimeout);
+    services = new Services(eventQueue, bus, controller, hosts, random, ha);
 
-    machines = new Machines(agenda);
+    machines = new Machines(eventQueue);
     machines.growTo(controller.table());
-    var orphanedJobs = new OrphanedJobs(agenda, controller, machines);
-    slurmds = new Slurmds(agenda, controller, hosts, clients, machines, orphanedJobs);
-    cloudNodes = new CloudNodes(feed, controller, random, cloud);
+    var orphanedJobs = new OrphanedJobs(eventQueue, controller, machines);
+    slurmds = new Slurmds(eventQueue, controller, hosts, clients, machines, orphanedJobs);
+    cloudNodes = new CloudNodes(bus, controller, random, cloud);
     CheckpointProgress progress = environment.checkpoints().map(this::trackProgress).orElse(null);
-    var launcher = new JobLauncher(agenda, feed, machines, cloudNodes, progress, cloud.isBilled());
+    var launcher =
+        new JobLauncher(eventQueue, bus, machines, cloudNodes, progress, cloud.isBilled());
 
     var nodeStates = new NodeStateReader(controller);
     var capacity = new CloudCapacity();
     hooks =
         new SiteHooks(
-            agenda, controller, nodeStates, machines, launcher, cloud.scripts(), this::apply);
-    racks = new RackTopology(agenda, controller, cloud, cloudNodes);
+            eventQueue, controller, nodeStates, machines, launcher, cloud.scripts(), this::apply);
+    racks = new RackTopology(eventQueue, controller, cloud, cloudNodes);
     vms =
         new VmLifecycle(
-            agenda,
-            feed,
+            eventQueue,
+            bus,
             controller,
             nodeStates,
             machines,
@@ -122,38 +123,38 @@ public final class World implements ClusterModel {
             cloud.scripts().slurmdBeforeSetup());
     autoscaler =
         new SimulatedAutoscaler(
-            agenda,
+            eventQueue,
             controller,
             machines,
             cloudNodes,
             vms,
-            feed,
+            bus,
             hosts,
             nodeStates,
             capacity,
             cloud);
-    programs = new PowerSavePrograms(agenda, feed, cloudNodes, vms, autoscaler, cloud.scripts());
+    programs = new PowerSavePrograms(eventQueue, bus, cloudNodes, vms, autoscaler, cloud.scripts());
 
     keys = new AuthKeys(controller, hosts, machines, slurmds, autoscaler::watch);
-    submissions = new LoginNode(agenda, feed, controller, hosts, keys, clients);
-    dynamicNodes = new DynamicNodes(feed, controller, machines, keys, vms);
+    submissions = new LoginNode(eventQueue, bus, controller, hosts, keys, clients);
+    dynamicNodes = new DynamicNodes(bus, controller, machines, keys, vms);
     faultInjector =
         new FaultInjector(
-            feed,
+            bus,
             controller,
             hosts,
             services,
             capacity,
             autoscaler,
             programs,
-            new VmFaults(feed, machines, cloudNodes, capacity, vms),
+            new VmFaults(bus, machines, cloudNodes, capacity, vms),
             kind -> FaultTargets.of(kind, configured, cloud, ha));
     recurringEvents =
-        new RecurringEvents(agenda, feed, controller, random, poissonFaults, this::apply);
+        new RecurringEvents(eventQueue, bus, controller, random, poissonFaults, this::apply);
 
     rpc.connect(
         new Network(
-            agenda,
+            eventQueue,
             controller,
             hosts,
             machines,
@@ -168,9 +169,9 @@ public final class World implements ClusterModel {
     vms.observe(new VmObserver());
     for (int host = 0; host < cluster.controllers().size(); host++) {
       int rank = host;
-      agenda.at((long) BACKUP_STARTS * rank, Phase.LIMIT_CHECK, () -> hosts.restore(rank));
+      eventQueue.at((long) BACKUP_STARTS * rank, Phase.LIMIT_CHECK, () -> hosts.restore(rank));
     }
-    agenda.at(NODES_START, Phase.REGISTER, () -> bootFixedNodes(0));
+    eventQueue.at(NODES_START, Phase.REGISTER, () -> bootFixedNodes(0));
   }
 
   public RecurringEvents recurringEvents() {
@@ -190,7 +191,7 @@ public final class World implements ClusterModel {
   @Override
   public void apply(Action action) {
     if (action instanceof Action.Fault fault) {
-      feed.emit(new WorldEvent.Acted(agenda.now(), fault.targets(), fault.toString()));
+      bus.emit(new WorldEvent.Acted(eventQueue.now(), fault.targets(), fault.toString()));
       faultInjector.apply(fault);
     } else if (action instanceof Action.Command command) {
       if (command.command() instanceof AdminCommand.Takeover) {
@@ -202,7 +203,7 @@ public final class World implements ClusterModel {
       configured = reconfigure.cluster().orElse(configured);
       send("scontrol reconfigure", this::reconfigure);
     } else if (action instanceof Action.SetKey set) {
-      feed.emit(new WorldEvent.Acted(agenda.now(), set.hosts(), "set-key " + set.label()));
+      bus.emit(new WorldEvent.Acted(eventQueue.now(), set.hosts(), "set-key " + set.label()));
       keys.set(
           set.label(),
           FaultTargets.expand(FaultType.Target.HOSTS, set.hosts(), controller.table().cluster()));
@@ -225,18 +226,18 @@ public final class World implements ClusterModel {
    * whether that has led to more work, such as their suspension.
    */
   public boolean awaitPowerSaving() {
-    if (vms.isEmpty() || agenda.hasWork() || !isEmpty()) {
+    if (vms.isEmpty() || eventQueue.hasWork() || !isEmpty()) {
       return false;
     }
     long pause =
         configured.settings().options("SlurmctldParameters").number("power_save_min_interval", 0);
     long outage = controller.isRunning() ? 0 : recurringEvents.latestEnd();
     long horizon =
-        Math.max(agenda.now(), outage) + pause + LONGEST_QUIET_SCAN + autoscaler.longestDelay();
-    while (!agenda.hasWork() && agenda.nextSecond() <= horizon) {
-      agenda.step();
+        Math.max(eventQueue.now(), outage) + pause + LONGEST_QUIET_SCAN + autoscaler.longestDelay();
+    while (!eventQueue.hasWork() && eventQueue.nextSecond() <= horizon) {
+      eventQueue.step();
     }
-    return agenda.hasWork();
+    return eventQueue.hasWork();
   }
 
   @Override
@@ -251,8 +252,8 @@ public final class World implements ClusterModel {
   }
 
   private CheckpointProgress trackProgress(Checkpoints checkpoints) {
-    var progress = new CheckpointProgress(feed, machines, checkpoints);
-    feed.add(progress);
+    var progress = new CheckpointProgress(bus, machines, checkpoints);
+    bus.add(progress);
     machines.onKill(progress::stopped);
     return progress;
   }
@@ -267,12 +268,12 @@ public final class World implements ClusterModel {
   }
 
   private void send(String line, Runnable request) {
-    clients.send(Phase.COMMAND, request, failure -> feed.warn(line + ": " + failure.message));
+    clients.send(Phase.COMMAND, request, failure -> bus.warn(line + ": " + failure.message));
   }
 
   private void run(Action.Command action) {
     AdminCommand command = action.command();
-    feed.emit(new WorldEvent.Acted(agenda.now(), command.namedNodes(), action.line()));
+    bus.emit(new WorldEvent.Acted(eventQueue.now(), command.namedNodes(), action.line()));
     String refusal;
     if (command instanceof AdminCommand.Takeover) {
       refusal = hosts.yieldToBackup() ? null : "No backup controller is up";
@@ -288,7 +289,7 @@ public final class World implements ClusterModel {
       hooks.planHealthCheck();
     }
     if (refusal != null) {
-      feed.warn(action.line() + ": " + refusal);
+      bus.warn(action.line() + ": " + refusal);
     }
   }
 

@@ -28,7 +28,7 @@ import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /** scancel, and scontrol on jobs. */
@@ -203,7 +203,7 @@ public final class JobCommands {
   private void setHold(JobRecord job, @Nullable PendingReason hold) {
     job.status.hold = hold;
     if (job.status.state == JobState.PENDING) {
-      job.status.accrueTime = Agenda.NEVER;
+      job.status.accrueTime = EventQueue.NEVER;
       eligibility.update(job);
     }
   }

@@ -34,7 +34,7 @@ import org.slurmtwin.simulator.controller.power.PowerSave;
 import org.slurmtwin.simulator.controller.slurmd.PingRounds;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
 /** {@code scontrol update NodeName=}. */
@@ -133,7 +133,7 @@ public final class NodeCommands {
   private @Nullable String resume(int node, boolean evenIfHealthy) {
     if (nodes.is(node, POWERING_DOWN)) {
       nodes.change(node, POWERED_DOWN, POWERING_DOWN | INVALID_REG);
-      nodes.setIdleSince(node, Agenda.NEVER);
+      nodes.setIdleSince(node, EventQueue.NEVER);
     } else if (nodes.is(node, INVALID_REG)
         || !(evenIfHealthy
             || nodes.is(node, DOWN | DRAIN | FAIL | FUTURE | NodeFlag.REBOOT_REQUESTED))) {

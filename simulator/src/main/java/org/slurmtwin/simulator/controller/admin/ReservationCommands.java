@@ -23,7 +23,7 @@ import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
 
@@ -36,7 +36,7 @@ public final class ReservationCommands {
           "maint,ignore_jobs,overlap,flex,hourly,daily,weekly,spec_nodes,all_nodes,part_nodes,static_alloc,magnetic,any_nodes,license_only");
 
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final Map<String, Reservation> saved;
   private final NodeStates nodes;
   private final RunningJobs running;
@@ -47,7 +47,7 @@ public final class ReservationCommands {
 
   public ReservationCommands(
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       StateStore store,
       NodeStates nodes,
       RunningJobs running,
@@ -56,7 +56,7 @@ public final class ReservationCommands {
       LicensePool licenses,
       SchedulerWakeups wakeups) {
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.nodes = nodes;
     this.running = running;
     this.reservations = reservations;
@@ -189,7 +189,7 @@ public final class ReservationCommands {
     }
     boolean gpus = ReservationPlacement.asksForGpus(asked.settings());
     if (gpus) {
-      feed.notModelled("a reservation of GPUs: it takes their whole nodes");
+      bus.notModelled("a reservation of GPUs: it takes their whole nodes");
     }
     return save(
         new Reservation(
@@ -217,9 +217,9 @@ public final class ReservationCommands {
   private @Nullable String save(Reservation reservation) {
     reservation.settings().options("Flags").values().keySet().stream()
         .filter(flag -> !MODELLED_FLAGS.has(flag))
-        .forEach(flag -> feed.notModelled("reservation flag " + flag));
+        .forEach(flag -> bus.notModelled("reservation flag " + flag));
     if (licenses.isPlannedByBackfill() && !reservation.licenses().isEmpty()) {
-      feed.notModelled("reserved licences in the plan of bf_licenses: they count only at a start");
+      bus.notModelled("reserved licences in the plan of bf_licenses: they count only at a start");
     }
     saved.put(reservation.name(), reservation);
     changed(reservation.name());

@@ -10,7 +10,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -96,7 +96,7 @@ public final class BackfillPlanner {
    * Tries the entry now, and then at each time at which nodes that it could use come free.
    *
    * @param found receives the nodes
-   * @return the start that Slurm finds, or {@link Agenda#NEVER}
+   * @return the start that Slurm finds, or {@link EventQueue#NEVER}
    */
   public long findStart(JobQueueEntry entry, WillRunTest test, SparseNodeSet found) {
     return findStart(entry, clock.now(), test, found);
@@ -116,7 +116,7 @@ public final class BackfillPlanner {
         from = licensed;
         continue;
       }
-      long afterRules = Agenda.NEVER;
+      long afterRules = EventQueue.NEVER;
       if (!rules.isIdle()) {
         from = rules.earliestStart(entry, from, limit);
         long[] usable = usableNodes(entry, query.usableToFill());
@@ -126,7 +126,7 @@ public final class BackfillPlanner {
       long nextTry = Math.min(space.nextFreeing(query.usable(), slot, from + limit), afterRules);
       query.setSpan(from, nextTry, slot);
       long start = test.test(query);
-      if (start == Agenda.NEVER) {
+      if (start == EventQueue.NEVER) {
         from = nextTry;
         continue;
       }
@@ -139,7 +139,7 @@ public final class BackfillPlanner {
       }
       from = start == from ? from + window.resolution : start;
     }
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   /** Tries to start the entry on the nodes that nobody has reserved for as long as it may run. */
@@ -207,7 +207,8 @@ public final class BackfillPlanner {
       SparseNodeSet found, int slot, long checked, long start, long limit) {
     long from = Math.max(window.roundDown(start), checked);
     long to = window.roundEnd(start + limit);
-    return from < to && space.firstReserved(found, space.slotAt(from, slot), to) != Agenda.NEVER;
+    return from < to
+        && space.firstReserved(found, space.slotAt(from, slot), to) != EventQueue.NEVER;
   }
 
   /** For {@code --time-min}: the whole minutes until one of the nodes is reserved. */

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.backfill;
 
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -77,7 +77,8 @@ public final class BackfillScheduler {
     unchanged = false;
     if (skipping) {
       skipping = false;
-      long next = Agenda.onGrid(clock.next(Phase.BACKFILL), state.lastCycle, parameters.interval());
+      long next =
+          EventQueue.onGrid(clock.next(Phase.BACKFILL), state.lastCycle, parameters.interval());
       state.lastCycle = next - parameters.interval();
       timer.at(next);
     }
@@ -85,7 +86,7 @@ public final class BackfillScheduler {
 
   /** Before this second, an update makes no difference to when cycles run. */
   public long ignoresUpdatesUntil() {
-    return !parameters.enabled() ? Agenda.NEVER : skipping ? timer.second() : clock.now();
+    return !parameters.enabled() ? EventQueue.NEVER : skipping ? timer.second() : clock.now();
   }
 
   private void run() {
@@ -98,7 +99,7 @@ public final class BackfillScheduler {
     markedNodes = parameters.unplanningIsAnUpdate() && cycle.markedNodes();
     if (cycle.reservedAny() && unchanged && repeatsUntil > now) {
       skipping = true;
-      timer.at(Agenda.onGrid(repeatsUntil, now, parameters.interval()));
+      timer.at(EventQueue.onGrid(repeatsUntil, now, parameters.interval()));
     } else if (runsAgain) {
       updated();
     }

@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.backfill;
 
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** The stretch of time that a cycle plans: bf_window from now, in steps of bf_resolution. */
 public final class BackfillWindow {
@@ -31,7 +31,7 @@ public final class BackfillWindow {
 
   /** The edges of a plan are multiples of bf_resolution in Unix time. */
   public long roundDown(long time) {
-    return time - Agenda.floorMod(time + clock.epoch(), resolution);
+    return time - EventQueue.floorMod(time + clock.epoch(), resolution);
   }
 
   /** Rounds the end of a reservation. */

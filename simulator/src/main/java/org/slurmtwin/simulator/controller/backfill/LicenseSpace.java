@@ -9,7 +9,7 @@ import org.slurmtwin.simulator.controller.policy.LicensePool;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** With bf_licenses, the licences that running and planned jobs take in a cycle's plan. */
 public final class LicenseSpace {
@@ -43,7 +43,7 @@ public final class LicenseSpace {
     }
     List<Use> uses = usesDuring(from, from + entry.shortestLimit);
     return take(asked, uses, from).isEmpty()
-        ? uses.stream().mapToLong(Use::to).min().orElse(Agenda.NEVER)
+        ? uses.stream().mapToLong(Use::to).min().orElse(EventQueue.NEVER)
         : from;
   }
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
@@ -69,9 +69,9 @@ public final class NodeSpace {
     return slots[index];
   }
 
-  /** When the slot begins; {@link Agenda#NEVER} past the last. */
+  /** When the slot begins; {@link EventQueue#NEVER} past the last. */
   public long begin(int index) {
-    return index < size ? begins[index] : Agenda.NEVER;
+    return index < size ? begins[index] : EventQueue.NEVER;
   }
 
   /** The slot that holds that second, looking from {@code first} on; {@link #size} if none does. */
@@ -107,7 +107,7 @@ public final class NodeSpace {
         return begin(index + 2);
       }
     }
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   /** Gives those of the nodes that are unreserved from a slot until {@code to}, inclusive. */
@@ -132,7 +132,7 @@ public final class NodeSpace {
         return begins[index];
       }
     }
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   void reserve(SparseNodeSet nodes, long from, long to) {

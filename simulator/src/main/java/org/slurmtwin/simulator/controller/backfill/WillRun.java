@@ -7,7 +7,7 @@ import org.slurmtwin.simulator.controller.sched.Preemption;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeRanking;
@@ -119,8 +119,8 @@ public final class WillRun implements WillRunTest {
         parameters.boundsTests() ? Math.max(next, jobs.endingBy(query.nextTry())) : jobs.size();
     future.lookFrom(jobs, candidates);
     boolean hasRoom = !Bits.isEmpty(candidates) && future.mayFit(request, last);
-    long start = hasRoom ? releaseInBatches(query, jobs, next, last) : Agenda.NEVER;
-    if (start == Agenda.NEVER) {
+    long start = hasRoom ? releaseInBatches(query, jobs, next, last) : EventQueue.NEVER;
+    if (start == EventQueue.NEVER) {
       query.setShortage(Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, last), !hasRoom);
     }
     return start;
@@ -141,7 +141,8 @@ public final class WillRun implements WillRunTest {
       Bits.copy(future.without(0).idle(), idleNow);
     }
     next = nextOnCandidates(jobs, next, last);
-    long base = next < last ? Agenda.onGrid(jobs.end(next) + 1, -clock.epoch(), FIRST_REACH) : 0;
+    long base =
+        next < last ? EventQueue.onGrid(jobs.end(next) + 1, -clock.epoch(), FIRST_REACH) : 0;
     for (long reach = FIRST_REACH; next < last; ) {
       next = endOfBatch(jobs, next, last, base + reach);
       if (next < 0) {
@@ -154,7 +155,7 @@ public final class WillRun implements WillRunTest {
         reach += parameters.windowLinear() > 0 ? parameters.windowLinear() : reach;
       }
     }
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   /**

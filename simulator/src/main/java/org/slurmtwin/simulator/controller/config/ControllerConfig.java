@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.controller.config;
 import java.util.List;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * Everything that the controller reads from slurm.conf's global keys.
@@ -37,8 +37,8 @@ public record ControllerConfig(
         NotModelled.in(cluster, options.unread()));
   }
 
-  /** Reads a key in seconds, where INFINITE is {@link Agenda#NEVER}. */
+  /** Reads a key in seconds, where INFINITE is {@link EventQueue#NEVER}. */
   static long seconds(Settings settings, String key, long fallback) {
-    return Math.min(settings.number(key, fallback), Agenda.NEVER);
+    return Math.min(settings.number(key, fallback), EventQueue.NEVER);
   }
 }

@@ -3,14 +3,14 @@ package org.slurmtwin.simulator.controller.config;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * Power saving's global settings. Times are in seconds, and rates in nodes a minute.
  *
  * @param enabled whether both ResumeProgram and SuspendProgram are set
  * @param interval power_save_interval, and no less than power_save_min_interval
- * @param maxPoweredNodes {@link Agenda#NEVER} for no limit
+ * @param maxPoweredNodes {@link EventQueue#NEVER} for no limit
  * @param bootingRanksLower see {@link Behavior#BOOTING_NODES_RANK_LOWER}
  */
 public record PowerConfig(
@@ -36,7 +36,7 @@ public record PowerConfig(
         settings.number("ResumeRate", 300),
         settings.number("SuspendRate", 60),
         options.has("idle_on_node_suspend"),
-        options.number("max_powered_nodes", Agenda.NEVER),
+        options.number("max_powered_nodes", EventQueue.NEVER),
         cluster.version().has(Behavior.BOOTING_NODES_RANK_LOWER));
   }
 }

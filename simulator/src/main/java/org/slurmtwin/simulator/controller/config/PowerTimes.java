@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.config;
 
 import java.util.Arrays;
 import org.slurmtwin.model.Partition;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
@@ -17,7 +17,7 @@ public final class PowerTimes {
 
   public PowerTimes(NodeTable table, PowerConfig config) {
     long[] none = new long[table.size()];
-    suspendTime = config.enabled() ? perNode(table, "SuspendTime", Agenda.NEVER) : none;
+    suspendTime = config.enabled() ? perNode(table, "SuspendTime", EventQueue.NEVER) : none;
     suspendTimeout = config.enabled() ? perNode(table, "SuspendTimeout", 30) : none;
     resumeTimeout =
         config.enabled() || table.cluster().settings().has("RebootProgram")
@@ -51,7 +51,7 @@ public final class PowerTimes {
     long usual = table.cluster().settings().number(key, fallback);
     for (int node = 0; node < values.length; node++) {
       long inherited = values[node] < 0 ? usual : values[node];
-      values[node] = Math.min(Agenda.NEVER, table.spec(node).settings().number(key, inherited));
+      values[node] = Math.min(EventQueue.NEVER, table.spec(node).settings().number(key, inherited));
     }
     return values;
   }

@@ -7,7 +7,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Arrays;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** PriorityUsageResetPeriod. Days begin at midnight UTC, and weeks on Sunday. */
 public enum UsageResetPeriod {
@@ -28,12 +28,12 @@ public enum UsageResetPeriod {
   }
 
   /**
-   * The first reset after that second, or {@link Agenda#NEVER}. Second 0 is at Unix time {@code
+   * The first reset after that second, or {@link EventQueue#NEVER}. Second 0 is at Unix time {@code
    * epoch}.
    */
   public long firstAfter(long second, long epoch) {
     if (this == NONE || this == NOW) {
-      return Agenda.NEVER;
+      return EventQueue.NEVER;
     }
     LocalDate day = LocalDate.ofInstant(Instant.ofEpochSecond(epoch + second), ZoneOffset.UTC);
     LocalDate next =

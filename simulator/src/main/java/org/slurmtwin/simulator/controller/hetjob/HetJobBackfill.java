@@ -16,7 +16,7 @@ import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PendingReasons;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /**
@@ -101,10 +101,10 @@ public final class HetJobBackfill implements BackfillScheduler.Runner {
       notBefore = plan == null ? notBefore : Math.max(notBefore, plan.start);
     }
     long start =
-        notBefore != Agenda.NEVER && cycle.admit(entry)
+        notBefore != EventQueue.NEVER && cycle.admit(entry)
             ? planner.findStart(entry, notBefore, willRun, found)
-            : Agenda.NEVER;
-    if (start != Agenda.NEVER) {
+            : EventQueue.NEVER;
+    if (start != EventQueue.NEVER) {
       planner.reserve(entry, start, found);
     }
     plans.merge(job, new Plan(entry, start), (old, next) -> next.start < old.start ? next : old);

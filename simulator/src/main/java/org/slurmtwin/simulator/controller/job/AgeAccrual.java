@@ -18,8 +18,8 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobReviews;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * Decides when a queued job begins to gain age. Under an accrue limit it needs one of a few places,
@@ -36,7 +36,7 @@ public final class AgeAccrual implements JobQueue.Listener {
   private final boolean accrueAlways;
 
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final StateStore store;
   private final JobReviews reviews;
   private final LiveJobs liveJobs;
@@ -48,14 +48,14 @@ public final class AgeAccrual implements JobQueue.Listener {
   public AgeAccrual(
       PriorityConfig priority,
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       StateStore store,
       JobReviews reviews,
       LiveJobs liveJobs,
       PartitionAdmission admission) {
     accrueAlways = priority.has(PriorityConfig.Flag.ACCRUE_ALWAYS);
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.store = store;
     this.reviews = reviews;
     this.liveJobs = liveJobs;
@@ -70,7 +70,7 @@ public final class AgeAccrual implements JobQueue.Listener {
    */
   void begin(JobRecord job, boolean inPass, Consumer<JobRecord> enqueue) {
     SavedJobState status = job.status;
-    if (status.ageSince != Agenda.NEVER) {
+    if (status.ageSince != EventQueue.NEVER) {
       return;
     }
     AccrueLimit limit = limitOf(job.entries[0]);
@@ -98,7 +98,7 @@ public final class AgeAccrual implements JobQueue.Listener {
   private boolean maySplit(JobRecord root) {
     boolean may = !requireNonNull(root.array).isThrottled() && root.status.dependencies.isEmpty();
     if (!may) {
-      feed.notModelled(
+      bus.notModelled(
           "accrue limits on an array with % or aftercorr, whose tasks count as one job");
     }
     return may;
@@ -111,7 +111,7 @@ public final class AgeAccrual implements JobQueue.Listener {
     if (limit == null) {
       return;
     }
-    if (job.status.ageSince != Agenda.NEVER) {
+    if (job.status.ageSince != EventQueue.NEVER) {
       holders.put(job, limit);
       limit.count(1);
       return;

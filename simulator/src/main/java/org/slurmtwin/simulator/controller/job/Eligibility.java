@@ -22,7 +22,7 @@ import org.slurmtwin.simulator.controller.state.PendingReasons;
 import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /** Puts each pending job in the queue, or keeps it out with a reason. */
@@ -140,12 +140,12 @@ public final class Eligibility {
   private void enqueue(JobRecord job) {
     SavedJobState status = job.status;
 
-    if (status.accrueTime == Agenda.NEVER) {
+    if (status.accrueTime == EventQueue.NEVER) {
       store.edit(job).accrueTime =
           job.reason == PendingReason.BEGIN_TIME
               ? status.begin
               : job.reason == PendingReason.NONE ? status.submit : clock.now();
-      status.ageSince = Agenda.NEVER;
+      status.ageSince = EventQueue.NEVER;
     }
     accrual.begin(job, inPass, this::test);
     if (!job.reason.code().isPlaceInQueue()) {
@@ -222,7 +222,7 @@ public final class Eligibility {
 
   private boolean missedDeadline(JobRecord job) {
     long deadline = job.status.deadline;
-    if (deadline == Agenda.NEVER) {
+    if (deadline == EventQueue.NEVER) {
       return false;
     }
     long needed =

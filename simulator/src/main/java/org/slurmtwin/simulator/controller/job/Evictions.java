@@ -11,7 +11,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /** Requeues or cancels a job that has been chosen for preemption, after its GraceTime. */
@@ -50,7 +50,7 @@ public final class Evictions {
       return; // it went with another component of its heterogeneous job
     }
 
-    if (job.status.preemptAt == Agenda.NEVER) {
+    if (job.status.preemptAt == EventQueue.NEVER) {
       store.edit(job).preemptAt = clock.now() + rules.graceTime(victim);
       inGrace.add(job);
     }
@@ -73,7 +73,7 @@ public final class Evictions {
 
   /** Takes in a running job from saved state, whose grace time may have begun. */
   void restore(JobRecord job) {
-    if (job.status.preemptAt != Agenda.NEVER) {
+    if (job.status.preemptAt != EventQueue.NEVER) {
       inGrace.add(job);
       timeLimits.checkFrom(job.status.preemptAt);
     }
@@ -81,7 +81,7 @@ public final class Evictions {
 
   void endGraceTimes() {
     if (!inGrace.isEmpty()) {
-      inGrace.removeIf(job -> running.of(job) == null || job.status.preemptAt == Agenda.NEVER);
+      inGrace.removeIf(job -> running.of(job) == null || job.status.preemptAt == EventQueue.NEVER);
       List.copyOf(inGrace).stream()
           .map(running::of)
           .filter(Objects::nonNull)

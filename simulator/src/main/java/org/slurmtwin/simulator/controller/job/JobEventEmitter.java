@@ -10,7 +10,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
@@ -21,7 +21,7 @@ import org.slurmtwin.topology.placement.select.Selector;
 /** Tells listeners what has become of a job. */
 public final class JobEventEmitter {
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeTable table;
   private final Selector selector;
   private final Partitions partitions;
@@ -29,13 +29,13 @@ public final class JobEventEmitter {
 
   public JobEventEmitter(
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       NodeTable table,
       Selector selector,
       Partitions partitions,
       Associations associations) {
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.table = table;
     this.selector = selector;
     this.partitions = partitions;
@@ -43,22 +43,22 @@ public final class JobEventEmitter {
   }
 
   void submitted(JobRecord job) {
-    feed.emit(new Event.JobSubmitted(clock.now(), job.id, job.job, job.count()));
+    bus.emit(new Event.JobSubmitted(clock.now(), job.id, job.job, job.count()));
   }
 
   void configuring(JobRecord job) {
-    feed.emit(
+    bus.emit(
         new Event.JobConfiguring(
             clock.now(), job.name(), job.job, job.status.partition, share(job)));
   }
 
   void started(JobRecord job) {
-    feed.emit(
+    bus.emit(
         new Event.JobStarted(clock.now(), job.name(), job.job, job.status.partition, share(job)));
   }
 
   void suspended(JobRecord job) {
-    feed.emit(new Event.JobSuspended(clock.now(), job.name()));
+    bus.emit(new Event.JobSuspended(clock.now(), job.name()));
   }
 
   /** Call it before the job's state changes. */
@@ -98,7 +98,7 @@ public final class JobEventEmitter {
               !state.hasEnded() && !hadNodes ? job.reason.text() : "",
               hadNodes && status.state != JobState.CONFIGURING,
               requeued);
-      feed.emit(new Event.JobEnded(clock.now(), run));
+      bus.emit(new Event.JobEnded(clock.now(), run));
     }
   }
 

@@ -19,7 +19,7 @@ import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -93,7 +93,7 @@ public final class JobLauncher {
     status.limit = limit;
     status.start = clock.now() - status.headStart;
     status.suspendedFor = 0;
-    status.preemptAt = Agenda.NEVER;
+    status.preemptAt = EventQueue.NEVER;
     status.launch = new Launch(job, allocation, Math.max(0, job.job.runtime() - status.headStart));
     status.state = boots ? JobState.CONFIGURING : JobState.RUNNING;
     job.reason = PendingReason.NONE;

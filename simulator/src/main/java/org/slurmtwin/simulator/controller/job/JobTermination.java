@@ -10,7 +10,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.controller.state.WaitClock;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /** Ends a job's run, or a job that is still waiting. */
@@ -57,7 +57,7 @@ public final class JobTermination {
     boolean late = requireNonNull(running.of(job)).expiry() < clock.now();
     // A job that ends by itself within its GraceTime counts as preempted, and is not requeued.
     JobState state =
-        job.status.preemptAt != Agenda.NEVER
+        job.status.preemptAt != EventQueue.NEVER
             ? JobState.PREEMPTED
             : exitCode != 0 ? JobState.FAILED : late ? JobState.TIMEOUT : JobState.COMPLETED;
     boolean requeue = requeues.requeueOnExit(job, exitCode);

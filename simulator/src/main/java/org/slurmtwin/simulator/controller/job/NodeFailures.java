@@ -12,7 +12,7 @@ import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -58,7 +58,7 @@ public final class NodeFailures {
     nodes.setReason(node, reason);
     nodes.change(node, NodeFlag.DOWN | NodeFlag.HIDDEN, NodeFlag.UNKNOWN);
     completing.abandon(node);
-    if (nodes.idleSince(node) == Agenda.NEVER && !nodes.is(node, NodeFlag.NOT_ON)) {
+    if (nodes.idleSince(node) == EventQueue.NEVER && !nodes.is(node, NodeFlag.NOT_ON)) {
       nodes.setIdleSince(node, clock.now());
     }
   }

@@ -8,7 +8,7 @@ import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** Whether a job goes back to the queue when its run ends, and what it is then. */
 public final class Requeues {
@@ -62,7 +62,7 @@ public final class Requeues {
     status.submit = clock.now();
     status.begin = clock.now() + config.requeueDelay() + 1;
     status.requeueDelayEnd = status.begin;
-    status.accrueTime = Agenda.NEVER;
+    status.accrueTime = EventQueue.NEVER;
     status.basicPriority = store.jobs.takeBasicPriority();
     admission.enter(job);
     eligibility.update(job);

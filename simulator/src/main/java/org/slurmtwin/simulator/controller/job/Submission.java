@@ -15,7 +15,7 @@ import org.slurmtwin.simulator.controller.state.JobArray;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Accepts or refuses what sbatch sends. */
@@ -27,7 +27,7 @@ public final class Submission {
   private final Predicate<Job> exemptFromMaxJobCount;
   private final boolean hasBackfill;
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final StateStore store;
   private final JobValidation validation;
   private final DependencyResolver dependencies;
@@ -43,7 +43,7 @@ public final class Submission {
       Predicate<Job> exemptFromMaxJobCount,
       boolean hasBackfill,
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       StateStore store,
       JobValidation validation,
       DependencyResolver dependencies,
@@ -56,7 +56,7 @@ public final class Submission {
     this.exemptFromMaxJobCount = exemptFromMaxJobCount;
     this.hasBackfill = hasBackfill;
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.store = store;
     this.validation = validation;
     this.dependencies = dependencies;
@@ -113,7 +113,7 @@ public final class Submission {
       }
       if (!exceededMaxJobCount) {
         exceededMaxJobCount = true;
-        feed.notModelled(
+        bus.notModelled(
             "MaxJobCount: the controller held "
                 + config.maxJobCount()
                 + " jobs, and recorded jobs were still accepted");

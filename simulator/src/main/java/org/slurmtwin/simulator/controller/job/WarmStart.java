@@ -7,26 +7,26 @@ import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** Puts a recorded job that was running at time 0 back on its nodes, or else on any. */
 public final class WarmStart {
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeStates nodes;
   private final NodeSelection selection;
   private final JobLauncher launcher;
 
   public WarmStart(
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       NodeStates nodes,
       NodeSelection selection,
       JobLauncher launcher) {
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.nodes = nodes;
     this.selection = selection;
     this.launcher = launcher;
@@ -47,7 +47,6 @@ public final class WarmStart {
         return;
       }
     }
-    feed.warn(
-        "job " + job.job.name() + " was running at time 0, but finds no room and has to wait");
+    bus.warn("job " + job.job.name() + " was running at time 0, but finds no room and has to wait");
   }
 }

@@ -27,7 +27,7 @@ import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.NodeRecords;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -74,7 +74,7 @@ public final class NodeStates {
   public final long[] unsettled;
 
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final StateStore store;
   private final SchedulerWakeups wakeups;
   private final StateChanges changes;
@@ -87,14 +87,14 @@ public final class NodeStates {
       NodeTable table,
       NodeLoad load,
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       StateStore store,
       SchedulerWakeups wakeups,
       StateChanges changes) {
     this.table = table;
     this.load = load;
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.store = store;
     this.wakeups = wakeups;
     this.changes = changes;
@@ -200,7 +200,7 @@ public final class NodeStates {
 
   /** A job has been given these nodes, or has left them. */
   public void useChanged(JobResources allocation, boolean left) {
-    if (powerSaving != null || feed.wantsNodeStates()) {
+    if (powerSaving != null || bus.wantsNodeStates()) {
       for (int k = 0; k < allocation.size(); k++) {
         int node = allocation.node(k);
         if (left && powerSaving != null && !is(node, POWERED_DOWN)) {
@@ -246,7 +246,7 @@ public final class NodeStates {
     if (powerSaving != null) {
       powerSaving.accept(node);
     }
-    if (feed.wantsNodeStates()) {
+    if (bus.wantsNodeStates()) {
       unannounced.set(node);
       if (!announcement.isSet()) {
         announcement.at(clock.now());
@@ -258,7 +258,7 @@ public final class NodeStates {
   private void announceChanged() {
     for (int node = unannounced.nextSetBit(0); node >= 0; node = unannounced.nextSetBit(node + 1)) {
       if (table.exists(node)) {
-        feed.nodeState(node, table.name(node), describe(node));
+        bus.nodeState(node, table.name(node), describe(node));
       }
     }
     unannounced.clear();

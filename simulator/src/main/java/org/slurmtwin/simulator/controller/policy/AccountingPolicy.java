@@ -12,7 +12,7 @@ import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.topology.placement.distribute.Choice;
@@ -78,7 +78,7 @@ public final class AccountingPolicy implements SchedulingRule {
   public long nextChange(long now) {
     return associations.anyDependsOnTime() && calcPeriod > 0
         ? clock.nextPeriodic(Phase.PRIORITY, now, calcPeriod)
-        : Agenda.NEVER;
+        : EventQueue.NEVER;
   }
 
   @Override

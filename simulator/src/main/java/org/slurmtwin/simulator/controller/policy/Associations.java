@@ -19,7 +19,7 @@ import org.slurmtwin.simulator.controller.config.AccountingConfig;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.replay.Exemptions;
 
 /** Finds the association and QOS of a job, and whether they let it use a partition. */
@@ -35,7 +35,7 @@ public final class Associations {
   private final Cluster cluster;
   private final AssocManager database;
   private final Exemptions exemptions;
-  private final Feed feed;
+  private final EventBus bus;
   private final Map<List<Object>, LimitContext> known = new HashMap<>();
   private boolean anyDependsOnTime;
 
@@ -44,22 +44,22 @@ public final class Associations {
       Cluster cluster,
       AssocManager database,
       Exemptions exemptions,
-      Feed feed) {
+      EventBus bus) {
     this.config = config;
     this.cluster = cluster;
     this.database = database;
     this.exemptions = exemptions;
-    this.feed = feed;
+    this.bus = bus;
     database.forgetJobs();
-    database.accounts.notModelled().forEach(feed::notModelled);
+    database.accounts.notModelled().forEach(bus::notModelled);
     boolean needsAccounts =
         config.enforcesAssociations()
             || cluster.settings().number("PriorityWeightFairshare", 0) > 0;
     if (database.given && !config.enabled()) {
-      feed.notModelled(
+      bus.notModelled(
           "the accounts, which Slurm ignores without AccountingStorageType=accounting_storage/slurmdbd");
     } else if (config.enabled() && !database.given && needsAccounts) {
-      feed.notModelled(
+      bus.notModelled(
           "the accounting database: no accounts were given, so all users have equal shares and no limits");
     }
   }
@@ -145,12 +145,12 @@ public final class Associations {
   private void reportNotModelled(LimitContext limits) {
     for (Limit kind : limits.kinds()) {
       if ((kind == Limit.GRP_WALL || kind == Limit.GRP_TRES_MINS) && !config.safe()) {
-        feed.notModelled("killing running jobs when GrpTRESMins or GrpWall is used up");
+        bus.notModelled("killing running jobs when GrpTRESMins or GrpWall is used up");
       }
     }
     for (Qos.Flag flag : UNMODELLED_FLAGS) {
       if (limits.has(flag)) {
-        feed.notModelled("the QOS flag " + camelCase(flag));
+        bus.notModelled("the QOS flag " + camelCase(flag));
       }
     }
   }

@@ -9,7 +9,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeOwners;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -45,11 +45,11 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   @Override
   public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
     if (owning.isEmpty() && !entry.request.exclusiveUser()) {
-      return Agenda.NEVER;
+      return EventQueue.NEVER;
     }
     Bits.copy(nodes, left);
     owners.narrow(left, entry.job.job.user(), entry.request.exclusiveUser());
-    long firstFree = Agenda.NEVER;
+    long firstFree = EventQueue.NEVER;
     for (int word = 0; word < nodes.length; word++) {
       for (long closed = nodes[word] & ~left[word]; closed != 0; closed &= closed - 1) {
         int node = Bits.lowest(word, closed);
@@ -70,7 +70,7 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public long nextChange(long now) {
-    return isIdle() ? Agenda.NEVER : running.firstEnd();
+    return isIdle() ? EventQueue.NEVER : running.firstEnd();
   }
 
   /** What is closed to other entries changes only when one of these starts. */

@@ -16,7 +16,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** The licences of slurm.conf, and how many are in use. */
@@ -81,7 +81,7 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
 
   @Override
   public long nextChange(long now) {
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   @Override

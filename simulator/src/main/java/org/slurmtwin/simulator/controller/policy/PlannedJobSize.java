@@ -9,7 +9,7 @@ import org.slurmtwin.model.Resources;
 import org.slurmtwin.simulator.controller.config.ControllerConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -60,7 +60,7 @@ public final class PlannedJobSize implements SchedulingRule {
 
   @Override
   public long nextChange(long now) {
-    return anyVaries ? Math.max(now, nextRecalculation() - cycleInterval) : Agenda.NEVER;
+    return anyVaries ? Math.max(now, nextRecalculation() - cycleInterval) : EventQueue.NEVER;
   }
 
   @Override

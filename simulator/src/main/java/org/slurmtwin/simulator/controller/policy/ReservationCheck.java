@@ -16,7 +16,7 @@ import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -169,7 +169,7 @@ public final class ReservationCheck {
         store.reservations.values().stream()
             .mapToLong(Reservation::start)
             .min()
-            .orElse(Agenda.NEVER);
+            .orElse(EventQueue.NEVER);
     timer.at(clock.nextPeriodic(Phase.PING, first, PERIOD));
   }
 }

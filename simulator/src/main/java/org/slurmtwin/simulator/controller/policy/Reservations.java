@@ -17,7 +17,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -38,7 +38,7 @@ public final class Reservations implements NodeRule {
   private @Nullable NodeLoad noLoad;
 
   /** When an answer that was given for a start now will first be another. */
-  private long nextReach = Agenda.NEVER;
+  private long nextReach = EventQueue.NEVER;
 
   public Reservations(
       BackfillParameters backfill,
@@ -157,7 +157,7 @@ public final class Reservations implements NodeRule {
   /** Also sets the entry's request to leave alone the cores that are reserved during that span. */
   @Override
   public long narrow(JobQueueEntry entry, long start, long length, long[] candidates) {
-    long firstEnd = Agenda.NEVER;
+    long firstEnd = EventQueue.NEVER;
     ResolvedReservation own = entry.reservation.isEmpty() ? null : named(entry.reservation);
     if (own != null
         && (start >= own.reservation.end() || (!own.flex && start < own.reservation.start()))) {
@@ -185,9 +185,9 @@ public final class Reservations implements NodeRule {
       entry.unshared = entry.unshared == null ? null : entry.unshared.avoiding(avoided);
     }
     // Slurm tries again one second after the first edge of the plan that lies past the end.
-    return firstEnd == Agenda.NEVER
+    return firstEnd == EventQueue.NEVER
         ? firstEnd
-        : Agenda.onGrid(firstEnd + 1, -clock.epoch(), resolution) + 1;
+        : EventQueue.onGrid(firstEnd + 1, -clock.epoch(), resolution) + 1;
   }
 
   @Override
@@ -209,7 +209,7 @@ public final class Reservations implements NodeRule {
 
   @Override
   public long nextChange(long now) {
-    long first = nextReach > now ? nextReach : Agenda.NEVER;
+    long first = nextReach > now ? nextReach : EventQueue.NEVER;
     for (int i = 0; i < all.size(); i++) {
       first = Math.min(first, all.get(i).reservation.end());
     }

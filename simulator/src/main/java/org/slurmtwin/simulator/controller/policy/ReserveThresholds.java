@@ -8,7 +8,7 @@ import org.slurmtwin.simulator.controller.config.SchedulerParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 
 /**
@@ -52,7 +52,7 @@ public final class ReserveThresholds implements SchedulingRule {
 
   @Override
   public long nextChange(long now) {
-    long first = Agenda.NEVER;
+    long first = EventQueue.NEVER;
     if (readsPriority && priority.multifactor()) {
       first = clock.nextPeriodic(Phase.PRIORITY, now, priority.calcPeriod());
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** All the rules in force, as one. Where several object, the first in the list gives the reason. */
@@ -74,7 +74,7 @@ public final class SchedulingRules implements NodeRule {
 
   @Override
   public long nextChange(long now) {
-    long first = Agenda.NEVER;
+    long first = EventQueue.NEVER;
     for (SchedulingRule rule : rules) {
       first = Math.min(first, rule.nextChange(now));
     }
@@ -100,7 +100,7 @@ public final class SchedulingRules implements NodeRule {
 
   @Override
   public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
-    long firstFree = Agenda.NEVER;
+    long firstFree = EventQueue.NEVER;
     for (NodeRule rule : nodeRules) {
       firstFree = Math.min(firstFree, rule.narrow(entry, start, length, nodes));
     }

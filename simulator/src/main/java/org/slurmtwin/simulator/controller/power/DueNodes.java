@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.power;
 
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** Finds the nodes that are due by the {@link PowerSchedule}. */
 public interface DueNodes {
@@ -30,7 +30,7 @@ public interface DueNodes {
     return new DueNodes() {
       @Override
       public long nextDue() {
-        return IntStream.range(0, nodes).mapToLong(schedule::dueAt).min().orElse(Agenda.NEVER);
+        return IntStream.range(0, nodes).mapToLong(schedule::dueAt).min().orElse(EventQueue.NEVER);
       }
 
       @Override

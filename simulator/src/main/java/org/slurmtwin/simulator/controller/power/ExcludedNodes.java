@@ -10,7 +10,7 @@ import org.slurmtwin.model.power.NodeDirectory;
 import org.slurmtwin.model.power.SuspendExclusions;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
@@ -22,7 +22,7 @@ public final class ExcludedNodes {
   private record Counted(long[] nodes, int count) {}
 
   private final Map<String, String> updates;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeStates nodes;
   private final long[] sparedByCount;
   private List<Counted> counted = List.of();
@@ -30,9 +30,9 @@ public final class ExcludedNodes {
   private int states;
 
   /** {@code updates} are the values that scontrol has set, which Slurm does not save. */
-  public ExcludedNodes(Map<String, String> updates, Feed feed, NodeStates nodes) {
+  public ExcludedNodes(Map<String, String> updates, EventBus bus, NodeStates nodes) {
     this.updates = updates;
-    this.feed = feed;
+    this.bus = bus;
     this.nodes = nodes;
     sparedByCount = nodes.emptySet();
     always = nodes.emptySet();
@@ -103,7 +103,7 @@ public final class ExcludedNodes {
         new SuspendExclusions(
             this::text,
             NodeDirectory.of(nodes.table.cluster()),
-            fault -> feed.warn("SuspendExcNodes is ignored, as Slurm would: " + fault));
+            fault -> bus.warn("SuspendExcNodes is ignored, as Slurm would: " + fault));
     always = nodes.setOf(settings.always());
     // As in Slurm, a list without counts leaves earlier counted rules in force.
     if (!settings.counted().isEmpty()) {

@@ -7,7 +7,7 @@ import org.slurmtwin.simulator.controller.policy.SchedulingRule;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
@@ -33,7 +33,7 @@ public final class MaxPoweredNodes implements SchedulingRule {
 
   @Override
   public long nextChange(long now) {
-    return Agenda.NEVER;
+    return EventQueue.NEVER;
   }
 
   @Override

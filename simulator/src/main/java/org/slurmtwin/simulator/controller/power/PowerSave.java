@@ -9,7 +9,7 @@ import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.simulator.controller.config.PowerConfig;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -92,7 +92,7 @@ public final class PowerSave {
       }
     }
     long next = due.nextDue();
-    if (next < dueScan.second() || next >= Agenda.NEVER) {
+    if (next < dueScan.second() || next >= EventQueue.NEVER) {
       scheduleDueScan();
     }
     // Whom a count protects depends on other nodes, and only a scan works that out.
@@ -117,7 +117,7 @@ public final class PowerSave {
   private void run() {
     state.lastScan = clock.now();
     afterUpdate.cancel();
-    nextQuietScan.at(due.skipsQuietScans() ? Agenda.NEVER : clock.now() + period);
+    nextQuietScan.at(due.skipsQuietScans() ? EventQueue.NEVER : clock.now() + period);
     if (excluded.hasCounts()) {
       Arrays.stream(Bits.toArray(excluded.recount())).forEach(due::changed);
     }
@@ -128,6 +128,7 @@ public final class PowerSave {
   }
 
   private void scheduleDueScan() {
-    dueScan.at(Agenda.onGrid(Math.max(due.nextDue(), state.lastScan + 1), state.lastScan, period));
+    dueScan.at(
+        EventQueue.onGrid(Math.max(due.nextDue(), state.lastScan + 1), state.lastScan, period));
   }
 }

@@ -21,8 +21,8 @@ import org.slurmtwin.simulator.controller.job.NodeFailures;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.PowerCall;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -31,7 +31,7 @@ import org.slurmtwin.topology.placement.cluster.Bits;
 public final class PowerScan {
   private final PowerConfig config;
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeRpc rpc;
   private final NodeStates nodes;
   private final Allocations allocations;
@@ -46,7 +46,7 @@ public final class PowerScan {
   public PowerScan(
       PowerConfig config,
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       NodeRpc rpc,
       NodeStates nodes,
       Allocations allocations,
@@ -55,7 +55,7 @@ public final class PowerScan {
       RateLimit suspends) {
     this.config = config;
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.rpc = rpc;
     this.nodes = nodes;
     this.allocations = allocations;
@@ -107,7 +107,7 @@ public final class PowerScan {
     } else if (nodes.is(node, POWERING_UP)) {
       failBoot(node);
     } else if (nodes.is(node, POWERING_DOWN)) {
-      nodes.setIdleSince(node, Agenda.NEVER);
+      nodes.setIdleSince(node, EventQueue.NEVER);
       nodes.change(node, POWERED_DOWN, POWERING_DOWN | INVALID_REG);
     } else if (suspends.take(clock.now())) {
       suspend(node);
@@ -138,14 +138,14 @@ public final class PowerScan {
         POWERED_DOWN,
         POWERING_UP | NOT_RESPONDING | DRAIN | POWER_DOWN | POWER_DOWN_ASAP | DOUBTED);
     failures.setDown(node, "ResumeTimeout reached");
-    nodes.setIdleSince(node, Agenda.NEVER);
+    nodes.setIdleSince(node, EventQueue.NEVER);
     Bits.add(failed, node);
   }
 
   /** Runs a program on the nodes, and empties the set. */
   private void call(PowerCall call, long[] set) {
     if (!Bits.isEmpty(set) && (call != PowerCall.RESUME_FAIL || config.hasResumeFailProgram())) {
-      feed.emit(new Event.PowerCalled(clock.now(), call, nodes.namesOf(set)));
+      bus.emit(new Event.PowerCalled(clock.now(), call, nodes.namesOf(set)));
       rpc.power(call, Bits.toArray(set));
     }
     Arrays.fill(set, 0);

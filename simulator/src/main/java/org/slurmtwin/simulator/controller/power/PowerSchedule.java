@@ -13,7 +13,7 @@ import org.slurmtwin.simulator.controller.config.PowerTimes;
 import org.slurmtwin.simulator.controller.job.Suspensions;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** When power saving next has something to do with a node. */
 public final class PowerSchedule {
@@ -39,17 +39,17 @@ public final class PowerSchedule {
       return nodes.calledAt(node) + times.suspendTimeout(node) + 1;
     }
     if (!nodes.isIdle(node)) {
-      return nodes.is(node, POWERED_DOWN) ? 0 : Agenda.NEVER;
+      return nodes.is(node, POWERED_DOWN) ? 0 : EventQueue.NEVER;
     }
     if (nodes.is(
         node, COMPLETING | UNKNOWN | FUTURE | NodeFlag.REBOOT_REQUESTED | NodeFlag.REBOOT_ISSUED)) {
-      return Agenda.NEVER;
+      return EventQueue.NEVER;
     }
     if (nodes.is(node, POWER_DOWN | POWER_UP)) {
       return 0;
     }
     boolean staysAsItIs =
         nodes.is(node, POWERED_DOWN) || excluded.covers(node) || !suspensions.on(node).isEmpty();
-    return staysAsItIs ? Agenda.NEVER : nodes.idleSince(node) + times.suspendTime(node) + 1;
+    return staysAsItIs ? EventQueue.NEVER : nodes.idleSince(node) + times.suspendTime(node) + 1;
   }
 }

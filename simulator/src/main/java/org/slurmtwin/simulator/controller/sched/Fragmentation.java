@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.sched;
 
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -13,15 +13,15 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
  */
 public final class Fragmentation {
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeLoad load;
   private final boolean hasTopology;
   private long stranded;
   private long reported;
 
-  public Fragmentation(Cluster cluster, DaemonClock clock, Feed feed, NodeLoad load) {
+  public Fragmentation(Cluster cluster, DaemonClock clock, EventBus bus, NodeLoad load) {
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.load = load;
     hasTopology = !cluster.topologies().isEmpty();
   }
@@ -41,7 +41,7 @@ public final class Fragmentation {
   void report() {
     if (stranded != reported) {
       reported = stranded;
-      feed.emit(new Event.Fragmented(clock.now(), stranded));
+      bus.emit(new Event.Fragmented(clock.now(), stranded));
     }
     stranded = 0;
   }

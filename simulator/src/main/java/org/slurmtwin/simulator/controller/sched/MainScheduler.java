@@ -2,7 +2,7 @@ package org.slurmtwin.simulator.controller.sched;
 
 import org.slurmtwin.simulator.controller.config.SchedulerParameters;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -26,7 +26,7 @@ public final class MainScheduler {
   /** What lasts as long as the slurmctld process. */
   public static final class State {
     private long lastTick;
-    private long lastPass = -Agenda.NEVER;
+    private long lastPass = -EventQueue.NEVER;
     private boolean requested;
 
     public State(long t0) {
@@ -119,7 +119,7 @@ public final class MainScheduler {
   /** The end of sched_min_interval. */
   private long notBefore() {
     long full = lastFullPass();
-    return Math.max(state.lastPass, full > clock.t0() ? full : -Agenda.NEVER)
+    return Math.max(state.lastPass, full > clock.t0() ? full : -EventQueue.NEVER)
         + parameters.minInterval();
   }
 }

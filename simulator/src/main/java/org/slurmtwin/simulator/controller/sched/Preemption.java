@@ -17,7 +17,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -120,7 +120,7 @@ public final class Preemption implements SchedulingRule {
 
   @Override
   public long nextChange(long now) {
-    long first = now < lastPauseEnd ? now : Agenda.NEVER;
+    long first = now < lastPauseEnd ? now : EventQueue.NEVER;
     for (int i = 0; anyExemptTime && i < running.byEnd.size(); i++) {
       long end = rules.exemptUntil(running.byEnd.get(i));
       first = end > now ? Math.min(first, end) : first;

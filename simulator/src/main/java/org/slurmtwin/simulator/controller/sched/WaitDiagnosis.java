@@ -14,7 +14,7 @@ import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 
@@ -66,7 +66,7 @@ public final class WaitDiagnosis {
   /** Whether reservations leave the job too few nodes, and no job is on any that they leave. */
   private boolean lacksOnlyReservedNodes(JobQueueEntry entry) {
     long[] left = entry.request.eligible().clone();
-    return rules.narrow(entry, clock.now(), entry.limit, left) != Agenda.NEVER
+    return rules.narrow(entry, clock.now(), entry.limit, left) != EventQueue.NEVER
         && Bits.containsAll(nodes.load.idle(), left)
         && Bits.containsAll(nodes.startable, left)
         && !selection.fits(entry.request, left, nodes.load);

@@ -10,7 +10,7 @@ import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * Works out for how long backfill would make the same plan, so that the cycles until then can be
@@ -88,7 +88,7 @@ public final class CycleHorizon implements NodeSpace.Listener {
     }
     if (start == now) {
       expireAt(now);
-    } else if (start == Agenda.NEVER) {
+    } else if (start == EventQueue.NEVER) {
       dependsOnWindow(query.nextTry());
     } else {
       dependsOnWindow(start);
@@ -99,7 +99,7 @@ public final class CycleHorizon implements NodeSpace.Listener {
 
   /** The window's end moves with the clock, and will pass a time that now lies beyond it. */
   private void dependsOnWindow(long time) {
-    if (time >= planEnd && time < Agenda.NEVER) {
+    if (time >= planEnd && time < EventQueue.NEVER) {
       boolean beyond = time > clock.now() + window.length;
       expireAt((beyond ? time : window.roundDown(time) + window.resolution) - window.length);
     }

@@ -13,7 +13,7 @@ import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
@@ -73,10 +73,10 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
     return query -> {
       Failures failures = failuresFor(query);
       if (failures != null && mustFail(failures, query)) {
-        return Agenda.NEVER;
+        return EventQueue.NEVER;
       }
       long start = test.test(query);
-      if (failures != null && start == Agenda.NEVER) {
+      if (failures != null && start == EventQueue.NEVER) {
         note(failures, query);
       }
       return start;

@@ -13,7 +13,7 @@ import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 import org.slurmtwin.topology.placement.select.Selector;
@@ -163,7 +163,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
         slot.removeNewFrom(left);
       }
     }
-    add(steps, Agenda.NEVER, cpus);
+    add(steps, EventQueue.NEVER, cpus);
   }
 
   private void add(Steps steps, long until, long cpus) {

@@ -6,7 +6,7 @@ import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.power.DueNodes;
 import org.slurmtwin.simulator.controller.power.PowerSchedule;
 import org.slurmtwin.simulator.controller.power.RateLimit;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
 /**
@@ -42,7 +42,7 @@ public final class PowerDeadlines implements DueNodes {
 
   @Override
   public long nextDue() {
-    return hasDeadline.isEmpty() ? Agenda.NEVER : due;
+    return hasDeadline.isEmpty() ? EventQueue.NEVER : due;
   }
 
   @Override
@@ -54,20 +54,20 @@ public final class PowerDeadlines implements DueNodes {
   public void changed(int node) {
     Bits.remove(starved, node);
     long time = schedule.dueAt(node);
-    hasDeadline.set(node, time < Agenda.NEVER);
+    hasDeadline.set(node, time < EventQueue.NEVER);
     dueByWord[node >> 6] = Math.min(dueByWord[node >> 6], time);
     due = Math.min(due, time);
   }
 
   @Override
   public void forEachDue(long now, long[] paidFor, IntPredicate act) {
-    due = Agenda.NEVER;
+    due = EventQueue.NEVER;
     for (int word = 0; word < dueByWord.length; word++) {
       long visit = paidFor[word];
       visit |= resumes.hasToken(now) ? starved[word] & nodes.bootingOrOff[word] : 0;
       visit |= suspends.hasToken(now) ? starved[word] & nodes.load.idle()[word] : 0;
       if (dueByWord[word] <= now) {
-        dueByWord[word] = Agenda.NEVER;
+        dueByWord[word] = EventQueue.NEVER;
         visit = Bits.within(word, 0, nodes.table.size());
       }
       for (; visit != 0; visit &= visit - 1) {

@@ -30,7 +30,7 @@ import org.slurmtwin.simulator.controller.job.Suspensions;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.state.StateStore;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -144,7 +144,7 @@ public final class Reboots {
 
   private void scan() {
     lastScan = clock.now();
-    long firstTimeout = Agenda.NEVER;
+    long firstTimeout = EventQueue.NEVER;
     for (int node = watched.nextSetBit(0); node >= 0; node = watched.nextSetBit(node + 1)) {
       if (nodes.is(node, REBOOT_REQUESTED) && isReady(node)) {
         nodes.markCalled(node);
@@ -160,7 +160,7 @@ public final class Reboots {
           nodes.is(node, REBOOT_ISSUED) ? Math.min(firstTimeout, deadline) : firstTimeout;
       watched.set(node, nodes.is(node, REBOOT_REQUESTED | REBOOT_ISSUED));
     }
-    timeout.at(Math.min(firstTimeout, Agenda.NEVER));
+    timeout.at(Math.min(firstTimeout, EventQueue.NEVER));
   }
 
   private boolean isReady(int node) {

@@ -27,7 +27,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.Launch;
 import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.Bits;
 
@@ -41,7 +41,7 @@ public final class Registrations {
   private final NodeHealthConfig config;
   private final PowerTimes powerTimes;
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final NodeRpc rpc;
   private final NodeStates nodes;
   private final NodeHealth health;
@@ -54,7 +54,7 @@ public final class Registrations {
       NodeHealthConfig config,
       PowerTimes powerTimes,
       DaemonClock clock,
-      Feed feed,
+      EventBus bus,
       NodeRpc rpc,
       NodeStates nodes,
       NodeHealth health,
@@ -65,7 +65,7 @@ public final class Registrations {
     this.config = config;
     this.powerTimes = powerTimes;
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.rpc = rpc;
     this.nodes = nodes;
     this.health = health;
@@ -126,7 +126,7 @@ public final class Registrations {
   private void refuse(int node, String shortage, boolean wasBooting) {
     if (!nodes.is(node, INVALID_REG)) {
       boolean byGresConf = shortage.startsWith("gres/") && nodes.table.spec(node).missingGpus() > 0;
-      feed.warn(
+      bus.warn(
           nodes.table.name(node)
               + " is drained on registration: "
               + shortage

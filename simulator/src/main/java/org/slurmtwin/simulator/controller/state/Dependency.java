@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.controller.state;
 import java.util.ArrayList;
 import java.util.List;
 import org.slurmtwin.commands.values.Dependencies;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 
@@ -16,10 +16,10 @@ import org.slurmtwin.simulator.event.JobState;
 public record Dependency(
     Dependencies.Kind kind, JobRecord target, int index, long delay, boolean anyOf) {
   /** What {@link #metAt} returns while the outcome is open. */
-  private static final long OPEN = Agenda.NEVER;
+  private static final long OPEN = EventQueue.NEVER;
 
   /** What it returns for a condition that can no longer hold. */
-  public static final long IMPOSSIBLE = Agenda.NEVER + 1;
+  public static final long IMPOSSIBLE = EventQueue.NEVER + 1;
 
   /** The second from which all of a job's conditions hold, or any if one is enough. */
   public static long metAt(JobRecord job) {

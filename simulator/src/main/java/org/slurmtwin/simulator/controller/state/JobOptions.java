@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * The options of a request that the schedulers look at again and again, parsed once.
@@ -24,7 +24,7 @@ public record JobOptions(
     long timeMin,
     long switchWait,
     boolean oversubscribe) {
-  static final JobOptions NONE = new JobOptions("", "", "", null, 0, 0, 0, Agenda.NEVER, false);
+  static final JobOptions NONE = new JobOptions("", "", "", null, 0, 0, 0, EventQueue.NEVER, false);
 
   public static JobOptions of(JobRequest request) {
     Settings options = request.options();
@@ -43,7 +43,7 @@ public record JobOptions(
             .filter(time -> !time.isUnlimited())
             .map(time -> time.roundedUpToMinutes().seconds())
             .orElse(0L),
-        options.number("switches-wait", Agenda.NEVER),
+        options.number("switches-wait", EventQueue.NEVER),
         options.has("oversubscribe"));
   }
 }

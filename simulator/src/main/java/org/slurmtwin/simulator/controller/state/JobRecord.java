@@ -10,7 +10,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /**
@@ -54,7 +54,7 @@ public final class JobRecord {
   public long endedAt;
 
   /** When it last preempted other jobs. */
-  public long lastPreempted = -Agenda.NEVER;
+  public long lastPreempted = -EventQueue.NEVER;
 
   /** Whose limits on submitted jobs it counts against. */
   public @Nullable LimitContext submittedUnder;

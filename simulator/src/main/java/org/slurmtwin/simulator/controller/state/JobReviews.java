@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 
 /**
@@ -49,7 +49,7 @@ public final class JobReviews {
   /** Has the first pass from that second on review the job, unless one is to do so sooner. */
   public void reviewAt(long time, JobRecord job) {
     Appointment known = current.get(job);
-    if (time < (known == null ? Agenda.NEVER : known.time)) {
+    if (time < (known == null ? EventQueue.NEVER : known.time)) {
       var appointment = new Appointment(time, job);
       current.put(job, appointment);
       byTime.add(appointment);
@@ -65,7 +65,7 @@ public final class JobReviews {
 
   /** No job needs a review before this second. */
   public long nextDue() {
-    return !atOnce.isEmpty() ? 0 : byTime.isEmpty() ? Agenda.NEVER : byTime.element().time;
+    return !atOnce.isEmpty() ? 0 : byTime.isEmpty() ? EventQueue.NEVER : byTime.element().time;
   }
 
   public long lastAppointment() {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /** Running jobs in the order in which their limits end. */
 public final class JobsByEnd {
@@ -28,9 +28,9 @@ public final class JobsByEnd {
     return ends[index];
   }
 
-  /** The earliest end; {@link Agenda#NEVER} if there is no job. */
+  /** The earliest end; {@link EventQueue#NEVER} if there is no job. */
   public long firstEnd() {
-    return size == 0 ? Agenda.NEVER : ends[0];
+    return size == 0 ? EventQueue.NEVER : ends[0];
   }
 
   /** Grows with each change. */

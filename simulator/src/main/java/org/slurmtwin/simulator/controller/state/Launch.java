@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller.state;
 
 import org.slurmtwin.model.Job;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
@@ -48,7 +48,7 @@ public final class Launch {
 
   /** Whether the controller kills it to make room for another job. */
   public boolean wasPreempted() {
-    return isCurrent() && record.status.preemptAt != Agenda.NEVER;
+    return isCurrent() && record.status.preemptAt != EventQueue.NEVER;
   }
 
   /** For the controller alone. */

@@ -1,14 +1,14 @@
 package org.slurmtwin.simulator.controller.state;
 
 import java.util.Arrays;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** What the controller saves of its nodes, by node index. */
 public final class NodeRecords {
   public int[] flags = {};
 
-  /** {@link Agenda#NEVER} for a node that is off, and so is not suspended again. */
+  /** {@link EventQueue#NEVER} for a node that is off, and so is not suspended again. */
   public long[] idleSince = {};
 
   /** The time of the last Resume or Suspend call. */
@@ -43,7 +43,7 @@ public final class NodeRecords {
 
   void reset(int node, NodeTable table) {
     flags[node] = table.exists(node) ? NodeFlag.initial(table.spec(node).state()) : NodeFlag.FUTURE;
-    idleSince[node] = Agenda.NEVER;
+    idleSince[node] = EventQueue.NEVER;
     reason[node] = "";
   }
 

@@ -5,7 +5,7 @@ import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.config.PreemptConfig;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.replay.TresBilling;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
@@ -44,7 +44,7 @@ public final class PartitionRecord {
     defaultTime = config.defaultTime().orElse(maxTime);
     long minutes =
         settings.number("OverTimeLimit", table.cluster().settings().number("OverTimeLimit", 0));
-    overTimeLimit = minutes >= 65_535 ? Agenda.NEVER : minutes * 60;
+    overTimeLimit = minutes >= 65_535 ? EventQueue.NEVER : minutes * 60;
     preemptMode = settings.get("PreemptMode").map(PreemptConfig.Mode::parse).orElse(preempt.mode());
     accounts = AccessList.of(settings, "Accounts");
     qos = AccessList.of(settings, "Qos");

@@ -4,19 +4,19 @@ import java.util.function.Consumer;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.reason.JobReason;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.Event;
 
 /** The one place that changes a pending job's reason. */
 public final class PendingReasons {
   private final DaemonClock clock;
-  private final Feed feed;
+  private final EventBus bus;
   private final StateChanges changes;
   private Consumer<JobRecord> listener = job -> {};
 
-  public PendingReasons(DaemonClock clock, Feed feed, StateChanges changes) {
+  public PendingReasons(DaemonClock clock, EventBus bus, StateChanges changes) {
     this.clock = clock;
-    this.feed = feed;
+    this.bus = bus;
     this.changes = changes;
   }
 
@@ -30,7 +30,7 @@ public final class PendingReasons {
       return;
     }
     job.reason = reason;
-    feed.emit(
+    bus.emit(
         new Event.JobWaits(
             clock.now(), job.count() > 1 ? job.job.name() : job.name(), reason.text()));
     listener.accept(job);

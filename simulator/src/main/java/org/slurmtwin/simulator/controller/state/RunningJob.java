@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.controller.state;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /**
@@ -53,7 +53,7 @@ public final class RunningJob {
   /** The second from which the time-limit check kills it. */
   public long expiry() {
     return job.status.limit == PartitionRecord.UNLIMITED
-        ? Agenda.NEVER
+        ? EventQueue.NEVER
         : end + partition.overTimeLimit;
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
@@ -22,13 +22,13 @@ public final class SavedJobState implements Cloneable {
   /** It may not start before this second. */
   public long begin;
 
-  public long deadline = Agenda.NEVER;
+  public long deadline = EventQueue.NEVER;
 
-  /** Since when it has been eligible; {@link Agenda#NEVER} before it enters the queue. */
-  public long accrueTime = Agenda.NEVER;
+  /** Since when it has been eligible; {@link EventQueue#NEVER} before it enters the queue. */
+  public long accrueTime = EventQueue.NEVER;
 
   /** Since when it has gained age: later than {@link #accrueTime} if an accrue limit held it up. */
-  public long ageSince = Agenda.NEVER;
+  public long ageSince = EventQueue.NEVER;
 
   public WaitClock waits = WaitClock.UNSTARTED;
 
@@ -69,7 +69,7 @@ public final class SavedJobState implements Cloneable {
   public boolean resuming;
 
   /** When it is preempted, once its grace time has begun. */
-  public long preemptAt = Agenda.NEVER;
+  public long preemptAt = EventQueue.NEVER;
 
   /** Whether nodes have yet to confirm that the last run is gone. */
   public boolean completing;

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -30,20 +30,20 @@ public final class StateStore {
   /** Kept by slurmdbd, and so never lost. */
   public final AssocManager accounting;
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final NodeRecords savedNodes = new NodeRecords();
   private final BitSet unsavedNodes = new BitSet();
   private final List<JobRecord> unsavedJobs = new ArrayList<>();
   private long savedNextId;
   private long lastSave = -SAVE_GAP;
   private long nextCheckpoint = CHECKPOINT;
-  private long due = Agenda.NEVER;
+  private long due = EventQueue.NEVER;
   private boolean jobsWanted;
   private boolean nodesWanted;
   private boolean writable = true;
 
-  public StateStore(Agenda agenda, NodeTable table, AssocManager accounting) {
-    this.agenda = agenda;
+  public StateStore(EventQueue eventQueue, NodeTable table, AssocManager accounting) {
+    this.eventQueue = eventQueue;
     this.accounting = accounting;
     jobs = new JobTable(table.cluster().settings().number("FirstJobId", 1));
     growTo(table);
@@ -68,8 +68,8 @@ public final class StateStore {
   /** Begins the periodic saves of a controller that has just taken charge. */
   public void restart() {
     jobs.resumeBasicPriorities();
-    nextCheckpoint = agenda.now() + CHECKPOINT;
-    due = Agenda.NEVER;
+    nextCheckpoint = eventQueue.now() + CHECKPOINT;
+    due = EventQueue.NEVER;
   }
 
   /** While the folder cannot be written, saves fail and the last good one stays. */
@@ -95,18 +95,18 @@ public final class StateStore {
 
   public void requestSave(boolean ofJobs, boolean ofNodes) {
     catchUp();
-    request(agenda.now(), ofJobs, ofNodes);
+    request(eventQueue.now(), ofJobs, ofNodes);
   }
 
   /** What a controller does as it stops cleanly. */
   public void saveAll() {
     jobsWanted = true;
     nodesWanted = true;
-    save(agenda.now());
+    save(eventQueue.now());
   }
 
   /** Undoes every unsaved change, and tells of each job that is set back. */
-  public void crash(Feed feed) {
+  public void crash(EventBus bus) {
     catchUp();
     for (JobRecord job : unsavedJobs) {
       job.unsaved = false;
@@ -114,13 +114,13 @@ public final class StateStore {
       if (saved == null) {
         // An array task that was split off unsaved is one of the root's waiting tasks again.
         JobState state = job.root().saved == null ? null : JobState.PENDING;
-        feed.emit(
+        bus.emit(
             new Event.JobRolledBack(
-                agenda.now(), job.root() == job ? job.job.name() : job.name(), state));
+                eventQueue.now(), job.root() == job ? job.job.name() : job.name(), state));
         jobs.erase(job);
       } else {
         if (saved.state != job.status.state) {
-          feed.emit(new Event.JobRolledBack(agenda.now(), job.name(), saved.state));
+          bus.emit(new Event.JobRolledBack(eventQueue.now(), job.name(), saved.state));
         }
         job.status = saved.copy();
         jobs.restore(job);
@@ -132,15 +132,15 @@ public final class StateStore {
     unsavedNodes.clear();
     jobsWanted = false;
     nodesWanted = false;
-    due = Agenda.NEVER;
-    nextCheckpoint = Agenda.NEVER;
+    due = EventQueue.NEVER;
+    nextCheckpoint = EventQueue.NEVER;
   }
 
   /** A controller starts on a folder that does not have the saved jobs. */
-  public void loseJobs(Feed feed) {
+  public void loseJobs(EventBus bus) {
     for (JobRecord job : List.copyOf(jobs.all())) {
       for (int k = 0; !job.status.state.hasEnded() && k < job.count(); k++) {
-        feed.emit(new Event.JobRolledBack(agenda.now(), job.name(k), null));
+        bus.emit(new Event.JobRolledBack(eventQueue.now(), job.name(k), null));
       }
       job.status.launch = null;
       jobs.purge(job);
@@ -157,7 +157,7 @@ public final class StateStore {
   }
 
   private void catchUp() {
-    long now = agenda.now();
+    long now = eventQueue.now();
     if (now >= due) {
       save(due);
     }
@@ -201,6 +201,6 @@ public final class StateStore {
     jobsWanted = false;
     nodesWanted = false;
     lastSave = time;
-    due = Agenda.NEVER;
+    due = EventQueue.NEVER;
   }
 }

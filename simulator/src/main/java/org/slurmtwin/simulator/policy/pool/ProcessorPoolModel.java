@@ -13,8 +13,8 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.TimeLimit;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.event.Event;
@@ -41,7 +41,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
 
     Slot(int handle) {
       this.handle = handle;
-      end = agenda.timer(Phase.EARLY_END, () -> finish(this));
+      end = eventQueue.timer(Phase.EARLY_END, () -> finish(this));
     }
 
     Job job() {
@@ -49,8 +49,8 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
     }
   }
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Timer pass;
   private final long size;
   private final int cpusPerNode;
@@ -71,21 +71,22 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
   private long free;
   private long submitted;
 
-  public ProcessorPoolModel(Cluster cluster, PoolPolicy policy, Agenda agenda, Feed feed) {
-    this.agenda = agenda;
-    this.feed = feed;
+  public ProcessorPoolModel(
+      Cluster cluster, PoolPolicy policy, EventQueue eventQueue, EventBus bus) {
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     size = cluster.cpus();
     free = size;
     cpusPerNode = (int) (size / Math.max(1, cluster.nodes().size()));
     partition = cluster.defaultPartition().map(Partition::name).orElse("");
     IntConsumer start = this::start;
-    pass = agenda.timer(Phase.LATE_END, () -> policy.schedule(this, start));
-    agenda.at(
+    pass = eventQueue.timer(Phase.LATE_END, () -> policy.schedule(this, start));
+    eventQueue.at(
         0,
         Phase.LIMIT_CHECK,
         () -> {
-          feed.emit(new Event.Configured(0, cluster));
-          feed.notModelled(
+          bus.emit(new Event.Configured(0, cluster));
+          bus.notModelled(
               "all of the configuration but its "
                   + size
                   + " CPUs: this policy sees one pool of processors");
@@ -101,7 +102,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
   public void submit(Job job) {
     long asked = processorsOf(job.request());
     if (asked > size) {
-      feed.emit(
+      bus.emit(
           new Event.JobEnded(
               now(), JobRun.rejected(job, "More processors requested than permitted")));
       return;
@@ -116,7 +117,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
     next[slot.handle] = NONE;
     link(last, slot.handle);
     last = slot.handle;
-    feed.emit(new Event.JobSubmitted(now(), ++submitted, job, 1));
+    bus.emit(new Event.JobSubmitted(now(), ++submitted, job, 1));
     pass.at(now());
   }
 
@@ -129,7 +130,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
           .options()
           .values()
           .keySet()
-          .forEach(option -> feed.notModelled("--" + option + " under this policy"));
+          .forEach(option -> bus.notModelled("--" + option + " under this policy"));
     }
     Resources asked = request.resources();
     long nodes = Math.max(1, asked.minNodes());
@@ -186,7 +187,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
     running[rank] = handle;
     runningEnds[rank] = expectedEnd(handle);
     slot.end.at(now() + Math.min(job.runtime(), slot.limit));
-    feed.emit(
+    bus.emit(
         new Event.JobStarted(
             now(), job.name(), job, partition, new Share.Pooled(processors[slot.handle])));
   }
@@ -233,7 +234,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
     TimeLimit limit = job.request().timeLimit();
     Share share =
         state == JobState.PENDING ? Share.Pooled.NONE : new Share.Pooled(processors[slot.handle]);
-    feed.emit(
+    bus.emit(
         new Event.JobEnded(
             now(),
             new JobRun(
@@ -258,7 +259,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
 
   @Override
   public void apply(Action action) {
-    feed.notModelled("the scenario's events under this policy");
+    bus.notModelled("the scenario's events under this policy");
   }
 
   @Override
@@ -283,7 +284,7 @@ public final class ProcessorPoolModel implements ClusterModel, PoolView {
 
   @Override
   public long now() {
-    return agenda.now();
+    return eventQueue.now();
   }
 
   @Override

@@ -19,7 +19,7 @@ import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.world.machine.JobLauncher;
 import org.slurmtwin.simulator.world.random.RandomStream;
 import org.slurmtwin.topology.allocation.Allocation;
@@ -29,7 +29,7 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
  * Finds each node and its group. They are made on first use, so a cluster with no cloud has none.
  */
 public final class CloudNodes implements JobLauncher.Placement {
-  private final Feed feed;
+  private final EventBus bus;
   private final Controller controller;
   private final RandomStream random;
   private final CloudSettings settings;
@@ -40,8 +40,9 @@ public final class CloudNodes implements JobLauncher.Placement {
   private final Map<String, CloudNodeState> byName = new HashMap<>();
   private @Nullable CloudNodeState[] byNode = {};
 
-  public CloudNodes(Feed feed, Controller controller, RandomStream random, CloudSettings settings) {
-    this.feed = feed;
+  public CloudNodes(
+      EventBus bus, Controller controller, RandomStream random, CloudSettings settings) {
+    this.bus = bus;
     this.controller = controller;
     this.random = random;
     this.settings = settings;
@@ -142,10 +143,10 @@ public final class CloudNodes implements JobLauncher.Placement {
     VmTraits given = array.traits().over(settings.traits());
     if (array.offers().stream().anyMatch(Offer::spot)
         && !given.rates().containsKey(VmTraits.Hazard.EVICTION)) {
-      feed.notModelled("evictions of the spot array " + array.name() + ": no rate is given");
+      bus.notModelled("evictions of the spot array " + array.name() + ": no rate is given");
     }
     if (array.imex() && !given.times().containsKey(VmTraits.Step.PROLOG)) {
-      feed.notModelled("the IMEX prolog of " + array.name() + ": no prolog time is given");
+      bus.notModelled("the IMEX prolog of " + array.name() + ": no prolog time is given");
     }
     return new NodeArrayState(array, named, settings.traits(), spec.state());
   }

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.world.machine.AuthKeys;
 import org.slurmtwin.simulator.world.machine.Machines;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -15,7 +15,7 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
  * new address; {@code restore} brings one back at its old address.
  */
 public final class DynamicNodes {
-  private final Feed feed;
+  private final EventBus bus;
   private final Controller controller;
   private final Machines machines;
   private final AuthKeys keys;
@@ -23,8 +23,8 @@ public final class DynamicNodes {
   private final Map<String, Integer> mapped = new HashMap<>();
 
   public DynamicNodes(
-      Feed feed, Controller controller, Machines machines, AuthKeys keys, VmLifecycle vms) {
-    this.feed = feed;
+      EventBus bus, Controller controller, Machines machines, AuthKeys keys, VmLifecycle vms) {
+    this.bus = bus;
     this.controller = controller;
     this.machines = machines;
     this.keys = keys;
@@ -35,7 +35,7 @@ public final class DynamicNodes {
     NodeTable before = controller.table();
     boolean known = before.indexOf(name) >= 0 && before.exists(before.indexOf(name));
     if (!keys.trusts(name)) {
-      feed.warn("slurmd -Z on " + name + ": " + AuthKeys.AUTHENTICATION_ERROR);
+      bus.warn("slurmd -Z on " + name + ": " + AuthKeys.AUTHENTICATION_ERROR);
       return;
     }
     int node = controller.registerDynamic(name, conf);
@@ -67,7 +67,7 @@ public final class DynamicNodes {
     machines.halt(node);
     machines.setMisaddressed(node, misaddressed);
     if (misaddressed) {
-      feed.warn(
+      bus.warn(
           controller.table().name(node)
               + " is back at a new address, but the controller keeps using the old one");
     }

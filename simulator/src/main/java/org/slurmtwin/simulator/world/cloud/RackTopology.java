@@ -13,7 +13,7 @@ import org.slurmtwin.model.Topology;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -22,24 +22,27 @@ public final class RackTopology {
   /** VMs that land within this time make one update. */
   private static final long DELAY = 10;
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final CloudSettings cloudSettings;
   private final CloudNodes cloudNodes;
   private final Timer update;
 
   public RackTopology(
-      Agenda agenda, Controller controller, CloudSettings cloudSettings, CloudNodes cloudNodes) {
-    this.agenda = agenda;
+      EventQueue eventQueue,
+      Controller controller,
+      CloudSettings cloudSettings,
+      CloudNodes cloudNodes) {
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.cloudSettings = cloudSettings;
     this.cloudNodes = cloudNodes;
-    update = agenda.routine(Phase.COMMAND, this::update);
+    update = eventQueue.routine(Phase.COMMAND, this::update);
   }
 
   public void updateSoon() {
     if (cloudSettings.topologyFollows()) {
-      update.noLaterThan(agenda.now() + DELAY);
+      update.noLaterThan(eventQueue.now() + DELAY);
     }
   }
 

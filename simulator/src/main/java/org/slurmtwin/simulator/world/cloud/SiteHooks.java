@@ -9,7 +9,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.cloud.SiteScripts;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.world.machine.JobLauncher;
@@ -21,7 +21,7 @@ import org.slurmtwin.simulator.world.scenario.Action;
 public final class SiteHooks {
   private static final int KILLED_BY_SIGTERM = 143;
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final NodeStateReader nodeStates;
   private final Machines machines;
@@ -31,14 +31,14 @@ public final class SiteHooks {
   private final Timer healthCheck;
 
   public SiteHooks(
-      Agenda agenda,
+      EventQueue eventQueue,
       Controller controller,
       NodeStateReader nodeStates,
       Machines machines,
       JobLauncher launcher,
       SiteScripts scripts,
       Consumer<Action> scontrol) {
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.nodeStates = nodeStates;
     this.machines = machines;
@@ -46,7 +46,7 @@ public final class SiteHooks {
     this.scripts = scripts;
     this.scontrol = scontrol;
 
-    healthCheck = agenda.routine(Phase.COMMAND, this::checkHealth);
+    healthCheck = eventQueue.routine(Phase.COMMAND, this::checkHealth);
   }
 
   void failedToStart(CloudNodeState cloudNode) {
@@ -77,7 +77,7 @@ public final class SiteHooks {
     Settings settings = controller.table().cluster().settings();
     long interval = settings.number("HealthCheckInterval", 0);
     if (interval > 0 && settings.has("HealthCheckProgram") && machines.hasBroken()) {
-      healthCheck.noLaterThan(Agenda.onGrid(agenda.now() + 1, 0, interval));
+      healthCheck.noLaterThan(EventQueue.onGrid(eventQueue.now() + 1, 0, interval));
     }
   }
 
@@ -99,6 +99,6 @@ public final class SiteHooks {
             new AdminCommand.UpdateNodes(
                 Hostlist.of(List.of(node)), Optional.of(state), Optional.of(reason)),
             "scontrol update NodeName=" + node + " State=" + state + " Reason='" + reason + "'");
-    agenda.at(agenda.now(), Phase.COMMAND, () -> scontrol.accept(command));
+    eventQueue.at(eventQueue.now(), Phase.COMMAND, () -> scontrol.accept(command));
   }
 }

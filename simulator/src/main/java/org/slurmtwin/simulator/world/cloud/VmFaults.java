@@ -2,26 +2,26 @@ package org.slurmtwin.simulator.world.cloud;
 
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.simulator.cloud.VmTraits.Hazard;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.world.machine.Machines;
 import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /** Carries out the faults of nodes and their VMs. */
 public final class VmFaults {
-  private final Feed feed;
+  private final EventBus bus;
   private final Machines machines;
   private final CloudNodes cloudNodes;
   private final CloudCapacity capacity;
   private final VmLifecycle vms;
 
   public VmFaults(
-      Feed feed,
+      EventBus bus,
       Machines machines,
       CloudNodes cloudNodes,
       CloudCapacity capacity,
       VmLifecycle vms) {
-    this.feed = feed;
+    this.bus = bus;
     this.machines = machines;
     this.cloudNodes = cloudNodes;
     this.capacity = capacity;
@@ -62,7 +62,7 @@ public final class VmFaults {
                 && cloudNode.isTaken()
                 && cloudNode.status != Vm.Status.STOPPING;
         if (type == FaultType.KEEP_ALIVE && !cloudNode.keepAlive) {
-          feed.warn(type + " " + cloudNode.name + ": it has no VM");
+          bus.warn(type + " " + cloudNode.name + ": it has no VM");
         }
         vms.marked(cloudNode);
       }

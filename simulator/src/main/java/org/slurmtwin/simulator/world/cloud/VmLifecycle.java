@@ -13,8 +13,8 @@ import org.slurmtwin.simulator.cloud.VmTraits.Hazard;
 import org.slurmtwin.simulator.cloud.VmTraits.Step;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.rpc.Registration;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.event.WorldEvent.Fault;
@@ -37,7 +37,7 @@ public final class VmLifecycle {
     default void addressFreed(CloudNodeState cloudNode) {}
   }
 
-  private final Feed feed;
+  private final EventBus bus;
   private final Controller controller;
   private final NodeStateReader nodeStates;
   private final Machines machines;
@@ -47,7 +47,7 @@ public final class VmLifecycle {
   private final PoissonFaults poissonFaults;
   private final SiteHooks hooks;
   private final RackTopology racks;
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final VmTimers timers;
   private final boolean slurmdBeforeSetup;
   private final Map<CloudNodeState, PoissonFaults.Clock[]> clocks = new HashMap<>();
@@ -57,8 +57,8 @@ public final class VmLifecycle {
   private int size;
 
   public VmLifecycle(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Controller controller,
       NodeStateReader nodeStates,
       Machines machines,
@@ -69,8 +69,8 @@ public final class VmLifecycle {
       SiteHooks hooks,
       RackTopology racks,
       boolean slurmdBeforeSetup) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.nodeStates = nodeStates;
     this.machines = machines;
@@ -81,7 +81,7 @@ public final class VmLifecycle {
     this.hooks = hooks;
     this.racks = racks;
 
-    timers = new VmTimers(agenda, this::endStep);
+    timers = new VmTimers(eventQueue, this::endStep);
     this.slurmdBeforeSetup = slurmdBeforeSetup;
   }
 
@@ -99,7 +99,8 @@ public final class VmLifecycle {
     for (Partition partition : cluster.partitions()) {
       shortestResumeTimeout =
           Math.min(
-              shortestResumeTimeout, partition.settings().number("ResumeTimeout", Agenda.NEVER));
+              shortestResumeTimeout,
+              partition.settings().number("ResumeTimeout", EventQueue.NEVER));
     }
     findZombies();
   }
@@ -129,7 +130,7 @@ public final class VmLifecycle {
       time += cloudNode.failsToBoot ? 0 : group.time(Step.SETUP, cloudNode.random, number);
       cloudNode.failsToBoot |= setupFails(cloudNode);
     }
-    timers.add(cloudNode, agenda.now() + time);
+    timers.add(cloudNode, eventQueue.now() + time);
     announce(cloudNode, VmState.BOOTING);
     cloudNode.slow = time >= shortestResumeTimeout;
     if (cloudNode.slow) {
@@ -159,9 +160,9 @@ public final class VmLifecycle {
     slurmds.reboot(
         node,
         cloudNode.bootsFail
-            ? Agenda.NEVER
-            : agenda.now()
-                + cloudNode.group.time(Step.BOOT, cloudNode.random.of("reboot"), agenda.now()));
+            ? EventQueue.NEVER
+            : eventQueue.now()
+                + cloudNode.group.time(Step.BOOT, cloudNode.random.of("reboot"), eventQueue.now()));
   }
 
   /** Tries each VM that failed or was refused again. */
@@ -208,7 +209,7 @@ public final class VmLifecycle {
       } else {
         machines.halt(cloudNode.node);
         cloudNode.status = Vm.Status.STOPPING;
-        timers.add(cloudNode, agenda.now() + time);
+        timers.add(cloudNode, eventQueue.now() + time);
         announce(cloudNode, VmState.SHUTTING_DOWN);
       }
     }
@@ -263,7 +264,7 @@ public final class VmLifecycle {
         cloudNode.status = Vm.Status.EVICTING;
         timers.add(
             cloudNode,
-            agenda.now()
+            eventQueue.now()
                 + cloudNode.group.time(
                     Step.EVICTION_NOTICE, cloudNode.random, cloudNode.creations));
         report(cloudNode, Fault.EVICTION);
@@ -274,7 +275,7 @@ public final class VmLifecycle {
 
   private long begin(CloudNodeState cloudNode, Offer offer) {
     cloudNode.offer = offer;
-    cloudNode.createdAt = agenda.now();
+    cloudNode.createdAt = eventQueue.now();
     cloudNode.zombie = false;
 
     return ++cloudNode.creations;
@@ -307,9 +308,9 @@ public final class VmLifecycle {
                 inject(cloudNode, Hazard.BREAK);
               }
             };
-        agenda
+        eventQueue
             .routine(Phase.COMMAND, fail)
-            .at(agenda.now() + cloudNode.group.time(Step.SETUP, cloudNode.random, number));
+            .at(eventQueue.now() + cloudNode.group.time(Step.SETUP, cloudNode.random, number));
       }
     }
   }
@@ -377,7 +378,7 @@ public final class VmLifecycle {
   private void noteAssumedBoot(NodeArrayState group) {
     if (!bootAssumed && group.bootAssumed) {
       bootAssumed = true;
-      feed.notModelled(
+      bus.notModelled(
           "boot time: none is given, so nodes take "
               + CloudSettings.USUAL_BOOT.quantile(0.5)
               + " s");
@@ -385,14 +386,14 @@ public final class VmLifecycle {
   }
 
   private void report(CloudNodeState cloudNode, Fault fault) {
-    feed.emit(new WorldEvent.VmFault(agenda.now(), cloudNode.name, fault));
+    bus.emit(new WorldEvent.VmFault(eventQueue.now(), cloudNode.name, fault));
     observer.needsAttention(cloudNode);
   }
 
   private void announce(CloudNodeState cloudNode, VmState state) {
-    feed.emit(
+    bus.emit(
         new WorldEvent.VmChanged(
-            agenda.now(),
+            eventQueue.now(),
             cloudNode.node,
             cloudNode.name,
             cloudNode.group.arrayName,

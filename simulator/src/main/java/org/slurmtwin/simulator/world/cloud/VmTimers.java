@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -15,7 +15,7 @@ final class VmTimers {
 
   /** The nodes that are due in one second, in the order in which they were added. */
   private final class Batch {
-    private final Timer timer = agenda.timer(Phase.REGISTER, this::run);
+    private final Timer timer = eventQueue.timer(Phase.REGISTER, this::run);
     private final List<CloudNodeState> cloudNodes = new ArrayList<>();
     private long second;
     private int waiting;
@@ -32,15 +32,15 @@ final class VmTimers {
     }
   }
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Consumer<CloudNodeState> onDue;
   private @Nullable Batch[] slots = {};
 
   /** By node, the batch in which its present step ends. */
   private @Nullable Batch[] batchOf = {};
 
-  VmTimers(Agenda agenda, Consumer<CloudNodeState> onDue) {
-    this.agenda = agenda;
+  VmTimers(EventQueue eventQueue, Consumer<CloudNodeState> onDue) {
+    this.eventQueue = eventQueue;
     this.onDue = onDue;
   }
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.slurmtwin.cloud.autoscaler.Request;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.world.cloud.CloudCapacity;
 import org.slurmtwin.simulator.world.cloud.VmFaults;
 import org.slurmtwin.simulator.world.ha.ControllerHosts;
@@ -19,7 +19,7 @@ import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /** Carries out a fault on each of its targets. */
 public final class FaultInjector {
-  private final Feed feed;
+  private final EventBus bus;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final Services services;
@@ -30,7 +30,7 @@ public final class FaultInjector {
   private final Function<FaultType.Target, Set<String>> knownTargets;
 
   public FaultInjector(
-      Feed feed,
+      EventBus bus,
       Controller controller,
       ControllerHosts hosts,
       Services services,
@@ -39,7 +39,7 @@ public final class FaultInjector {
       PowerSavePrograms programs,
       VmFaults vmFaults,
       Function<FaultType.Target, Set<String>> knownTargets) {
-    this.feed = feed;
+    this.bus = bus;
     this.controller = controller;
     this.hosts = hosts;
     this.services = services;
@@ -77,7 +77,7 @@ public final class FaultInjector {
     if (type == FaultType.LOSE_STATE) {
       hosts.loseState();
     } else if (!autoscaler.exists()) {
-      feed.warn(type + ": the scenario has no autoscaler");
+      bus.warn(type + ": the scenario has no autoscaler");
     } else if (type == FaultType.RETRY_FAILED) {
       autoscaler.request(Request.Kind.RETRY_FAILED, List.of());
     } else {
@@ -89,7 +89,7 @@ public final class FaultInjector {
     Set<String> known = knownTargets.apply(type.target());
     for (String name : names) {
       if (!known.contains(name)) {
-        feed.warn(type + " " + name + ": there is no such " + type.target().noun());
+        bus.warn(type + " " + name + ": there is no such " + type.target().noun());
       }
       capacity.change(type, name);
       if (type.target() == FaultType.Target.ZONES) {
@@ -107,7 +107,7 @@ public final class FaultInjector {
     if (isService && name.equals(FaultTargets.AUTOSCALER) && autoscaler.exists()) {
       autoscaler.setRunning(type == FaultType.RESTORE);
     } else if (!(isService && services.inject(type, name)) && node < 0) {
-      feed.warn(type + " " + name + ": there is no such " + type.target().noun());
+      bus.warn(type + " " + name + ": there is no such " + type.target().noun());
     }
     return node;
   }

@@ -10,8 +10,8 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
@@ -24,8 +24,8 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** Events that come again and again at random, and faults that end by themselves. */
 public final class RecurringEvents implements SimulationListener {
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final RandomStream random;
   private final PoissonFaults poissonFaults;
@@ -39,14 +39,14 @@ public final class RecurringEvents implements SimulationListener {
   private boolean listening;
 
   public RecurringEvents(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Controller controller,
       RandomStream random,
       PoissonFaults poissonFaults,
       Consumer<Action> carryOut) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.random = random;
     this.poissonFaults = poissonFaults;
@@ -55,7 +55,7 @@ public final class RecurringEvents implements SimulationListener {
 
   /** Applies an action now; if it {@link Action#canEnd}, it is undone after {@code lasts}. */
   public void applyOnce(Action action, Distribution lasts) {
-    apply(action, Optional.of(lasts), random.of(action.toString()).roll(agenda.now()));
+    apply(action, Optional.of(lasts), random.of(action.toString()).roll(eventQueue.now()));
     latestEndAtLastProgress = latestEnd;
   }
 
@@ -63,14 +63,14 @@ public final class RecurringEvents implements SimulationListener {
   public void repeat(Action action, double perHour, Optional<Distribution> lasts) {
     if (!listening) {
       listening = true;
-      feed.add(this);
+      bus.add(this);
     }
     for (Action single : perHour > 0 ? split(action) : List.<Action>of()) {
       RandomStream own = random.of(nameOf(single));
       RandomStream lengths = own.of("for");
       BooleanSupplier inject =
           () -> {
-            apply(single, lasts, lengths.roll(agenda.now()));
+            apply(single, lasts, lengths.roll(eventQueue.now()));
             return true;
           };
       poissonFaults.clock(own, perHour, inject).arm();
@@ -99,7 +99,7 @@ public final class RecurringEvents implements SimulationListener {
   private void apply(Action action, Optional<Distribution> lasts, double draw) {
     carryOut.accept(action);
     if (lasts.isPresent() && action instanceof Action.Fault fault && fault.canEnd()) {
-      long end = ends.merge(fault, agenda.now() + lasts.get().quantile(draw), Math::max);
+      long end = ends.merge(fault, eventQueue.now() + lasts.get().quantile(draw), Math::max);
       latestEnd = Math.max(latestEnd, end);
       Runnable undo =
           () -> {
@@ -107,7 +107,7 @@ public final class RecurringEvents implements SimulationListener {
               undo(fault);
             }
           };
-      agenda.routine(Phase.COMMAND, undo).at(end);
+      eventQueue.routine(Phase.COMMAND, undo).at(end);
     }
   }
 

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.slurmtwin.simulator.cloud.HaSettings;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.event.WorldEvent;
@@ -22,8 +22,8 @@ final class AutoHealing {
     final String name;
     final HaSettings.Probe probe;
     final BooleanSupplier healthy;
-    final Timer verdict = agenda.routine(Phase.COMMAND, this::destroy);
-    final Timer recreation = agenda.routine(Phase.COMMAND, this::serve);
+    final Timer verdict = eventQueue.routine(Phase.COMMAND, this::destroy);
+    final Timer recreation = eventQueue.routine(Phase.COMMAND, this::serve);
     long createdAt;
     long recreations;
 
@@ -39,7 +39,8 @@ final class AutoHealing {
       } else if (!verdict.isSet() && !recreation.isSet()) {
         long interval = probe.interval().toSeconds();
         long lastProbe =
-            Agenda.onGrid(agenda.now() + 1, 0, interval) + (probe.failures() - 1) * interval;
+            EventQueue.onGrid(eventQueue.now() + 1, 0, interval)
+                + (probe.failures() - 1) * interval;
         verdict.at(
             Math.max(
                 lastProbe + probe.timeout().toSeconds(), createdAt + settings.grace().toSeconds()));
@@ -48,8 +49,8 @@ final class AutoHealing {
 
     private void destroy() {
       if (!healthy.getAsBoolean()) {
-        createdAt = agenda.now();
-        feed.emit(new WorldEvent.Healed(createdAt, name));
+        createdAt = eventQueue.now();
+        bus.emit(new WorldEvent.Healed(createdAt, name));
         recreation.at(
             createdAt + settings.recreate().quantile(random.of(name).roll(recreations++)));
         services.inject(FaultType.CRASH, name);
@@ -61,8 +62,8 @@ final class AutoHealing {
     }
   }
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final ControllerHosts hosts;
   private final RandomStream random;
   private final Services services;
@@ -70,14 +71,14 @@ final class AutoHealing {
   private final List<ProbedVm> probed = new ArrayList<>();
 
   AutoHealing(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       ControllerHosts hosts,
       RandomStream random,
       Services services,
       HaSettings.Healing settings) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.hosts = hosts;
     this.random = random;
     this.services = services;

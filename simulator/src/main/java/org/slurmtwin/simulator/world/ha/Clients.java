@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.world.ha;
 
 import java.util.function.Consumer;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -23,12 +23,12 @@ public final class Clients {
     }
   }
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final ControllerHosts hosts;
   private final long messageTimeout;
 
-  public Clients(Agenda agenda, ControllerHosts hosts, long messageTimeout) {
-    this.agenda = agenda;
+  public Clients(EventQueue eventQueue, ControllerHosts hosts, long messageTimeout) {
+    this.eventQueue = eventQueue;
     this.hosts = hosts;
     this.messageTimeout = messageTimeout;
   }
@@ -39,7 +39,7 @@ public final class Clients {
 
   /** Runs {@code request} as soon as a controller takes it; tries again in the same phase. */
   public void send(Phase phase, Runnable request, Consumer<Failure> onFailure) {
-    attempt(phase, request, onFailure, agenda.now(), agenda.now());
+    attempt(phase, request, onFailure, eventQueue.now(), eventQueue.now());
   }
 
   private void attempt(
@@ -48,13 +48,13 @@ public final class Clients {
       Consumer<Failure> onFailure,
       long began,
       long connectingSince) {
-    long now = agenda.now();
+    long now = eventQueue.now();
     switch (hosts.listener()) {
       case IN_CHARGE -> request.run();
       case STARTING -> {
         if (hosts.actsAt() > now + messageTimeout) {
           hosts.enqueue(request, () -> {});
-          agenda.at(now + messageTimeout, phase, () -> onFailure.accept(Failure.TIMED_OUT));
+          eventQueue.at(now + messageTimeout, phase, () -> onFailure.accept(Failure.TIMED_OUT));
         } else {
           hosts.enqueue(request, () -> onFailure.accept(Failure.UNANSWERED));
         }
@@ -86,6 +86,8 @@ public final class Clients {
    * Only sbatch's retries keep a run going. A slurmd retries for ever, so the run would never end.
    */
   private Timer timer(Phase phase, Runnable action) {
-    return phase == Phase.SUBMIT ? agenda.timer(phase, action) : agenda.routine(phase, action);
+    return phase == Phase.SUBMIT
+        ? eventQueue.timer(phase, action)
+        : eventQueue.routine(phase, action);
   }
 }

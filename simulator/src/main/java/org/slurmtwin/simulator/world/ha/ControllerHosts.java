@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.event.Event;
@@ -44,8 +44,8 @@ public final class ControllerHosts {
   private static final int TAKEOVER_ON_REQUEST = 3;
   private static final int NONE = -1;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final boolean sharedState;
   private final List<String> names;
@@ -67,18 +67,19 @@ public final class ControllerHosts {
   private int term;
   private Observer observer = new Observer() {};
 
-  public ControllerHosts(Agenda agenda, Feed feed, Controller controller, boolean sharedState) {
-    this.agenda = agenda;
-    this.feed = feed;
+  public ControllerHosts(
+      EventQueue eventQueue, EventBus bus, Controller controller, boolean sharedState) {
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.sharedState = sharedState;
     Cluster cluster = controller.table().cluster();
     names = cluster.controllers();
     timeout = cluster.settings().number("SlurmctldTimeout", 120);
     upSince = new long[names.size()];
-    Arrays.fill(upSince, Agenda.NEVER);
-    takeover = agenda.timer(Phase.REGISTER, () -> takeCharge(firstStandby()));
-    handBack = agenda.timer(Phase.LIMIT_CHECK, () -> takeCharge(starting));
+    Arrays.fill(upSince, EventQueue.NEVER);
+    takeover = eventQueue.timer(Phase.REGISTER, () -> takeCharge(firstStandby()));
+    handBack = eventQueue.timer(Phase.LIMIT_CHECK, () -> takeCharge(starting));
   }
 
   public void observe(Observer observer) {
@@ -109,7 +110,7 @@ public final class ControllerHosts {
   }
 
   public boolean isUp(int host) {
-    return upSince[host] != Agenda.NEVER;
+    return upSince[host] != EventQueue.NEVER;
   }
 
   boolean answers(int host) {
@@ -157,7 +158,7 @@ public final class ControllerHosts {
 
   /** The daemon in charge ends of its own accord. */
   void exit() {
-    upSince[inCharge] = Agenda.NEVER;
+    upSince[inCharge] = EventQueue.NEVER;
     stop(true);
     planTakeover();
   }
@@ -195,12 +196,12 @@ public final class ControllerHosts {
     } else if (isUp(host)) {
       return;
     }
-    upSince[host] = agenda.now();
+    upSince[host] = eventQueue.now();
     if (inCharge > host || starting > host) {
       // The backup stops at once, but the primary still waits out its time-out for that.
       stop(true);
       starting = host;
-      handBack.at(agenda.now() + HAND_BACK);
+      handBack.at(eventQueue.now() + HAND_BACK);
     } else if (host == 0) {
       takeCharge(host);
     } else {
@@ -209,12 +210,12 @@ public final class ControllerHosts {
   }
 
   void crash(int host) {
-    upSince[host] = Agenda.NEVER;
+    upSince[host] = EventQueue.NEVER;
     if (host == inCharge) {
       stop(false);
     } else if (host == hung) {
       hung = NONE;
-      lostAt = agenda.now();
+      lostAt = eventQueue.now();
     } else if (host == starting) {
       starting = NONE;
       handBack.cancel();
@@ -229,18 +230,18 @@ public final class ControllerHosts {
       return false;
     }
     if (inCharge != NONE || hung != NONE) {
-      upSince[Math.max(inCharge, hung)] = Agenda.NEVER;
+      upSince[Math.max(inCharge, hung)] = EventQueue.NEVER;
     }
     hung = NONE;
     stop(true);
-    takeover.at(agenda.now() + TAKEOVER_ON_REQUEST);
+    takeover.at(eventQueue.now() + TAKEOVER_ON_REQUEST);
     return true;
   }
 
   /** The daemon restarts in place, on another configuration. */
   public void reconfigure(Cluster changed) {
     term++;
-    tookCharge = agenda.now();
+    tookCharge = eventQueue.now();
     controller.reconfigure(changed);
     observer.controllerStarted();
   }
@@ -250,9 +251,9 @@ public final class ControllerHosts {
       observer.controllerStopping();
       controller.stop(cleanly);
       observer.controllerStopped(cleanly);
-      feed.emit(new Event.ControllerChanged(agenda.now(), names.get(inCharge), false));
+      bus.emit(new Event.ControllerChanged(eventQueue.now(), names.get(inCharge), false));
       inCharge = NONE;
-      lostAt = agenda.now();
+      lostAt = eventQueue.now();
       term++;
     }
   }
@@ -265,7 +266,7 @@ public final class ControllerHosts {
       return;
     }
     if (hung != NONE) {
-      upSince[hung] = Agenda.NEVER;
+      upSince[hung] = EventQueue.NEVER;
       hung = NONE;
     }
     if (!sharedState && host != stateHolder) {
@@ -273,12 +274,12 @@ public final class ControllerHosts {
       controller.loseState();
     }
     for (int other = host + 1; starting != NONE && other < upSince.length; other++) {
-      upSince[other] = isUp(other) ? agenda.now() : Agenda.NEVER; // its pings begin afresh
+      upSince[other] = isUp(other) ? eventQueue.now() : EventQueue.NEVER; // its pings begin afresh
     }
     starting = NONE;
     inCharge = host;
-    tookCharge = agenda.now();
-    feed.emit(new Event.ControllerChanged(agenda.now(), names.get(host), true));
+    tookCharge = eventQueue.now();
+    bus.emit(new Event.ControllerChanged(eventQueue.now(), names.get(host), true));
     controller.start(host == 0 ? Controller.Start.PRIMARY : Controller.Start.BACKUP);
     observer.controllerStarted();
     emptyQueue(Queued::request);
@@ -296,7 +297,7 @@ public final class ControllerHosts {
     }
     if (!storageUp || !sharedState) {
       takeover.cancel();
-      feed.warn(names.get(backup) + " does not take over, as it cannot read the heartbeat file");
+      bus.warn(names.get(backup) + " does not take over, as it cannot read the heartbeat file");
       return;
     }
     long pingPeriod = Math.max(1, timeout / 3);
@@ -311,7 +312,8 @@ public final class ControllerHosts {
             .max()
             .orElseThrow();
     takeover.at(
-        Agenda.onGrid(Math.max(agenda.now(), lastSign + timeout + 1), firstPing, pingPeriod));
+        EventQueue.onGrid(
+            Math.max(eventQueue.now(), lastSign + timeout + 1), firstPing, pingPeriod));
   }
 
   private long lastOnGrid(long origin, long period) {

@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.world.ha;
 
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.event.Event;
@@ -19,8 +19,8 @@ final class DbdAgentQueue implements SimulationListener {
   /** Real controllers delivered 6 to 10 s after slurmdbd's return. */
   private static final int RECONNECT = 8;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final ControllerHosts hosts;
   private final Runnable afterExit;
   private final Timer delivery;
@@ -32,13 +32,17 @@ final class DbdAgentQueue implements SimulationListener {
   private long lost;
 
   DbdAgentQueue(
-      Agenda agenda, Feed feed, ControllerHosts hosts, Cluster cluster, Runnable afterExit) {
-    this.agenda = agenda;
-    this.feed = feed;
+      EventQueue eventQueue,
+      EventBus bus,
+      ControllerHosts hosts,
+      Cluster cluster,
+      Runnable afterExit) {
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.hosts = hosts;
     this.afterExit = afterExit;
-    delivery = agenda.routine(Phase.COMMAND, this::end);
-    exit = agenda.timer(Phase.COMMAND, this::exit);
+    delivery = eventQueue.routine(Phase.COMMAND, this::end);
+    exit = eventQueue.timer(Phase.COMMAND, this::exit);
 
     Settings settings = cluster.settings();
     long usual = 2 * settings.number("MaxJobCount", 10_000) + 4L * cluster.nodes().size();
@@ -53,7 +57,7 @@ final class DbdAgentQueue implements SimulationListener {
 
   void setHeld(boolean isHeld) {
     held |= isHeld;
-    delivery.at(isHeld ? Agenda.NEVER : agenda.now() + RECONNECT);
+    delivery.at(isHeld ? EventQueue.NEVER : eventQueue.now() + RECONNECT);
   }
 
   /** The controller has died, and its memory with it. */
@@ -84,7 +88,7 @@ final class DbdAgentQueue implements SimulationListener {
 
   private void exit() {
     if (hosts.inCharge() >= 0) {
-      feed.warn("slurmctld exits, as its queue for slurmdbd is full");
+      bus.warn("slurmctld exits, as its queue for slurmdbd is full");
       hosts.exit();
       afterExit.run();
     }
@@ -92,7 +96,7 @@ final class DbdAgentQueue implements SimulationListener {
 
   private void report() {
     if (queued + lost > 0) {
-      feed.emit(new WorldEvent.RecordsQueued(agenda.now(), queued, lost));
+      bus.emit(new WorldEvent.RecordsQueued(eventQueue.now(), queued, lost));
     }
     queued = 0;
     lost = 0;

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.event.WorldEvent.Service;
 import org.slurmtwin.simulator.world.random.RandomStream;
@@ -17,8 +17,8 @@ import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /** The controllers' machines, and what depends on them or serves them: storage and accounting. */
 public final class Services {
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final HaSettings settings;
@@ -29,14 +29,14 @@ public final class Services {
   private boolean accountingUp = true;
 
   public Services(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Controller controller,
       ControllerHosts hosts,
       RandomStream random,
       HaSettings settings) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.hosts = hosts;
     this.settings = settings;
@@ -44,7 +44,7 @@ public final class Services {
     autoHealing =
         settings
             .healing()
-            .map(healing -> new AutoHealing(agenda, feed, hosts, random, this, healing));
+            .map(healing -> new AutoHealing(eventQueue, bus, hosts, random, this, healing));
   }
 
   boolean isDown(String name) {
@@ -64,13 +64,13 @@ public final class Services {
       setDown(name, type == FaultType.CRASH);
     } else if (name.equals(FaultTargets.STORAGE)) {
       if (setDown(name, !restore)) {
-        feed.emit(new WorldEvent.ServiceChanged(agenda.now(), Service.STATE_STORAGE, restore));
+        bus.emit(new WorldEvent.ServiceChanged(eventQueue.now(), Service.STATE_STORAGE, restore));
         hosts.setStorageUp(restore);
       }
     } else if (Set.of(FaultTargets.DATABASE, FaultTargets.SLURMDBD, FaultTargets.SLURMDBD_BACKUP)
         .contains(name)) {
       if (!hasAccounting()) {
-        feed.warn(type + " " + name + ": slurm.conf does not use slurmdbd");
+        bus.warn(type + " " + name + ": slurm.conf does not use slurmdbd");
       }
       setDown(name, !restore);
     } else {
@@ -124,11 +124,11 @@ public final class Services {
     boolean up = !hasAccounting() || accountingAnswers();
     if (up != accountingUp) {
       accountingUp = up;
-      feed.emit(new WorldEvent.ServiceChanged(agenda.now(), Service.ACCOUNTING, up));
+      bus.emit(new WorldEvent.ServiceChanged(eventQueue.now(), Service.ACCOUNTING, up));
       if (records == null) {
         records =
-            new DbdAgentQueue(agenda, feed, hosts, controller.table().cluster(), this::review);
-        feed.add(records);
+            new DbdAgentQueue(eventQueue, bus, hosts, controller.table().cluster(), this::review);
+        bus.add(records);
       }
       records.setHeld(!up);
     }

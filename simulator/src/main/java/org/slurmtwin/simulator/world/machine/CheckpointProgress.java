@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent;
@@ -20,13 +20,13 @@ public final class CheckpointProgress implements SimulationListener {
     long remaining;
   }
 
-  private final Feed feed;
+  private final EventBus bus;
   private final Machines machines;
   private final Checkpoints settings;
   private final Map<String, Work> jobs = new HashMap<>();
 
-  public CheckpointProgress(Feed feed, Machines machines, Checkpoints settings) {
-    this.feed = feed;
+  public CheckpointProgress(EventBus bus, Machines machines, Checkpoints settings) {
+    this.bus = bus;
     this.machines = machines;
     this.settings = settings;
   }
@@ -65,7 +65,7 @@ public final class CheckpointProgress implements SimulationListener {
       work.launch = null;
       if (kept > 0) {
         work.saved += kept;
-        feed.emit(new WorldEvent.WorkSaved(ended.time(), name, work.overhead + kept));
+        bus.emit(new WorldEvent.WorkSaved(ended.time(), name, work.overhead + kept));
       }
     }
   }

@@ -3,8 +3,8 @@ package org.slurmtwin.simulator.world.machine;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.topology.allocation.Allocation;
 
@@ -12,8 +12,8 @@ import org.slurmtwin.topology.allocation.Allocation;
 public final class JobLauncher {
   public static final int BROKEN_EXIT = 1;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Machines machines;
   private final Placement placement;
   private final @Nullable CheckpointProgress progress;
@@ -29,14 +29,14 @@ public final class JobLauncher {
 
   /** {@code progress} is null if no job checkpoints. */
   public JobLauncher(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Machines machines,
       Placement placement,
       @Nullable CheckpointProgress progress,
       boolean billed) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.machines = machines;
     this.placement = placement;
     this.progress = progress;
@@ -48,13 +48,13 @@ public final class JobLauncher {
     long seconds = progress == null ? prolog + launch.runtime() : progress.begin(launch, prolog);
     machines.run(launch, seconds);
     Allocation allocation = launch.allocation();
-    long now = agenda.now();
+    long now = eventQueue.now();
     if (billed) {
-      feed.emit(new WorldEvent.JobPlaced(now, launch.name(), launch.jobId(), allocation));
+      bus.emit(new WorldEvent.JobPlaced(now, launch.name(), launch.jobId(), allocation));
     }
     int racks = allocation.size() > 1 ? placement.racksOf(allocation) : 0;
     if (racks > 0) {
-      feed.emit(new WorldEvent.RacksSpanned(now, launch.name(), racks));
+      bus.emit(new WorldEvent.RacksSpanned(now, launch.name(), racks));
     }
     if (machines.hasBroken() && nodesOf(allocation).anyMatch(machines::isBroken)) {
       kill(launch, BROKEN_EXIT, "a broken node");
@@ -71,7 +71,7 @@ public final class JobLauncher {
   }
 
   private void kill(Launch launch, int exitCode, String cause) {
-    feed.emit(new WorldEvent.JobKilled(agenda.now(), launch.name(), cause));
+    bus.emit(new WorldEvent.JobKilled(eventQueue.now(), launch.name(), cause));
     machines.fail(launch, exitCode);
   }
 

@@ -2,8 +2,8 @@ package org.slurmtwin.simulator.world.machine;
 
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
@@ -16,22 +16,22 @@ public final class LoginNode {
   /** While the job table is full, sbatch sleeps for 1 s, then 2 s and so on, this many times. */
   private static final int MOST_RETRIES = 15;
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final AuthKeys keys;
   private final Clients clients;
 
   public LoginNode(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Controller controller,
       ControllerHosts hosts,
       AuthKeys keys,
       Clients clients) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.hosts = hosts;
     this.keys = keys;
@@ -61,15 +61,15 @@ public final class LoginNode {
       refusal = controller.submit(job);
     }
     if (Controller.JOB_TABLE_FULL.equals(refusal) && retries < MOST_RETRIES) {
-      agenda.at(agenda.now() + retries + 1, Phase.SUBMIT, () -> submit(job, retries + 1));
+      eventQueue.at(eventQueue.now() + retries + 1, Phase.SUBMIT, () -> submit(job, retries + 1));
     } else if (refusal != null) {
       reject(job, refusal);
     }
   }
 
   private void reject(Job job, String message) {
-    feed.emit(
+    bus.emit(
         new Event.JobEnded(
-            agenda.now(), JobRun.rejected(job, "Batch job submission failed: " + message)));
+            eventQueue.now(), JobRun.rejected(job, "Batch job submission failed: " + message)));
   }
 }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -29,11 +29,11 @@ public final class Machines {
     Script(Launch launch, Phase phase) {
       this.launch = launch;
       exitCode = launch.job().exitCode();
-      end = agenda.timer(phase, this::exit);
+      end = eventQueue.timer(phase, this::exit);
     }
 
     long remaining() {
-      return end.isSet() ? end.second() - agenda.now() : remaining;
+      return end.isSet() ? end.second() - eventQueue.now() : remaining;
     }
 
     private void exit() {
@@ -42,7 +42,7 @@ public final class Machines {
     }
   }
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
 
   /** Machines that are on and answer, but fail every job. */
   private final BitSet broken = new BitSet();
@@ -62,8 +62,8 @@ public final class Machines {
   private ObjIntConsumer<Launch> onExit = (launch, exitCode) -> {};
   private ObjLongConsumer<Launch> onKill = (launch, remaining) -> {};
 
-  public Machines(Agenda agenda) {
-    this.agenda = agenda;
+  public Machines(EventQueue eventQueue) {
+    this.eventQueue = eventQueue;
   }
 
   /** The listener gets each script that exits, with its exit code. */
@@ -147,7 +147,7 @@ public final class Machines {
   void boot(int node, Registration.@Nullable Hardware found) {
     Bits.add(on, node);
     refresh(node);
-    bootTime[node] = agenda.now();
+    bootTime[node] = eventQueue.now();
     hardware[node] = found;
   }
 
@@ -167,22 +167,22 @@ public final class Machines {
   }
 
   void run(Launch launch, long seconds) {
-    boolean onTheTick = agenda.next(Phase.EARLY_END) == agenda.now();
+    boolean onTheTick = eventQueue.next(Phase.EARLY_END) == eventQueue.now();
     var script = new Script(launch, onTheTick ? Phase.EARLY_END : Phase.LATE_END);
     script.next = scripts[launch.firstNode()];
     scripts[launch.firstNode()] = script;
-    script.end.at(agenda.now() + seconds);
+    script.end.at(eventQueue.now() + seconds);
   }
 
   public void pause(Launch launch, boolean paused) {
     Script script = find(launch);
     if (script != null && paused == script.end.isSet()) {
-      script.remaining = paused ? script.end.second() - agenda.now() : script.remaining;
+      script.remaining = paused ? script.end.second() - eventQueue.now() : script.remaining;
       script.end.cancel();
       if (!paused) {
         // Stopping and continuing it take a moment, so it no longer ends on the tick.
-        script.end = agenda.timer(Phase.LATE_END, script::exit);
-        script.end.at(agenda.now() + script.remaining);
+        script.end = eventQueue.timer(Phase.LATE_END, script::exit);
+        script.end.at(eventQueue.now() + script.remaining);
       }
     }
   }
@@ -202,7 +202,7 @@ public final class Machines {
     Script script = find(launch);
     if (script != null) {
       script.exitCode = exitCode;
-      script.end.at(agenda.now());
+      script.end.at(eventQueue.now());
     }
   }
 

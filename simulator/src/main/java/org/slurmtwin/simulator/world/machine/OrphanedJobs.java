@@ -5,7 +5,7 @@ import java.util.Map;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
  * Copies of jobs that a controller has forgotten and a slurmd has not. The slurmd refuses to launch
@@ -17,32 +17,32 @@ public final class OrphanedJobs {
 
   private record Copy(int node, long boot, long jobId) {}
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final Machines machines;
   private final Map<Copy, Long> goneAt = new HashMap<>();
 
-  public OrphanedJobs(Agenda agenda, Controller controller, Machines machines) {
-    this.agenda = agenda;
+  public OrphanedJobs(EventQueue eventQueue, Controller controller, Machines machines) {
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.machines = machines;
   }
 
   public void killed(Launch stray) {
     if (controller.table().cluster().version().has(Behavior.DYING_COPY_BLOCKS_LAUNCH)) {
-      goneAt.put(copyOf(stray), agenda.now() + DYING);
+      goneAt.put(copyOf(stray), eventQueue.now() + DYING);
     }
   }
 
   /** The script has ended, but no controller will ask for its clean-up. */
   void neverCleanedUp(Launch launch) {
-    goneAt.putIfAbsent(copyOf(launch), Agenda.NEVER);
+    goneAt.putIfAbsent(copyOf(launch), EventQueue.NEVER);
   }
 
   /** Whether the launch meets such a copy, which the clean-up after the refusal then removes. */
   public boolean refuses(Launch launch) {
     Long gone = goneAt.isEmpty() ? null : goneAt.remove(copyOf(launch));
-    return gone != null && agenda.now() < gone;
+    return gone != null && eventQueue.now() < gone;
   }
 
   private Copy copyOf(Launch launch) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.controller.state.Launch;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.world.ha.Clients;
 import org.slurmtwin.simulator.world.ha.ControllerHosts;
@@ -28,7 +28,7 @@ public final class Slurmds {
   /** After a hand-back, the backup takes this long before it answers that it is on standby. */
   private static final int BACKUP_WAKES = 5;
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final Clients clients;
@@ -50,14 +50,14 @@ public final class Slurmds {
   private final Map<Integer, List<Runnable>> pendingReports = new HashMap<>();
 
   public Slurmds(
-      Agenda agenda,
+      EventQueue eventQueue,
       Controller controller,
       ControllerHosts hosts,
       Clients clients,
       Machines machines,
       OrphanedJobs orphanedJobs) {
     this.orphanedJobs = orphanedJobs;
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.hosts = hosts;
     this.clients = clients;
@@ -77,8 +77,8 @@ public final class Slurmds {
     Registration.Hardware found = machines.describe(node).hardware();
     machines.halt(node);
     int halts = machines.halts(node);
-    if (upAt != Agenda.NEVER) {
-      agenda.at(
+    if (upAt != EventQueue.NEVER) {
+      eventQueue.at(
           upAt,
           Phase.REGISTER,
           () -> {
@@ -112,9 +112,9 @@ public final class Slurmds {
         node = Bits.next(nodes, node + 1)) {
       int asked = node;
       if (mustRegister.get(node)) {
-        agenda
+        eventQueue
             .routine(Phase.POWER, () -> register(asked, LONGEST_REGISTRATION_PAUSE + 1))
-            .at(agenda.now());
+            .at(eventQueue.now());
       }
     }
   }
@@ -134,8 +134,8 @@ public final class Slurmds {
    * which is late in the next second.
    */
   public void reportPreempted(int node, Runnable request) {
-    agenda.at(
-        agenda.now() + 1,
+    eventQueue.at(
+        eventQueue.now() + 1,
         Phase.LATE_END,
         () -> {
           dueReports.add(() -> report(node, Phase.LATE_END, request, failure -> {}));
@@ -149,8 +149,8 @@ public final class Slurmds {
    * One at a time, so that the scheduler's pass after each sees the other jobs still completing.
    */
   private void sendDueReports() {
-    agenda.at(
-        agenda.now(),
+    eventQueue.at(
+        eventQueue.now(),
         Phase.LATE_END,
         () -> {
           dueReports.remove().run();
@@ -175,8 +175,8 @@ public final class Slurmds {
                 },
                 onFailure);
     if (hosts.inCharge() == 0 && servedByBackup.get(node) && hosts.isUp(1)) {
-      agenda.at(
-          Math.max(agenda.now(), hosts.tookCharge() + BACKUP_WAKES) + hosts.timeout() / 2,
+      eventQueue.at(
+          Math.max(eventQueue.now(), hosts.tookCharge() + BACKUP_WAKES) + hosts.timeout() / 2,
           phase,
           send);
     } else {
@@ -206,9 +206,9 @@ public final class Slurmds {
           boolean retried =
               failure == Clients.Failure.NO_CONNECTION || failure == Clients.Failure.UNANSWERED;
           if (retried && isSameBoot(node, boot)) {
-            agenda
+            eventQueue
                 .routine(phase, () -> reportEnd(launch, exitCode, boot))
-                .at(agenda.now() + END_REPORT_PAUSE);
+                .at(eventQueue.now() + END_REPORT_PAUSE);
           }
         });
   }
@@ -217,7 +217,7 @@ public final class Slurmds {
     if (!machines.isOn(node) || machines.isMuted(node)) {
       return;
     }
-    long began = agenda.now();
+    long began = eventQueue.now();
     Registration registration = machines.describe(node);
     if (hosts.inCharge() == 0 && !servedByBackup.get(node)) { // the usual case, kept cheap
       mustRegister.set(node, !controller.register(registration));
@@ -226,12 +226,13 @@ public final class Slurmds {
     report(
         node,
         Phase.REGISTER,
-        () -> mustRegister.set(node, !controller.register(registration) || agenda.now() > began),
+        () ->
+            mustRegister.set(node, !controller.register(registration) || eventQueue.now() > began),
         failure -> {
           if (failure != Clients.Failure.TIMED_OUT
               && pause <= LONGEST_REGISTRATION_PAUSE
               && isSameBoot(node, registration.bootTime())) {
-            agenda
+            eventQueue
                 .routine(
                     Phase.REGISTER,
                     () -> register(node, Math.min(2 * pause, LONGEST_REGISTRATION_PAUSE)))

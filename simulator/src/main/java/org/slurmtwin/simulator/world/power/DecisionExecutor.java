@@ -24,8 +24,8 @@ import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
@@ -34,8 +34,8 @@ import org.slurmtwin.simulator.world.cloud.VmListing;
 
 /** Carries out what an autoscaler has decided, on the simulated cloud and controller. */
 final class DecisionExecutor {
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final Controller controller;
   private final CloudNodes cloudNodes;
   private final VmLifecycle vms;
@@ -50,8 +50,8 @@ final class DecisionExecutor {
 
   /** {@code onCommand} gets the nodes that each scontrol command names. */
   DecisionExecutor(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       Controller controller,
       CloudNodes cloudNodes,
       VmLifecycle vms,
@@ -59,8 +59,8 @@ final class DecisionExecutor {
       SimulatedFacts facts,
       GuardSettings guards,
       Consumer<Hostlist> onCommand) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.controller = controller;
     this.cloudNodes = cloudNodes;
     this.vms = vms;
@@ -80,8 +80,9 @@ final class DecisionExecutor {
       }
     }
     if (!fresh.isEmpty()) {
-      feed.emit(
-          new WorldEvent.Acted(agenda.now(), Hostlist.of(fresh), WorldEvent.Acted.VM_LEFT_RUNNING));
+      bus.emit(
+          new WorldEvent.Acted(
+              eventQueue.now(), Hostlist.of(fresh), WorldEvent.Acted.VM_LEFT_RUNNING));
       warn(line);
     }
   }
@@ -135,7 +136,7 @@ final class DecisionExecutor {
       vms.create(cloudNode, offer);
     }
     if (isGuarded()) {
-      long now = agenda.now();
+      long now = eventQueue.now();
       var vm =
           VmRecord.ordered(
               facts.remembered(cloudNode),
@@ -162,7 +163,7 @@ final class DecisionExecutor {
     if (!isGuarded()) {
       vms.stop(cloudNode);
     } else if (vm != null && !vm.needsStopCall()) {
-      facts.remember(cloudNode, vm.stoppedWithoutCall(agenda.now()));
+      facts.remember(cloudNode, vm.stoppedWithoutCall(eventQueue.now()));
     } else if (vm != null) {
       Optional<Spared> spared = StopRules.lastCheck(facts.slurm(cloudNode), vm);
       if (spared.isPresent()) {
@@ -171,10 +172,10 @@ final class DecisionExecutor {
       }
       vms.stop(cloudNode);
       boolean accepted = cloudNode.status() == null || cloudNode.status() == Vm.Status.STOPPING;
-      vm.stopTried = agenda.now();
+      vm.stopTried = eventQueue.now();
       vm.become(
           accepted ? VmRecord.Phase.STOPPED : VmRecord.Phase.LISTED,
-          agenda.now() + guards.settle());
+          eventQueue.now() + guards.settle());
     }
   }
 
@@ -188,7 +189,7 @@ final class DecisionExecutor {
   }
 
   private void command(Hostlist nodes, AdminCommand command, String words) {
-    feed.emit(new WorldEvent.Acted(agenda.now(), nodes, "the autoscaler sets " + words));
+    bus.emit(new WorldEvent.Acted(eventQueue.now(), nodes, "the autoscaler sets " + words));
     String refusal = controller.command(command);
     facts.controllerChanged();
     if (refusal != null) {
@@ -210,7 +211,7 @@ final class DecisionExecutor {
       warned.clear();
     }
     if (warned.add(message)) {
-      feed.warn("autoscaler: " + message);
+      bus.warn("autoscaler: " + message);
     }
   }
 

@@ -11,7 +11,7 @@ import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.guard.PassMemory;
 import org.slurmtwin.cloud.guard.Triage;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.world.cloud.CloudNodeState;
@@ -27,7 +27,7 @@ import org.slurmtwin.simulator.world.machine.Machines;
 final class DriftMonitor {
   private record Seen(SlurmNode slurm, Optional<Vm> vm, boolean excluded, boolean keptOn) {}
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Machines machines;
   private final CloudNodes cloudNodes;
   private final VmListing listing;
@@ -43,7 +43,7 @@ final class DriftMonitor {
   private boolean news;
 
   DriftMonitor(
-      Agenda agenda,
+      EventQueue eventQueue,
       Machines machines,
       CloudNodes cloudNodes,
       VmListing listing,
@@ -54,7 +54,7 @@ final class DriftMonitor {
       BitSet nodes,
       Runnable onChange) {
     this.nodes = nodes;
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.machines = machines;
     this.cloudNodes = cloudNodes;
     this.listing = listing;
@@ -64,7 +64,7 @@ final class DriftMonitor {
     this.period = period;
     this.onChange = onChange;
     pause = period;
-    look = agenda.routine(Phase.POWER, this::look);
+    look = eventQueue.routine(Phase.POWER, this::look);
   }
 
   boolean has(int node) {
@@ -114,7 +114,7 @@ final class DriftMonitor {
       }
     }
     pause = changed || moving ? period : 2 * pause;
-    look.at(nodes.isEmpty() ? Agenda.NEVER : agenda.now() + pause);
+    look.at(nodes.isEmpty() ? EventQueue.NEVER : eventQueue.now() + pause);
     if (changed) {
       onChange.run();
     }

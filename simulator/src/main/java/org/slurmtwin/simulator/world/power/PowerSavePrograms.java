@@ -10,8 +10,8 @@ import org.slurmtwin.cloud.autoscaler.Request;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.cloud.SiteScripts;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
@@ -25,8 +25,8 @@ public final class PowerSavePrograms {
   /** The VM that now has an address which Slurm still has on another node. */
   private record AddressReuse(CloudNodeState cloudNode, long creation) {}
 
-  private final Agenda agenda;
-  private final Feed feed;
+  private final EventQueue eventQueue;
+  private final EventBus bus;
   private final CloudNodes cloudNodes;
   private final VmLifecycle vms;
   private final SimulatedAutoscaler autoscaler;
@@ -35,14 +35,14 @@ public final class PowerSavePrograms {
   private final Map<CloudNodeState, AddressReuse> reuses = new HashMap<>();
 
   public PowerSavePrograms(
-      Agenda agenda,
-      Feed feed,
+      EventQueue eventQueue,
+      EventBus bus,
       CloudNodes cloudNodes,
       VmLifecycle vms,
       SimulatedAutoscaler autoscaler,
       SiteScripts scripts) {
-    this.agenda = agenda;
-    this.feed = feed;
+    this.eventQueue = eventQueue;
+    this.bus = bus;
     this.cloudNodes = cloudNodes;
     this.vms = vms;
     this.autoscaler = autoscaler;
@@ -77,9 +77,9 @@ public final class PowerSavePrograms {
       freedAddresses.remove(cloudNode);
       AddressReuse reuse = reuses.remove(cloudNode);
       if (reuse != null && reuse.cloudNode.vmNumber() == reuse.creation) {
-        feed.emit(
+        bus.emit(
             new WorldEvent.Acted(
-                agenda.now(),
+                eventQueue.now(),
                 Hostlist.of(List.of(reuse.cloudNode.name)),
                 "its VM is stopped in place of " + cloudNode.name + "'s, by address"));
         vms.stop(reuse.cloudNode);

@@ -19,8 +19,8 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.controller.Controller;
-import org.slurmtwin.simulator.engine.Agenda;
-import org.slurmtwin.simulator.engine.Feed;
+import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 import org.slurmtwin.simulator.world.cloud.CloudCapacity;
@@ -43,7 +43,7 @@ public final class SimulatedAutoscaler {
   private final Machines machines;
   private final CloudNodes cloudNodes;
   private final VmLifecycle vms;
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final @Nullable Autoscaler policy;
   private final GuardSettings guards;
   private final boolean guarded;
@@ -63,17 +63,17 @@ public final class SimulatedAutoscaler {
   private boolean inDaemonPass;
 
   public SimulatedAutoscaler(
-      Agenda agenda,
+      EventQueue eventQueue,
       Controller controller,
       Machines machines,
       CloudNodes cloudNodes,
       VmLifecycle vms,
-      Feed feed,
+      EventBus bus,
       ControllerHosts hosts,
       NodeStateReader nodeStates,
       CloudCapacity capacity,
       CloudSettings cloudSettings) {
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.machines = machines;
     this.cloudNodes = cloudNodes;
@@ -88,10 +88,18 @@ public final class SimulatedAutoscaler {
     var watched = new BitSet();
     facts =
         new SimulatedFacts(
-            agenda, controller, hosts, nodeStates, cloudNodes, capacity, listing, watched, guarded);
+            eventQueue,
+            controller,
+            hosts,
+            nodeStates,
+            cloudNodes,
+            capacity,
+            listing,
+            watched,
+            guarded);
     watch =
         new DriftMonitor(
-            agenda,
+            eventQueue,
             machines,
             cloudNodes,
             listing,
@@ -103,9 +111,9 @@ public final class SimulatedAutoscaler {
             this::decide);
     executor =
         new DecisionExecutor(
-            agenda, feed, controller, cloudNodes, vms, listing, facts, guards, this::watch);
-    work = agenda.timer(Phase.POWER, this::decide);
-    wake = agenda.routine(Phase.POWER, this::decide);
+            eventQueue, bus, controller, cloudNodes, vms, listing, facts, guards, this::watch);
+    work = eventQueue.timer(Phase.POWER, this::decide);
+    wake = eventQueue.routine(Phase.POWER, this::decide);
   }
 
   public boolean exists() {
@@ -122,7 +130,7 @@ public final class SimulatedAutoscaler {
     var call = new Call(kind, nodes);
     if (running) {
       calls.add(call);
-      work.at(agenda.now());
+      work.at(eventQueue.now());
     } else {
       followUp(call);
     }
@@ -166,8 +174,8 @@ public final class SimulatedAutoscaler {
           // Fixed nodes come up just after the controller, and must not count as gone till then.
           .filter(node -> !cloudNodes.isFixed(node) || machines.hasBooted(node))
           .forEach(watch::add);
-      watch.lookBy(agenda.now() + 1, false);
-      wake.noLaterThan(agenda.now() + 1);
+      watch.lookBy(eventQueue.now() + 1, false);
+      wake.noLaterThan(eventQueue.now() + 1);
     }
   }
 
@@ -202,8 +210,8 @@ public final class SimulatedAutoscaler {
 
   /** A copy of another product keeps its own beat, and so is shown each change at once. */
   private void lookSoon(boolean isNews) {
-    long next = agenda.now() + 1;
-    watch.lookBy(guarded && !inDaemonPass ? Agenda.onGrid(next, 0, sleepTime) : next, isNews);
+    long next = eventQueue.now() + 1;
+    watch.lookBy(guarded && !inDaemonPass ? EventQueue.onGrid(next, 0, sleepTime) : next, isNews);
   }
 
   private void decide() {
@@ -224,9 +232,9 @@ public final class SimulatedAutoscaler {
     }
     inDaemonPass = false;
     // While VMs cost money, the run waits for what the autoscaler means to do about them.
-    long next = Math.max(agenda.now() + 1, decision.wakeAt().orElse(Agenda.NEVER));
-    work.at(vms.isEmpty() ? Agenda.NEVER : next);
-    wake.at(vms.isEmpty() ? next : Agenda.NEVER);
+    long next = Math.max(eventQueue.now() + 1, decision.wakeAt().orElse(EventQueue.NEVER));
+    work.at(vms.isEmpty() ? EventQueue.NEVER : next);
+    wake.at(vms.isEmpty() ? next : EventQueue.NEVER);
   }
 
   private ScalingPass begin(List<Call> asked) {
@@ -253,7 +261,7 @@ public final class SimulatedAutoscaler {
         guards,
         requests,
         watched.stream().map(cloudNode -> cloudNode.name).toList(),
-        agenda.now());
+        eventQueue.now());
   }
 
   /** Marks the VMs that a call should have stopped as zombies, and keeps an eye on its failures. */

@@ -19,7 +19,7 @@ import org.slurmtwin.model.power.NodeDirectory;
 import org.slurmtwin.model.power.SuspendExclusions;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.controller.ControllerView;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.world.cloud.CloudCapacity;
 import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
@@ -33,7 +33,7 @@ final class SimulatedFacts implements ClusterFacts {
   private static final List<String> EXCLUSION_KEYS =
       List.of(SuspendExclusions.NODES, SuspendExclusions.PARTITIONS, SuspendExclusions.STATES);
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Controller controller;
   private final ControllerHosts hosts;
   private final NodeStateReader nodeStates;
@@ -63,7 +63,7 @@ final class SimulatedFacts implements ClusterFacts {
   private @Nullable SuspendExclusions exclusions;
 
   SimulatedFacts(
-      Agenda agenda,
+      EventQueue eventQueue,
       Controller controller,
       ControllerHosts hosts,
       NodeStateReader nodeStates,
@@ -73,7 +73,7 @@ final class SimulatedFacts implements ClusterFacts {
       BitSet watched,
       boolean keepsRecords) {
     this.watched = watched;
-    this.agenda = agenda;
+    this.eventQueue = eventQueue;
     this.controller = controller;
     this.hosts = hosts;
     this.nodeStates = nodeStates;
@@ -99,7 +99,7 @@ final class SimulatedFacts implements ClusterFacts {
         updated.add(vm);
       }
     }
-    VmRecord.weighTogether(updated, agenda.now());
+    VmRecord.weighTogether(updated, eventQueue.now());
   }
 
   /**
@@ -135,7 +135,7 @@ final class SimulatedFacts implements ClusterFacts {
               slurm(cloudNode),
               controllerRun(),
               false,
-              agenda.now());
+              eventQueue.now());
       remember(cloudNode, vm);
     }
     return vm;

@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.world.random;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.BooleanSupplier;
-import org.slurmtwin.simulator.engine.Agenda;
+import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
 import org.slurmtwin.simulator.engine.Timer;
 
@@ -30,7 +30,7 @@ public final class PoissonFaults {
     public void arm() {
       if (!armed) {
         armed = true;
-        while (due < agenda.now() + 1) {
+        while (due < eventQueue.now() + 1) {
           due -= meanGap * StrictMath.log(random.roll(draws++));
         }
         queue.add(this);
@@ -39,14 +39,14 @@ public final class PoissonFaults {
     }
   }
 
-  private final Agenda agenda;
+  private final EventQueue eventQueue;
   private final Timer timer;
   private final PriorityQueue<Clock> queue =
       new PriorityQueue<>(Comparator.comparingDouble(clock -> clock.due));
 
-  public PoissonFaults(Agenda agenda) {
-    this.agenda = agenda;
-    timer = agenda.routine(Phase.COMMAND, this::fireDue);
+  public PoissonFaults(EventQueue eventQueue) {
+    this.eventQueue = eventQueue;
+    timer = eventQueue.routine(Phase.COMMAND, this::fireDue);
   }
 
   /** {@code inject} returns whether the clock stays armed. */
@@ -55,13 +55,13 @@ public final class PoissonFaults {
   }
 
   private void fireDue() {
-    while (!queue.isEmpty() && (long) queue.element().due <= agenda.now()) {
+    while (!queue.isEmpty() && (long) queue.element().due <= eventQueue.now()) {
       Clock clock = queue.remove();
       clock.armed = false;
       if (clock.inject.getAsBoolean()) {
         clock.arm();
       }
     }
-    timer.at(queue.isEmpty() ? Agenda.NEVER : (long) queue.element().due);
+    timer.at(queue.isEmpty() ? EventQueue.NEVER : (long) queue.element().due);
   }
 }

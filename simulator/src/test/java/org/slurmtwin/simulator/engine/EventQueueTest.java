@@ -12,27 +12,29 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-class AgendaTest {
+class EventQueueTest {
   @Property(seed = "1", tries = 200)
   void timersFireInOrderHoweverTheyWereMoved(
       @ForAll List<@IntRange(min = -1, max = 40) Integer> moves) {
-    var agenda = new Agenda();
+    var eventQueue = new EventQueue();
     List<Integer> fired = new ArrayList<>();
     List<Timer> timers =
-        IntStream.range(0, 7).mapToObj(i -> agenda.timer(Phase.TICK, () -> fired.add(i))).toList();
+        IntStream.range(0, 7)
+            .mapToObj(i -> eventQueue.timer(Phase.TICK, () -> fired.add(i)))
+            .toList();
     Map<Integer, Integer> due = new LinkedHashMap<>();
     for (int i = 0; i < moves.size(); i++) {
       due.remove(i % 7);
-      timers.get(i % 7).at(moves.get(i) < 0 ? Agenda.NEVER : moves.get(i));
+      timers.get(i % 7).at(moves.get(i) < 0 ? EventQueue.NEVER : moves.get(i));
       if (moves.get(i) >= 0) {
         due.put(i % 7, moves.get(i));
       }
     }
 
-    agenda.advanceTo(40);
+    eventQueue.advanceTo(40);
 
     assertThat(fired)
         .isEqualTo(due.keySet().stream().sorted(Comparator.comparing(due::get)).toList());
-    assertThat(agenda.hasWork()).isFalse();
+    assertThat(eventQueue.hasWork()).isFalse();
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The clock, and a heap of timers ordered by second, phase and the order in which they were set.
  */
 @SuppressWarnings("EnumOrdinal") // phases are declared in their order
-public final class Agenda {
+public final class EventQueue {
   /** Later than any run, yet safe to add to. */
   public static final long NEVER = 1L << 56;
 

@@ -7,14 +7,14 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.SimulationListener;
 
 /** Hands each event of a run to every listener. */
-public final class Feed {
-  private final Agenda agenda;
+public final class EventBus {
+  private final EventQueue eventQueue;
   private SimulationListener[] listeners = {};
   private final List<String> nodeStates = new ArrayList<>();
   private boolean wantsNodeStates;
 
-  public Feed(Agenda agenda) {
-    this.agenda = agenda;
+  public EventBus(EventQueue eventQueue) {
+    this.eventQueue = eventQueue;
   }
 
   public void add(SimulationListener listener) {
@@ -30,11 +30,11 @@ public final class Feed {
   }
 
   public void warn(String message) {
-    emit(new Event.Warning(agenda.now(), message));
+    emit(new Event.Warning(eventQueue.now(), message));
   }
 
   public void notModelled(String what) {
-    emit(new Event.NotModelled(agenda.now(), what));
+    emit(new Event.NotModelled(eventQueue.now(), what));
   }
 
   public boolean wantsNodeStates() {
@@ -47,7 +47,7 @@ public final class Feed {
       nodeStates.add("");
     }
     if (!nodeStates.set(node, state).equals(state)) {
-      emit(new Event.NodeChanged(agenda.now(), name, state));
+      emit(new Event.NodeChanged(eventQueue.now(), name, state));
     }
   }
 }
