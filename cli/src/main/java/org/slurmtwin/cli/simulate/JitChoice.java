@@ -21,7 +21,14 @@ final class JitChoice implements SimulationListener {
   /** It then saves about this part of a run. */
   private static final double SAVED = 0.4;
 
+  /** A run's first seconds can be several times as slow as the rest. */
+  private static final double DOUBT = 4;
+
+  /** Slurm's schedulers take no less for a job without that compiler. */
+  private static final double LEAST_SECONDS_A_JOB = 50e-6;
+
   private static final double LEAST_SECONDS_WATCHED = 0.5;
+
   private static final long NANOS_BETWEEN_LOOKS = 250_000_000;
 
   /** Ends the run, which leaves the result folder as it was. */
@@ -32,7 +39,7 @@ final class JitChoice implements SimulationListener {
   private final long jobs;
   private final Supplier<Duration> cpuTime;
   private final BooleanSupplier launcherWaits;
-  private long nextLook = System.nanoTime() + NANOS_BETWEEN_LOOKS;
+  private long nextLook = System.nanoTime() + 4 * NANOS_BETWEEN_LOOKS;
   private long submitted;
   private long ended;
   private double firstSeconds = -1;
@@ -84,10 +91,20 @@ final class JitChoice implements SimulationListener {
     }
     double watched = seconds - firstSeconds;
     double left = watched * (jobs - done) / Math.max(1, done - firstDone);
-    boolean pays = watched >= LEAST_SECONDS_WATCHED && SAVED * left > COMPILING_SECONDS + seconds;
-    // A pipe cannot be read twice. A signal to the launcher alone does not reach this process.
-    if ((pays && FilesRead.canBeReadAgain()) || !launcherWaits.getAsBoolean()) {
+    // A signal to the launcher alone does not reach this process.
+    if ((watched >= LEAST_SECONDS_WATCHED && pays(left / DOUBT, seconds))
+        || !launcherWaits.getAsBoolean()) {
       throw new GivenUp();
     }
+  }
+
+  /** Whether so many jobs under Slurm's schedulers make a long run, however they play. */
+  static boolean isSureToBeLong(long jobs) {
+    return pays(jobs * LEAST_SECONDS_A_JOB, 1);
+  }
+
+  /** A pipe cannot be read twice. */
+  private static boolean pays(double secondsLeft, double secondsSpent) {
+    return SAVED * secondsLeft > COMPILING_SECONDS + secondsSpent && FilesRead.canBeReadAgain();
   }
 }

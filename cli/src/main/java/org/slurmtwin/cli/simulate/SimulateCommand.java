@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.slurmtwin.cli.common.ProgressLine;
 import org.slurmtwin.simulator.ResultFolder;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.policy.PoolPolicy;
 import org.slurmtwin.study.report.RunReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,7 +55,11 @@ public final class SimulateCommand implements Callable<Integer> {
       folder.listen(new ProgressLine(err, scenario.workload().size(), System::nanoTime));
     }
     if (JitChoice.isFirstTry()) {
-      folder.listen(JitChoice.forLauncher(scenario.workload().size()));
+      long jobs = scenario.workload().size();
+      if (!(scenario.policy() instanceof PoolPolicy) && JitChoice.isSureToBeLong(jobs)) {
+        return JitChoice.PLAY_AGAIN;
+      }
+      folder.listen(JitChoice.forLauncher(jobs));
     }
     try {
       spec.commandLine().getOut().println(RunReport.write(folder, scenario));

@@ -16,9 +16,15 @@ class JitChoiceTest {
   private static final int NEVER = -1;
 
   @ParameterizedTest
-  @CsvSource({"1, -1", "10, -1", "30, 2", "3000, 2"})
+  @CsvSource({"1, -1", "30, -1", "60, 2", "3000, 2"})
   void onlyALongRunIsGivenUpAndThatEarly(int seconds, int look) {
     assertThat(givenUpAt(seconds, true)).isEqualTo(look);
+  }
+
+  @Test
+  void veryManyJobsNeedNoTrial() {
+    assertThat(JitChoice.isSureToBeLong(100_000)).isFalse();
+    assertThat(JitChoice.isSureToBeLong(300_000)).isTrue();
   }
 
   @Test

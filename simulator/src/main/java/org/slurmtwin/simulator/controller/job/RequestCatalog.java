@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.controller.job;
 
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,11 +30,17 @@ public final class RequestCatalog {
 
   private static final TresCounts UNUSED = new TresCounts();
 
+  private record Asked(
+      PartitionRecord partition, boolean oversubscribe, boolean recorded, Admission admission) {}
+
   private final Selector selector;
   private final Tres tres;
   private final boolean weighsTres;
   private final Map<List<Object>, Admission> admissions = new HashMap<>();
   private final Map<List<Object>, TresCounts> amounts = new HashMap<>();
+
+  /** A workload's jobs share their {@link Resources}, which are slow to hash. */
+  private final IdentityHashMap<Resources, Asked> lastAsked = new IdentityHashMap<>();
 
   public RequestCatalog(Selector selector, Tres tres, PriorityConfig priority) {
     this.selector = selector;
@@ -46,6 +53,24 @@ public final class RequestCatalog {
 
     Job.History history = job.job.history();
     boolean recorded = history != null && history.started();
+    Asked last = lastAsked.get(resources);
+    if (last == null
+        || last.partition != partition
+        || last.oversubscribe != oversubscribe
+        || last.recorded != recorded) {
+      last =
+          new Asked(
+              partition,
+              oversubscribe,
+              recorded,
+              admit(resources, partition, oversubscribe, recorded));
+      kept(lastAsked).put(resources, last);
+    }
+    return last.admission;
+  }
+
+  private Admission admit(
+      Resources resources, PartitionRecord partition, boolean oversubscribe, boolean recorded) {
     return kept(admissions)
         .computeIfAbsent(
             List.of(resources, partition, oversubscribe, recorded),
@@ -89,7 +114,7 @@ public final class RequestCatalog {
     return asked;
   }
 
-  private static <V> Map<List<Object>, V> kept(Map<List<Object>, V> known) {
+  private static <K, V> Map<K, V> kept(Map<K, V> known) {
     if (known.size() == MOST_KEPT) {
       known.clear();
     }

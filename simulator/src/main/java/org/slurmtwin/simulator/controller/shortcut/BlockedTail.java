@@ -36,11 +36,13 @@ public final class BlockedTail implements JobQueue.Listener {
     for (int i = 0; i < closed.size(); i++) {
       blocked += queue.sizeIn(closed.get(i));
     }
-    if (blocked < queue.size() || entriesWithReservation > 0) {
-      return !passRun(pass);
-    }
     int from = pass.position();
     int to = pass.end();
+    // Finding a job in the queue costs as much as passing a few.
+    if (blocked < queue.size() || entriesWithReservation > 0 || to - from < 8 * yielding.size()) {
+      return blocked > 0 && !passRun(pass);
+    }
+
     List<Integer> positions = new ArrayList<>();
     for (JobRecord job : yielding) {
       for (JobQueueEntry entry : job.entries) {
