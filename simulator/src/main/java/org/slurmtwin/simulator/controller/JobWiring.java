@@ -183,7 +183,7 @@ final class JobWiring {
     if (policy.preemptRules.isEnabled()) {
       inForce.add(preemption);
     }
-    rules = new SchedulingRules(inForce);
+    rules = new SchedulingRules(inForce, s.changes);
 
     var dependencies = new DependencyResolver(store.jobs);
     validation = new JobValidation(clock, admission, dependencies, rules);

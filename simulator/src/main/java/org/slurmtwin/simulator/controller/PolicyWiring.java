@@ -60,7 +60,7 @@ final class PolicyWiring {
 
     reservations =
         new Reservations(config.backfill(), s.clock, s.store, s.nodes, s.selection, s.changes);
-    licenses = new LicensePool(cluster.settings(), config.backfill(), reservations);
+    licenses = new LicensePool(cluster.settings(), config.backfill(), reservations, s.store.jobs);
     s.running.listen(licenses);
 
     reservationCheck =
@@ -77,7 +77,7 @@ final class PolicyWiring {
 
     rules.add(licenses);
     rules.add(reservations);
-    var owners = new ExclusiveUsers(s.table, s.clock, s.running);
+    var owners = new ExclusiveUsers(s.table, s.clock, s.running, s.changes);
     s.queue.listen(owners);
     s.running.listen(owners);
     rules.add(owners);

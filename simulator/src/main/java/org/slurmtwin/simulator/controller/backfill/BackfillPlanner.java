@@ -117,7 +117,7 @@ public final class BackfillPlanner {
         continue;
       }
       long afterRules = EventQueue.NEVER;
-      if (!rules.isIdle()) {
+      if (rules.mayCloseNodes()) {
         from = rules.earliestStart(entry, from, limit);
         long[] usable = usableNodes(entry, query.usableToFill());
         afterRules = rules.narrow(entry, from, limit, usable);

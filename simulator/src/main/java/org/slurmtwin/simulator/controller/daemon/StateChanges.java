@@ -7,6 +7,9 @@ package org.slurmtwin.simulator.controller.daemon;
 public final class StateChanges {
   public final Signal onChange = new Signal();
 
+  /** A rule has become idle, or is no longer. */
+  public final Signal onRuleChange = new Signal();
+
   private long clusterVersion;
 
   /** Stays the same while nothing has changed but which jobs wait, and in which order. */

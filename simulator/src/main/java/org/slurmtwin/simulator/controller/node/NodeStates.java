@@ -18,6 +18,8 @@ import static org.slurmtwin.simulator.controller.state.NodeFlag.UNKNOWN;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Hostlist;
@@ -82,6 +84,9 @@ public final class NodeStates {
   private final BitSet unannounced = new BitSet();
   private final Timer announcement;
   private @Nullable IntConsumer powerSaving;
+
+  /** An autoscaler asks for every node's state again and again, and few states occur. */
+  private final Map<Long, String> descriptions = new HashMap<>();
 
   public NodeStates(
       NodeTable table,
@@ -170,7 +175,12 @@ public final class NodeStates {
 
   /** As {@code sinfo -O statecomplete} prints it. */
   public String describe(int node) {
-    return NodeFlag.describe(flags(node), isIdle(node), load.freeCpus(node) > 0);
+    int flags = flags(node);
+    boolean idle = isIdle(node);
+    boolean open = load.freeCpus(node) > 0;
+    return descriptions.computeIfAbsent(
+        4L * flags + (idle ? 2 : 0) + (open ? 1 : 0),
+        unused -> NodeFlag.describe(flags, idle, open));
   }
 
   public void setReason(int node, String reason) {

@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
+import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
@@ -21,6 +22,7 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, JobQueue.Listener {
   private final DaemonClock clock;
   private final JobsByEnd running;
+  private final StateChanges changes;
   private final NodeOwners owners;
   private final long[] left;
   private final long[] lastEnd;
@@ -30,11 +32,14 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   private final Multiset<String> owning = HashMultiset.create();
 
   private int queued;
+  private boolean idle = true;
 
   /** No accounts are kept until the first such job is seen. */
   private boolean inUse;
 
-  public ExclusiveUsers(NodeTable table, DaemonClock clock, RunningJobs running) {
+  public ExclusiveUsers(
+      NodeTable table, DaemonClock clock, RunningJobs running, StateChanges changes) {
+    this.changes = changes;
     this.clock = clock;
     this.running = running.byEnd;
     owners = new NodeOwners(table);
@@ -65,18 +70,18 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public boolean isIdle() {
-    return !inUse || (queued == 0 && owning.isEmpty());
+    return idle;
   }
 
   @Override
   public long nextChange(long now) {
-    return isIdle() ? EventQueue.NEVER : running.firstEnd();
+    return running.firstEnd();
   }
 
   /** What is closed to other entries changes only when one of these starts. */
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
-    return isIdle() || !(entry.request.exclusiveUser() || owning.contains(entry.job.job.user()));
+    return !(entry.request.exclusiveUser() || owning.contains(entry.job.job.user()));
   }
 
   @Override
@@ -97,6 +102,7 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     } else if (owns) {
       beginAccounts();
     }
+    updateIdle();
   }
 
   @Override
@@ -105,15 +111,24 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     if (!inUse && queued > 0) {
       beginAccounts();
     }
+    updateIdle();
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
     queued -= entry.request.exclusiveUser() ? 1 : 0;
+    updateIdle();
   }
 
   @Override
   public void reordered() {}
+
+  private void updateIdle() {
+    if (inUse && idle != (queued == 0 && owning.isEmpty())) {
+      idle = !idle;
+      changes.onRuleChange.fire();
+    }
+  }
 
   private void beginAccounts() {
     inUse = true;

@@ -14,6 +14,7 @@ import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.JobTable;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.EventQueue;
@@ -29,7 +30,10 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
   /** With bf_licenses, backfill plans a job that lacks licences and does not pass it over. */
   private final boolean planned;
 
-  public LicensePool(Settings settings, BackfillParameters backfill, Reservations reservations) {
+  private final boolean idle;
+
+  public LicensePool(
+      Settings settings, BackfillParameters backfill, Reservations reservations, JobTable jobs) {
     this.reservations = reservations;
     planned = backfill.plansLicenses();
     configured =
@@ -39,6 +43,10 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
             .map(text -> Licenses.parse(text).counts())
             .orElse(Map.of());
     free = new HashMap<>(configured);
+    // A reconfiguration can take away the licences that a waiting job asks for.
+    idle =
+        configured.isEmpty()
+            && jobs.all().stream().noneMatch(job -> job.status.request.options().has("licenses"));
   }
 
   @Override
@@ -87,6 +95,11 @@ public final class LicensePool implements SchedulingRule, RunningJobs.Listener {
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
     return !planned || entry.job.options.licenses() == null;
+  }
+
+  @Override
+  public boolean isIdle() {
+    return idle;
   }
 
   @Override

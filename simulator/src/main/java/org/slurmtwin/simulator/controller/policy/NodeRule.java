@@ -22,9 +22,4 @@ public interface NodeRule extends SchedulingRule {
   default long longestLimit(JobQueueEntry entry, long[] nodes) {
     return entry.limit;
   }
-
-  /** Whether it closes nothing to any job for now, and so need not be asked. */
-  default boolean isIdle() {
-    return false;
-  }
 }

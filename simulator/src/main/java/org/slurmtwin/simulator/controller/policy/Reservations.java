@@ -64,6 +64,7 @@ public final class Reservations implements NodeRule {
     }
     anyHasCores = all.stream().anyMatch(one -> one.cores != null);
     anyHasLicenses = all.stream().anyMatch(one -> !one.licenses.isEmpty());
+    changes.onRuleChange.fire();
     changes.clusterChanged();
     return shaped || all.stream().anyMatch(ResolvedReservation::shapesEntries);
   }

@@ -10,7 +10,7 @@ import org.slurmtwin.topology.placement.distribute.Choice;
  * One of Slurm's rules on whether and when a job may start. Both schedulers ask every rule; a rule
  * overrides only the questions that it has an answer to.
  *
- * <p>The last three methods are promises that let shortcuts leave questions out. Their defaults
+ * <p>The last four methods are promises that let shortcuts leave questions out. Their defaults
  * promise nothing, so a new rule is asked every time: slow, but right.
  */
 public interface SchedulingRule {
@@ -56,6 +56,14 @@ public interface SchedulingRule {
    * those of {@link #holds} and {@link #holdsOn}.
    */
   default boolean onlyRestricts(JobQueueEntry entry) {
+    return false;
+  }
+
+  /**
+   * Whether nothing that it governs exists, so that only {@link #refuses} need be asked. A rule
+   * that overrides this fires {@link StateChanges#onRuleChange} when the answer changes.
+   */
+  default boolean isIdle() {
     return false;
   }
 

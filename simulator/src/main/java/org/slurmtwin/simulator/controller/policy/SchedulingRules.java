@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.policy;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -11,19 +12,28 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** All the rules in force, as one. Where several object, the first in the list gives the reason. */
 public final class SchedulingRules implements NodeRule {
-  private final SchedulingRule[] rules;
-  private final NodeRule[] nodeRules;
+  private final SchedulingRule[] all;
 
-  public SchedulingRules(List<SchedulingRule> inForce) {
-    rules = inForce.toArray(SchedulingRule[]::new);
-    nodeRules = inForce.stream().filter(NodeRule.class::isInstance).toArray(NodeRule[]::new);
+  // Those that are not idle.
+  private SchedulingRule[] rules = {};
+  private NodeRule[] nodeRules = {};
+
+  public SchedulingRules(List<SchedulingRule> inForce, StateChanges changes) {
+    all = inForce.toArray(SchedulingRule[]::new);
+    leaveOutIdle();
+    changes.onRuleChange.subscribe(this::leaveOutIdle);
+  }
+
+  private void leaveOutIdle() {
+    rules = Arrays.stream(all).filter(rule -> !rule.isIdle()).toArray(SchedulingRule[]::new);
+    nodeRules = Arrays.stream(rules).filter(NodeRule.class::isInstance).toArray(NodeRule[]::new);
   }
 
   @Override
   public @Nullable String refuses(JobRecord job, int newTasks) {
     String refusal = null;
-    for (int i = 0; refusal == null && i < rules.length; i++) {
-      refusal = rules[i].refuses(job, newTasks);
+    for (int i = 0; refusal == null && i < all.length; i++) {
+      refusal = all[i].refuses(job, newTasks);
     }
     return refusal;
   }
@@ -93,8 +103,8 @@ public final class SchedulingRules implements NodeRule {
 
   @Override
   public Object holdKey(JobQueueEntry entry) {
-    @Nullable Object[] keys = new Object[rules.length];
-    Arrays.setAll(keys, i -> rules[i].holdKey(entry));
+    @Nullable Object[] keys = new Object[all.length];
+    Arrays.setAll(keys, i -> all[i].holdKey(entry));
     return Arrays.asList(keys);
   }
 
@@ -126,13 +136,7 @@ public final class SchedulingRules implements NodeRule {
     return limit;
   }
 
-  @Override
-  public boolean isIdle() {
-    for (NodeRule rule : nodeRules) {
-      if (!rule.isIdle()) {
-        return false;
-      }
-    }
-    return true;
+  public boolean mayCloseNodes() {
+    return nodeRules.length > 0;
   }
 }

@@ -29,6 +29,7 @@ public final class UsageAccrual implements RunningJobs.Listener {
   private static final class Meter {
     final LimitContext limits;
     final TresCounts amounts;
+    final double billing;
     final long limitEnd;
     long chargedUntil;
 
@@ -42,6 +43,7 @@ public final class UsageAccrual implements RunningJobs.Listener {
       this.limitEnd = limitEnd;
       this.limits = limits;
       this.amounts = amounts;
+      billing = amounts.get(TresIndex.BILLING);
       this.chargedUntil = chargedUntil;
     }
   }
@@ -179,7 +181,7 @@ public final class UsageAccrual implements RunningJobs.Listener {
       lastSpanDecayed = seconds * Math.pow(keptEachSecond, (double) seconds);
     }
     double decayed = lastSpanDecayed * meter.limits.qos.usageFactor();
-    database.bill(meter.limits.association, decayed * meter.amounts.get(TresIndex.BILLING));
+    database.bill(meter.limits.association, decayed * meter.billing);
     if (associations.anyDependsOnTime()) {
       database.spend(meter.limits, meter.amounts, decayed);
       commitUntil(meter, meter.limitEnd);

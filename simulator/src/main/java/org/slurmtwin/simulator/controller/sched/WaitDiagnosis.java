@@ -55,7 +55,7 @@ public final class WaitDiagnosis {
 
   /** {@code available} are the nodes that are up, and that no job ahead of it has blocked. */
   JobReason of(JobQueueEntry entry, long[] available) {
-    if (!rules.isIdle() && lacksOnlyReservedNodes(entry)) {
+    if (rules.mayCloseNodes() && lacksOnlyReservedNodes(entry)) {
       return PendingReason.NODES_RESERVED;
     }
     return lacksOnlyAbsentNodes(entry, available)

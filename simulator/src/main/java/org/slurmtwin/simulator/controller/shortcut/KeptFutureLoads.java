@@ -40,6 +40,7 @@ public final class KeptFutureLoads implements FutureLoads {
 
   private final @Nullable Kept[] byBlock = new Kept[1 << BLOCK_COUNT_BITS];
   private final NodeLoad empty;
+  private int blockBits = LEAST_BLOCK_BITS;
   private long[] nodes = {};
 
   /** The last answer of {@link #freeCpus}, and its count; -1 if there is none for these nodes. */
@@ -57,7 +58,10 @@ public final class KeptFutureLoads implements FutureLoads {
 
   @Override
   public void lookFrom(JobsByEnd these, long[] among) {
-    log.moveTo(these);
+    if (log.moveTo(these)) {
+      int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(jobs.size());
+      blockBits = Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
+    }
     nodes = among;
     countedAt = -1;
   }
@@ -83,7 +87,7 @@ public final class KeptFutureLoads implements FutureLoads {
     }
     Kept kept = near(count);
     if (kept.gone < count) {
-      kept = near(Math.min(jobs.size(), count + (1 << blockBits())));
+      kept = near(Math.min(jobs.size(), count + (1 << blockBits)));
     }
     if (kept.gone < count) {
       move(kept, count);
@@ -101,7 +105,7 @@ public final class KeptFutureLoads implements FutureLoads {
     if (!cpusAddUp) {
       return without(count).freeCpus(nodes);
     }
-    if (countedAt < 0 || Math.abs(count - countedAt) > 1 << blockBits()) {
+    if (countedAt < 0 || Math.abs(count - countedAt) > 1 << blockBits) {
       Kept kept = near(count);
       counted = kept.load.freeCpus(nodes);
       countedAt = kept.gone;
@@ -113,13 +117,8 @@ public final class KeptFutureLoads implements FutureLoads {
     return counted;
   }
 
-  private int blockBits() {
-    int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(jobs.size());
-    return Math.max(LEAST_BLOCK_BITS, sizeBits - BLOCK_COUNT_BITS);
-  }
-
   private Kept near(int count) {
-    int block = count >> blockBits();
+    int block = count >> blockBits;
     Kept kept = byBlock[block];
     if (kept == null) {
       kept = new Kept(table);

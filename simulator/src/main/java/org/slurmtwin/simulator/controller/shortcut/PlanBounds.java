@@ -47,7 +47,7 @@ public final class PlanBounds {
    */
   boolean hasRoomFor(int reservations) {
     return space.hasRoomFor(2 * (reservations - 1))
-        || (rules.isIdle() && space.hasRoomFor(reservations - 1 + endEdges()));
+        || (!rules.mayCloseNodes() && space.hasRoomFor(reservations - 1 + endEdges()));
   }
 
   /**

@@ -19,10 +19,13 @@ final class RunningJobChangeLog {
   private @Nullable JobsByEnd source;
   private long sourceVersion;
 
-  /** Takes these as the jobs. Those that went are logged before those that came. */
-  void moveTo(JobsByEnd next) {
+  /**
+   * Takes these as the jobs, and returns false if they were already. Those that went are logged
+   * before those that came.
+   */
+  boolean moveTo(JobsByEnd next) {
     if (next == source && next.version() == sourceVersion) {
-      return;
+      return false;
     }
     source = next;
     sourceVersion = next.version();
@@ -39,6 +42,7 @@ final class RunningJobChangeLog {
     logMissing(jobs, next, head, tail, false);
     logMissing(next, jobs, head, tail, true);
     jobs.setTo(next);
+    return true;
   }
 
   /** The number of changes so far. */

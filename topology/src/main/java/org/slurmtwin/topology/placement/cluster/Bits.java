@@ -7,7 +7,7 @@ public final class Bits {
 
   static {
     for (int bit = 0; bit < Long.SIZE; bit++) {
-      BIT_BY_PRODUCT[(int) (DE_BRUIJN << bit >>> 58)] = (byte) bit;
+      BIT_BY_PRODUCT[(int) ((DE_BRUIJN << bit) >>> 58)] = (byte) bit;
     }
   }
 
@@ -35,7 +35,7 @@ public final class Bits {
    * which {@link Long#numberOfTrailingZeros} is a chain of branches.
    */
   public static int lowest(long bits) {
-    return BIT_BY_PRODUCT[(int) ((bits & -bits) * DE_BRUIJN >>> 58)];
+    return BIT_BY_PRODUCT[(int) (((bits & -bits) * DE_BRUIJN) >>> 58)];
   }
 
   /** Returns the first member at or after {@code from}, or -1. */

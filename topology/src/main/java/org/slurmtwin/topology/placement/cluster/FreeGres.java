@@ -6,6 +6,7 @@ package org.slurmtwin.topology.placement.cluster;
  */
 final class FreeGres {
   private static final int LEVELS = 4;
+  private static final byte[] LEVELS_OF = {0, 1, 2, 2, 3, 3, 3, 3};
 
   private final int types;
 
@@ -39,7 +40,7 @@ final class FreeGres {
   }
 
   private static int levelsOf(long count) {
-    return Math.min(LEVELS, Long.SIZE - Long.numberOfLeadingZeros(Math.max(0, count)));
+    return count < 0 ? 0 : count < LEVELS_OF.length ? LEVELS_OF[(int) count] : LEVELS;
   }
 
   long on(int node, int type) {
