@@ -41,6 +41,7 @@ public final class Selector {
   private final Spans leaves;
   private final Spans blocks;
   private final long[] screened;
+  private final IdleChoices idleChoices = new IdleChoices();
   private @Nullable Search search;
   private @Nullable Search stepByStep;
 
@@ -124,8 +125,18 @@ public final class Selector {
     }
     // A first fit appraises nodes only until it finds one, so it need not have them all screened.
     int enough = request.firstFit ? 1 : Integer.MAX_VALUE;
-    return NodeScreen.narrow(request, candidates, load, enough, screened) >= request.minNodes()
-        && search().find(request, screened, load, ranking, choice);
+    if (NodeScreen.narrow(request, candidates, load, enough, screened) < request.minNodes()) {
+      return false;
+    }
+    boolean allIdle = IdleChoices.apply(request, screened, load, choice);
+    if (allIdle && idleChoices.recall(request, screened, ranking, choice)) {
+      return true;
+    }
+    boolean found = search().find(request, screened, load, ranking, choice);
+    if (allIdle && found) {
+      idleChoices.remember(request, choice);
+    }
+    return found;
   }
 
   /**

@@ -69,6 +69,7 @@ class RandomLoadsTest {
 
       assertThat(selector.choose(request, candidates, load, ranking, choice)).isEqualTo(fits);
       assertThat(selector.mayFit(request, candidates, load) || !fits).isTrue();
+      checkPlansOnIdleNodes(selector, table, request, candidates, load, ranking);
       if (request.countsDecide() && !load.hasSuspendedJobs()) {
         assertThat(countsSuffice(request, candidates, load)).isEqualTo(fits);
       }
@@ -83,6 +84,28 @@ class RandomLoadsTest {
         load.remove(running.get(0));
         running.set(0, running.get(0).withoutCpus());
         load.add(running.get(0));
+      }
+    }
+  }
+
+  /** The second plan may be recalled from the first, which was made under another load. */
+  private static void checkPlansOnIdleNodes(
+      Selector selector,
+      NodeTable table,
+      NormalizedRequest request,
+      long[] candidates,
+      NodeLoad load,
+      NodeRanking ranking) {
+    long[] idle = candidates.clone();
+    Bits.retainAll(idle, load.idle());
+    Choice plan = Choice.ofNodesOnly(table);
+    var byAllRules = new Choice(table);
+    for (NodeLoad each : List.of(new NodeLoad(table), load)) {
+      boolean fits = selector.chooseByAllRules(request, idle, each, ranking, byAllRules);
+      assertThat(selector.choose(request, idle, each, ranking, plan)).isEqualTo(fits);
+      if (fits) {
+        assertThat(plan.nodes()).isEqualTo(byAllRules.nodes());
+        assertThat(plan.cpus()).isEqualTo(byAllRules.cpus());
       }
     }
   }
