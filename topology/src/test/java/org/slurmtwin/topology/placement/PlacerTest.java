@@ -9,12 +9,14 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Resources.Per;
+import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.topology.placement.Placer.Answer;
 
 class PlacerTest {
   private static final Cluster ONE_NODE =
-      Cluster.uniform("n1", NodeSpec.of(4, 1000)).with("SelectTypeParameters", "CR_Core");
+      Cluster.uniform("n1", NodeSpec.of(4, 1000))
+          .withSettings(Settings.NONE.with("SelectTypeParameters", "CR_Core"));
 
   private static Answer place(Placer placer, int tasks) {
     return placer.place(JobRequest.ofTasks(tasks, new TimeLimit(60)));
