@@ -14,7 +14,6 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -39,12 +38,10 @@ class RefusedCallsTest {
 
   @Test
   void aJobThatNoJobListCouldHold() {
-    Resources backwards = ONE_TASK.resources().toBuilder().nodes(4, 2).build();
-
     refuses(() -> withJob(ONE_TASK.withOption("qso", "high")), "qso");
     refuses(() -> withJob(ONE_TASK.withOption("time", "5")), "'time'");
     refuses(() -> withJob(ONE_TASK.withOption("nice", "very")), "very");
-    refuses(() -> withJob(ONE_TASK.withResources(backwards)), "range of nodes");
+    refuses(() -> ONE_TASK.resources().toBuilder().nodes(4, 2).build(), "4 nodes at least");
     refuses(() -> withJob(JobRequest.ofTasks(-3, TimeLimit.UNLIMITED)), "negative");
     refuses(() -> withJob(Sbatch.parse("-d afterany:{b}")), "[b]");
     refuses(() -> Simulation.of(SCENARIO).submit(new Job("", 0, 1, "u", ONE_TASK, 0)), "name");

@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
@@ -52,15 +51,8 @@ public final class JobChecks {
     Resources asked = request.resources();
     Resources.Memory memory = asked.memory();
     checkArgument(
-        IntStream.of(asked.minNodes(), asked.tasks(), asked.cpusPerTask(), asked.tasksPerNode())
-                .allMatch(count -> count >= 0)
-            && (memory == null || memory.megabytes() >= 0),
-        "job %s asks for a negative amount",
-        job.name());
-    checkArgument(
-        asked.maxNodes() == 0 || asked.maxNodes() >= asked.minNodes(),
-        "job %s asks for a range of nodes that ends before it starts",
-        job.name());
+        memory == null || memory.megabytes() >= 0, "job %s asks for a negative amount", job.name());
+
     if (!request.options().values().isEmpty()) {
       Settings read = Sbatch.parse(Sbatch.format(request)).options();
       for (String option : request.options().values().keySet()) {

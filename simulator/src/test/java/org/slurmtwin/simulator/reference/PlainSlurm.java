@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.cluster.JobResources;
@@ -213,26 +214,36 @@ final class PlainSlurm {
       }
       if (closed.contains(entry.partition)) {
         lastChange = now;
-      } else if (!tryStart(entry, open, onTheTick) && blocks(entry, open)) {
+      } else if (!tryStart(entry, open, onTheTick) && blocks(entry, closed)) {
         closed.add(entry.partition);
         open.andNot(BitSet.valueOf(table.members(entry.partition)));
       }
     }
   }
 
-  /** It does not if all that it lacks is withheld, and its partition still has nodes enough. */
-  private boolean blocks(Entry entry, BitSet open) {
+  /** It does not if it needs withheld nodes, while none that are left is closed to it by a job. */
+  private boolean blocks(Entry entry, Set<Partition> closed) {
+    var left = new BitSet();
+    left.set(0, table.size());
+    closed.forEach(partition -> left.andNot(BitSet.valueOf(table.members(partition))));
+    BitSet busy = (BitSet) cleaning.clone();
+    for (Run run : running) {
+      if (entry.demand().wholeNodes()
+          || run.job.request().resources().exclusive() == Resources.Exclusive.NODE) {
+        Arrays.stream(run.allocation.nodes()).forEach(busy::set);
+      }
+    }
+    busy.and(left);
     BitSet eligible = BitSet.valueOf(entry.demand().eligible());
-    BitSet busy = (BitSet) open.clone();
-    busy.andNot(BitSet.valueOf(load.idle()));
-    busy.or(cleaning);
-    BitSet present = (BitSet) open.clone();
-    present.or(cleaning);
-    boolean lacksSome = eligible.stream().anyMatch(node -> !open.get(node));
-    present.and(BitSet.valueOf(table.members(entry.partition)));
+    BitSet present = BitSet.valueOf(table.members(entry.partition));
+    present.and(left);
     return eligible.intersects(busy)
-        || !lacksSome
-        || present.cardinality() < entry.demand().minNodes();
+        || present.cardinality() < entry.demand().minNodes()
+        || selector.fits(
+            entry.demand(),
+            Arrays.copyOf(left.toLongArray(), table.words()),
+            new NodeLoad(table),
+            NodeRanking.NONE);
   }
 
   private void backfill() {

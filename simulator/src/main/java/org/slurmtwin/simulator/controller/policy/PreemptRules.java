@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.controller.policy;
 
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -56,14 +55,19 @@ public final class PreemptRules {
   }
 
   /** The order in which victims are considered. */
-  public Comparator<RunningJob> order() {
-    Comparator<RunningJob> first =
-        config.youngestFirst()
-            ? Comparator.comparingLong(one -> -one.job.status.start)
-            : Comparator.<RunningJob>comparingLong(
-                    one -> byQos ? qosOf(one.limits).priority() : one.partition.tier)
-                .thenComparingInt(one -> one.allocation.size());
-    return first.thenComparingLong(one -> one.job.listOrder());
+  public int compare(RunningJob one, RunningJob other) {
+    int order = Long.compare(rank(one), rank(other));
+    if (order == 0 && !config.youngestFirst()) {
+      order = Integer.compare(one.allocation.size(), other.allocation.size());
+    }
+    return order != 0 ? order : Long.compare(one.job.listOrder(), other.job.listOrder());
+  }
+
+  private long rank(RunningJob victim) {
+    if (config.youngestFirst()) {
+      return -victim.job.status.start;
+    }
+    return byQos ? qosOf(victim.limits).priority() : victim.partition.tier;
   }
 
   public PreemptConfig.Mode modeOf(RunningJob victim) {

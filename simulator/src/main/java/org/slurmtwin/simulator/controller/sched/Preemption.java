@@ -99,7 +99,7 @@ public final class Preemption implements SchedulingRule {
     List<RunningJob> outranked = running.byEnd.except(survivors.of(entry));
     outranked.removeIf(one -> !one.touches(candidates));
 
-    outranked.sort(rules.order());
+    outranked.sort(rules::compare);
     // A heterogeneous job is never suspended to make room, nor does it suspend others.
     List<RunningJob> overlappable =
         gang && !entry.job.isComponent()
