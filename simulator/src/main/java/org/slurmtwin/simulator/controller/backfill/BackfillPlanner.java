@@ -35,6 +35,7 @@ public final class BackfillPlanner {
   private final NodeSpace space;
   private final LicenseSpace licenses;
   private final WillRunQuery query;
+  private final long[] beforeRules;
   private final long[] candidates;
   private final SparseNodeSet chosen = new SparseNodeSet();
 
@@ -62,6 +63,7 @@ public final class BackfillPlanner {
     this.window = window;
     this.space = space;
     query = new WillRunQuery(nodes.table);
+    beforeRules = nodes.emptySet();
     candidates = nodes.emptySet();
   }
 
@@ -109,7 +111,7 @@ public final class BackfillPlanner {
     long limit = entry.shortestLimit;
     boolean mayReserve = mayReserve(entry);
     query.beginEntry(entry);
-    usableNodes(entry, query.usableToFill());
+    Bits.copy(usableNodes(entry, beforeRules), query.usableToFill());
     for (long from = notBefore; from == now || (mayReserve && window.holds(from)); ) {
       long licensed = licenses.earliestStart(entry, from);
       if (licensed > from) {
@@ -119,7 +121,8 @@ public final class BackfillPlanner {
       long afterRules = EventQueue.NEVER;
       if (rules.mayCloseNodes()) {
         from = rules.earliestStart(entry, from, limit);
-        long[] usable = usableNodes(entry, query.usableToFill());
+        long[] usable = query.usableToFill();
+        Bits.copy(beforeRules, usable);
         afterRules = rules.narrow(entry, from, limit, usable);
       }
       int slot = space.slotAt(from, query.slot());

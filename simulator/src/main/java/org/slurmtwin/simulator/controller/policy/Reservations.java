@@ -33,6 +33,7 @@ public final class Reservations implements NodeRule {
   private final StateChanges changes;
   private final List<ResolvedReservation> all = new ArrayList<>();
 
+  private boolean anyIsMagnetic;
   private boolean anyHasCores;
   private boolean anyHasLicenses;
   private @Nullable NodeLoad noLoad;
@@ -62,6 +63,7 @@ public final class Reservations implements NodeRule {
     for (Reservation one : saved.values()) {
       all.add(new ResolvedReservation(one, nodes));
     }
+    anyIsMagnetic = all.stream().anyMatch(one -> one.magnetic);
     anyHasCores = all.stream().anyMatch(one -> one.cores != null);
     anyHasLicenses = all.stream().anyMatch(one -> !one.licenses.isEmpty());
     changes.onRuleChange.fire();
@@ -71,7 +73,7 @@ public final class Reservations implements NodeRule {
 
   /** The magnetic reservations that admit a job which names none, and are big enough for it. */
   public List<String> attracting(JobRecord job, NormalizedRequest request) {
-    if (all.isEmpty() || !job.options.reservation().isEmpty() || !job.components.isEmpty()) {
+    if (!anyIsMagnetic || !job.options.reservation().isEmpty() || !job.components.isEmpty()) {
       return List.of();
     }
     return all.stream()

@@ -40,8 +40,10 @@ final class IdleChoices {
     if (ranked.length != ranking.count() * words) {
       ranked = new long[ranking.count() * words];
     }
-    for (int at = 0; at < ranked.length; at++) {
-      ranked[at] = candidates[at % words] & ranking.inWord(at / words, at % words);
+    for (int rank = 0; rank < ranking.count(); rank++) {
+      for (int word = 0; word < words; word++) {
+        ranked[rank * words + word] = candidates[word] & ranking.inWord(rank, word);
+      }
     }
     slot = ((Arrays.hashCode(ranked) + request.hashCode()) * 0x9E3779B9) >>> -SLOT_BITS;
     Known known = slots[slot];

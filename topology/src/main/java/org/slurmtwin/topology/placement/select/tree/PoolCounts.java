@@ -80,6 +80,9 @@ final class PoolCounts {
 
   private void recount(int word, long was, long is) {
     for (int entry = firstOfWord[word]; entry < firstOfWord[word + 1]; entry++) {
+      if (((is ^ was) & bits[entry]) == 0) {
+        continue;
+      }
       int at = switches[entry];
       int before = inPool[at];
       inPool[at] += Long.bitCount(is & bits[entry]) - Long.bitCount(was & bits[entry]);
