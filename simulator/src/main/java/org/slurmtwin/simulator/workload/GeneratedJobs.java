@@ -9,7 +9,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.workload.WorkloadModel.Shape;
 import org.slurmtwin.simulator.workload.store.RequestInterner;
 
-/** Draws the jobs of a model. {@link Random} and {@link StrictMath} are the same on every JVM. */
+/** Draws the jobs of a model. {@link Random} and {@code StrictMath} are the same on every JVM. */
 final class GeneratedJobs implements JobStream {
   private static final double MEAN_GAP_IN_BURST = 5;
 

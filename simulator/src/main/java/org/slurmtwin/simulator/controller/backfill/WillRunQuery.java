@@ -44,7 +44,7 @@ public final class WillRunQuery {
     return from;
   }
 
-  /** When the planner tries next if this fails; {@link EventQueue#NEVER} if it gives up. */
+  /** When the planner tries next if this fails; {@code EventQueue.NEVER} if it gives up. */
   public long nextTry() {
     return nextTry;
   }

@@ -9,7 +9,7 @@ public interface NodeRule extends SchedulingRule {
    * rule that closes only part of a node puts that in the entry's request, and so must not promise
    * {@link #onlyRestricts}.
    *
-   * @return when backfill should try again for the first of them; {@link EventQueue#NEVER} if never
+   * @return when backfill should try again for the first of them; {@code EventQueue.NEVER} if never
    */
   long narrow(JobQueueEntry entry, long start, long length, long[] nodes);
 

@@ -44,7 +44,7 @@ public interface SchedulingRule {
 
   /**
    * The first second in which an answer could differ although no job and no node has changed. A
-   * rule whose own data changes reports that to {@link StateChanges}.
+   * rule whose own data changes reports that to {@code StateChanges}.
    */
   default long nextChange(long now) {
     return now;
@@ -61,7 +61,7 @@ public interface SchedulingRule {
 
   /**
    * Whether nothing that it governs exists, so that only {@link #refuses} need be asked. A rule
-   * that overrides this fires {@link StateChanges#onRuleChange} when the answer changes.
+   * that overrides this fires {@code StateChanges.onRuleChange} when the answer changes.
    */
   default boolean isIdle() {
     return false;

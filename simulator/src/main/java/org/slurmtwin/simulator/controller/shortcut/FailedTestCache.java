@@ -42,7 +42,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
     final @Nullable NormalizedRequest[] request = new NormalizedRequest[FAILURES_KEPT];
   }
 
-  /** One set of usable nodes, and its failures by {@link TimeSlot#id}. */
+  /** One set of usable nodes, and its failures by {@code TimeSlot.id}. */
   private static final class UsableNodes {
     long[] nodes = {};
     int hash;

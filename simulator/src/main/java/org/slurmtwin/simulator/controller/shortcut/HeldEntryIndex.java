@@ -14,8 +14,8 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 
 /**
  * Steps over entries that a rule still holds for the reason that they already have, since a visit
- * would change nothing. One user can queue thousands. Entries with equal {@link
- * SchedulingRule#holdKey}s get the same answer, so one question settles all of a kind.
+ * would change nothing. One user can queue thousands. Entries with equal {@code
+ * SchedulingRule.holdKey}s get the same answer, so one question settles all of a kind.
  */
 public final class HeldEntryIndex implements JobQueue.Listener {
   /** Stands for the entries that are alike in their key, reason, partition and reservation. */

@@ -9,7 +9,7 @@ import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
 import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
-/** A request, normalised for one partition of one {@link NodeTable}. Immutable. */
+/** A request, normalised for one partition of one {@code NodeTable}. Immutable. */
 public final class NormalizedRequest {
   /** What the fast path counts to place the job, if counting one thing is enough. */
   public enum FastPath {
@@ -164,7 +164,7 @@ public final class NormalizedRequest {
     return details.minNodes();
   }
 
-  /** The job cannot start on candidates with fewer CPUs free, as {@link NodeLoad} counts them. */
+  /** The job cannot start on candidates with fewer CPUs free, as {@code NodeLoad} counts them. */
   public long minCpus() {
     return minCpus;
   }
@@ -203,7 +203,7 @@ public final class NormalizedRequest {
     return countsDecide;
   }
 
-  /** Whether the job closes its nodes to other users, and avoids theirs. See {@link NodeOwners}. */
+  /** Whether the job closes its nodes to other users, and avoids theirs. See {@code NodeOwners}. */
   public boolean exclusiveUser() {
     return details.exclusiveUser();
   }

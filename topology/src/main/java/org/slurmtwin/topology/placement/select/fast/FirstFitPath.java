@@ -16,7 +16,7 @@ import org.slurmtwin.topology.placement.request.JobDetails;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
- * Places a job of one node without working out any offer. The first node that has the job's {@link
+ * Places a job of one node without working out any offer. The first node that has the job's {@code
  * NodeMinimum} is the first that could hold it. If that node has free all that the job would get of
  * an idle node of its kind, the job gets just that. Any other case is left to the full rules.
  */
