@@ -32,9 +32,7 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.workload.Workload;
 
-/**
- * The tuned scheduler skips, coasts and prunes. None of that may change a start, an end or a node.
- */
+/** No shortcut of the scheduler may change a start, an end or a node. */
 class SameDecisionsTest {
   private static final long UNTIL = 3 * 3600;
 
@@ -49,7 +47,7 @@ class SameDecisionsTest {
     assertSameDecisions(conf, arrivals, phase, older);
   }
 
-  /** Trials are recalled, and the plan fills up, only where many jobs run and many wait. */
+  /** The plan fills up only where many jobs run and many wait. */
   @Property(seed = "20261231", tries = 12, shrinking = ShrinkingMode.OFF)
   void alsoOnACrowdedCluster(@ForAll long seed, @ForAll boolean older) {
     var random = new SplittableRandom(seed);

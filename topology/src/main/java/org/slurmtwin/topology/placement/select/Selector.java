@@ -148,15 +148,6 @@ public final class Selector {
         >= request.minNodes();
   }
 
-  /**
-   * Writes to a set those candidates on which the job may have room, and returns their number. The
-   * job gets no other node under this load or a greater one, so a choice among them is the same.
-   */
-  public int nodesWithRoom(
-      NormalizedRequest request, long[] candidates, NodeLoad load, long[] into) {
-    return NodeScreen.narrow(request, candidates, load, Integer.MAX_VALUE, into);
-  }
-
   /** Returns what {@link #choose} would, for a caller that has no use for the nodes. */
   public boolean fits(
       NormalizedRequest request, long[] candidates, NodeLoad load, NodeRanking ranking) {
