@@ -3,8 +3,8 @@ package org.slurmtwin.simulator;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,7 +56,7 @@ public final class Simulation {
   private final Optional<Bill> bill;
   private final ClusterModel model;
   private final Arrivals arrivals;
-  private final Set<String> submittedNames = new HashSet<>();
+  private final SubmittedJobs submitted;
   private @Nullable EventTargets targets;
   private boolean hasEvents;
   private boolean finished;
@@ -65,6 +65,7 @@ public final class Simulation {
   Simulation(Scenario scenario, Set<Shortcut> shortcuts) {
     this.scenario = scenario;
     Workload workload = scenario.workload();
+    submitted = new SubmittedJobs(workload);
     List<String> assumptions = new ArrayList<>(scenario.assumptions());
     assumptions.addAll(workload.assumptions());
     CloudSettings cloud = scenario.cloud();
@@ -146,12 +147,26 @@ public final class Simulation {
     return eventQueue.now();
   }
 
-  /** Submits a job at its own time of submission, or now if that has passed. */
-  public void submit(Job job) {
+  /**
+   * Submits a job at its own time of submission, or now if that has passed. The controller gets it
+   * when that second is played, so {@code advanceTo(now())} has the answer to a job that is due.
+   * Jobs may share a name: see {@link JobHandle#name}.
+   */
+  @CanIgnoreReturnValue
+  public JobHandle submit(Job job) {
     checkState(!finished, "the simulation has finished");
     JobChecks.require(job);
-    submittedNames.add(job.name());
-    schedule(job.submit(), Phase.SUBMIT, () -> model.submit(job));
+    if (submitted.isEmpty()) { // a replay is spared this listener
+      bus.add(submitted);
+    }
+    JobHandle handle = submitted.add(job);
+    schedule(job.submit(), Phase.SUBMIT, () -> model.submit(handle.job()));
+    return handle;
+  }
+
+  /** Finds a job that was given to {@link #submit}, by its handle's name. */
+  public Optional<JobHandle> job(String name) {
+    return submitted.named(name);
   }
 
   /**
@@ -203,7 +218,7 @@ public final class Simulation {
     for (Action action : scenario.uncheckedEvents()) {
       for (String job : action.namedJobs()) {
         checkArgument(
-            submittedNames.contains(job) || scenario.workload().hasName(job),
+            submitted.named(job).isPresent() || scenario.workload().hasName(job),
             "an event names the job %s, and there is none",
             job);
       }

@@ -6,16 +6,15 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.JobHandle;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.event.WorldEvent;
@@ -43,14 +42,14 @@ public final class TestCluster {
   private final Monitor monitor;
   private final SlurmCommands commands;
   private final List<Job> jobs;
-  private final Set<String> names = new HashSet<>();
+
   private final List<Fault> faults;
   private boolean ranToEnd;
 
   private TestCluster(Trial base, List<Invariant> invariants) {
     this.base = base;
     jobs = new ArrayList<>(base.jobs());
-    jobs.forEach(job -> names.add(job.name()));
+
     faults = new ArrayList<>(base.faults());
     Scenario scenario = base.scenario();
     monitor = new Monitor(scenario, invariants);
@@ -98,15 +97,16 @@ public final class TestCluster {
     return submit(new Job(name, now(), runtime.toSeconds(), Job.DEFAULT_USER, request, 0));
   }
 
-  /** Submits a job at its own time, or now if that has passed, and returns its name. */
+  /**
+   * Submits a job at its own time, or now if that has passed, and returns its name. If another job
+   * has that name, it gets a number, as in {@code train#2}.
+   */
   @CanIgnoreReturnValue
   public String submit(Job job) {
-    checkArgument(names.add(job.name()), "there is a job named %s already", job.name());
-    Job timed = job.shifted(Math.max(0, now() - job.submit()));
-    jobs.add(timed);
-    simulation.submit(timed);
+    JobHandle handle = simulation.submit(job.shifted(Math.max(0, now() - job.submit())));
+    jobs.add(handle.job());
     advanceTo(now());
-    return job.name();
+    return handle.name();
   }
 
   private static Optional<String> nameIn(List<String> words) {
