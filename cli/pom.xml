@@ -69,7 +69,7 @@
                 <phase>package</phase>
                 <goals><goal>single</goal></goals>
                 <configuration>
-                  <descriptors><descriptor>../packaging/archive.xml</descriptor></descriptors>
+                  <descriptors><descriptor>src/assembly/archive.xml</descriptor></descriptors>
                   <finalName>slurmtwin-${project.version}</finalName>
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>

@@ -13,13 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.slurmtwin.commands.values.ShellWords;
 
 /** Runs each {@code ./slurmtwin} line in the {@code sh} blocks of the README and the docs. */
 class DocsTest {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```sh\\n(.*?)^```");
-  private static final Pattern COMMAND =
-      Pattern.compile("(?m)^\\./slurmtwin (.*?)(?:\\s+# (?:exits (\\d)\\b)?.*)?$");
   private static final Pattern SHOWN =
       Pattern.compile("(?s)\\n\\n```text\\n(.*?)\\n(\\.\\.\\.\\n)?```");
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:|#)([^)#]+)");
@@ -38,19 +35,7 @@ class DocsTest {
   void everyExampleEndsAsThePageSays(Path page, @TempDir Path scratch) throws IOException {
     String text = Files.readString(page);
     for (Matcher block = BLOCK.matcher(text); block.find(); ) {
-      var printed = new StringBuilder();
-      for (Matcher command = COMMAND.matcher(block.group(1).replace("\\\n", " "));
-          command.find(); ) {
-        Cli run =
-            Cli.run(
-                ShellWords.split(command.group(1)).stream()
-                    .map(word -> located(word, scratch))
-                    .toArray());
-        assertThat(run.status())
-            .as("%s%n%s", command.group(), run.err())
-            .isEqualTo(command.group(2) == null ? 0 : Integer.parseInt(command.group(2)));
-        printed.append(run.out().replace(Cli.ROOT + "/", ""));
-      }
+      String printed = new DocCommands(Cli.ROOT, scratch).run(block.group(1));
       // A text block straight after the commands is their output, unless it has more commands.
       Matcher shown = SHOWN.matcher(text).region(block.end(), text.length());
       if (!printed.isEmpty() && shown.lookingAt() && !shown.group(1).startsWith("slurmtwin ")) {
@@ -80,13 +65,5 @@ class DocsTest {
                     "-o",
                     scratch)
                 .out());
-  }
-
-  /** The examples are written for the checkout's root, which is not this process's folder. */
-  private static String located(String word, Path scratch) {
-    if (word.matches("out([-/.\\d].*)?")) {
-      return scratch.resolve(word).toString();
-    }
-    return word.replaceFirst("(^|=)(?=examples/)", "$1" + Matcher.quoteReplacement(Cli.ROOT + "/"));
   }
 }

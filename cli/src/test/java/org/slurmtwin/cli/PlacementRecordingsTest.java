@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Plays recordings of real Slurm, made with lab/record-placement, through the command. */
+/** Plays recordings of real Slurm, made with tools/lab/record-placement, through the command. */
 class PlacementRecordingsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 

@@ -99,7 +99,7 @@ class RealCheckTest {
     try (InputStream script = RealCheckTest.class.getResourceAsStream(SCRIPT)) {
       Files.copy(script, dir.resolve(SCRIPT));
     }
-    Files.copy(Cli.ROOT.resolve("lab/record-conf"), dir.resolve("record-conf"));
+    Files.copy(Cli.ROOT.resolve("tools/lab/record-conf"), dir.resolve("record-conf"));
     List<String> verdicts = new ArrayList<>();
     for (List<Map<String, String>> batch : Lists.partition(cases, CASES_IN_ONE_LAB)) {
       new ObjectMapper().writeValue(dir.resolve("cases.json").toFile(), batch);

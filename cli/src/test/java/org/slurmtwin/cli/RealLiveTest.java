@@ -128,7 +128,7 @@ class RealLiveTest {
     for (Path file :
         List.of(
             PROMETHEUS,
-            Cli.ROOT.resolve("lab/with-accounting"),
+            Cli.ROOT.resolve("tools/lab/with-accounting"),
             Cli.ROOT.resolve("examples/live/alerts.yml"))) {
       Files.copy(file, lab.resolve(file.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
     }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.slurmtwin.model.SlurmVersion;
 
 /**
- * One release of real Slurm, run in private namespaces by {@code lab/inlab}.
+ * One release of real Slurm, run in private namespaces by {@code tools/lab/inlab}.
  *
  * <pre>{@code
  * @ParameterizedTest
@@ -57,7 +57,7 @@ record RealSlurm(SlurmVersion version) {
   /** Returns the releases in the property slurmtwin.realSlurm, and skips the test without any. */
   static List<RealSlurm> releases() {
     String named = System.getProperty("slurmtwin.realSlurm", "");
-    assumeFalse(named.isBlank(), "needs real Slurm: run lab/mklab, then mvn -Preal-slurm");
+    assumeFalse(named.isBlank(), "needs real Slurm: run tools/lab/mklab, then mvn -Preal-slurm");
     return Splitter.on(',')
         .trimResults()
         .splitToStream(named)
@@ -92,7 +92,7 @@ record RealSlurm(SlurmVersion version) {
       }
       Files.write(dir.resolve("commands.txt"), List.of(commands));
       Files.copy(script, dir.resolve(SCRIPT));
-      Files.copy(Cli.ROOT.resolve("lab/record-conf"), dir.resolve("record-conf"));
+      Files.copy(Cli.ROOT.resolve("tools/lab/record-conf"), dir.resolve("record-conf"));
       inLab(dir, "python3", SCRIPT);
       boolean started = Boolean.parseBoolean(Files.readString(dir.resolve("started")));
       List<String> outputs = new ArrayList<>();
@@ -155,7 +155,7 @@ record RealSlurm(SlurmVersion version) {
       throws IOException, InterruptedException {
     String suite = requireNonNull(SUITES.get(version), "the lab has 22.05, 24.11 and 26.05 only");
     List<String> line = new ArrayList<>();
-    line.addAll(List.of(Cli.ROOT.resolve("lab/inlab").toString(), suite, dir.toString()));
+    line.addAll(List.of(Cli.ROOT.resolve("tools/lab/inlab").toString(), suite, dir.toString()));
     line.addAll(command);
     Path printed = dir.resolve("inlab.txt");
     var builder = new ProcessBuilder(line).redirectErrorStream(true);

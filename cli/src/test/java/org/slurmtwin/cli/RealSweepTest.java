@@ -52,7 +52,7 @@ final class RealSweepTest {
 
     var lab =
         new ProcessBuilder(
-            Cli.ROOT.resolve("lab/inlab").toString(),
+            Cli.ROOT.resolve("tools/lab/inlab").toString(),
             SUITES.get(slurm.version()),
             dir.toString(),
             "bash",

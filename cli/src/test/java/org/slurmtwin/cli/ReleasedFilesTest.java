@@ -11,28 +11,37 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Opens what release 0.1 read and wrote. These files never change: a new format adds a folder. */
+/** Opens what each release read and wrote. tools/keep-release adds a folder; none ever changes. */
 class ReleasedFilesTest {
-  private static final Path KEPT = Cli.ROOT.resolve("cli/src/test/resources/released/0.1");
-  private static final Path RESULT = KEPT.resolve("result");
+  static final Path RELEASED = Cli.ROOT.resolve("cli/src/test/resources/released");
 
   @TempDir Path out;
 
-  @Test
-  void theScenarioStillGivesEveryFileColumnAndFigure() throws IOException {
-    assertThat(printedBy("simulate", KEPT.resolve("scenario/scenario.yaml"), "-o", out))
+  static List<Path> releases() throws IOException {
+    try (Stream<Path> folders = Files.list(RELEASED)) {
+      return folders.filter(Files::isDirectory).sorted().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("releases")
+  void theScenarioStillGivesEveryFileColumnAndFigure(Path kept) throws IOException {
+    Path result = kept.resolve("result");
+    assertThat(printedBy("simulate", kept.resolve("scenario/scenario.yaml"), "-o", out))
         .contains("6: 4 completed, 1 failed, 1 cancelled; 1 requeue");
 
-    try (Stream<Path> files = Files.walk(RESULT)) {
+    try (Stream<Path> files = Files.walk(result)) {
       assertThat(files.filter(file -> file.toString().endsWith(".csv")))
-          .hasSize(12)
+          .hasSizeGreaterThanOrEqualTo(12)
           .allSatisfy(
               old ->
-                  assertThat(header(out.resolve(RESULT.relativize(old)))).startsWith(header(old)));
+                  assertThat(header(out.resolve(result.relativize(old)))).startsWith(header(old)));
     }
     JsonNode today = summary(out);
-    assertThat(summary(RESULT).properties())
+    assertThat(summary(result).properties())
         .allSatisfy(
             old ->
                 assertThat(today.path(old.getKey()).getNodeType())
@@ -40,9 +49,11 @@ class ReleasedFilesTest {
                     .isEqualTo(old.getValue().getNodeType()));
   }
 
-  @Test
-  void theResultFolderExplainsEveryJobAndNode() {
-    assertThat(printedBy("explain", RESULT, "--job", "train"))
+  @ParameterizedTest
+  @MethodSource("releases")
+  void theResultFolderExplainsEveryJobAndNode(Path kept) {
+    Path result = kept.resolve("result");
+    assertThat(printedBy("explain", result, "--job", "train"))
         .containsSubsequence(
             "0:02:00  runs on spot1",
             "fault: eviction",
@@ -50,17 +61,18 @@ class ReleasedFilesTest {
             "ctl2 takes charge",
             "0:31:30  ends as COMPLETED");
     for (String job : List.of("mesh", "solve", "scan_1", "scan_2", "late")) {
-      assertThat(printedBy("explain", RESULT, "--job", job)).contains("is submitted", "ends as");
+      assertThat(printedBy("explain", result, "--job", job)).contains("is submitted", "ends as");
     }
     for (String node : List.of("local1", "spot1", "spot2")) {
-      assertThat(printedBy("explain", RESULT, "--node", node))
+      assertThat(printedBy("explain", result, "--node", node))
           .containsSubsequence(" runs", "Slurm calls SuspendProgram", "powered_down");
     }
   }
 
-  @Test
-  void theShardsOfTheSweepMerge() throws IOException {
-    printedBy("merge", KEPT.resolve("sweep"), "-o", out);
+  @ParameterizedTest
+  @MethodSource("releases")
+  void theShardsOfTheSweepMerge(Path kept) throws IOException {
+    printedBy("merge", kept.resolve("sweep"), "-o", out);
 
     assertThat(Files.readAllLines(out.resolve("runs.csv")))
         .map(row -> row.replaceFirst("^((?:[^,]*,){4}).*", "$1"))
@@ -73,15 +85,17 @@ class ReleasedFilesTest {
   }
 
   @Test
-  void theirFiguresAreNamedAsOldAndNeverMixedWithNewOnes(@TempDir Path fresh) throws IOException {
-    try (Stream<Path> files = Files.walk(KEPT.resolve("sweep")).skip(1)) {
+  void theFirstReleasesFiguresAreNamedAsOldAndNeverMixedWithNewOnes(@TempDir Path fresh)
+      throws IOException {
+    Path kept = RELEASED.resolve("0.1");
+    try (Stream<Path> files = Files.walk(kept.resolve("sweep")).skip(1)) {
       for (Path file : files.toList()) {
-        Files.copy(file, out.resolve(KEPT.resolve("sweep").relativize(file)));
+        Files.copy(file, out.resolve(kept.resolve("sweep").relativize(file)));
       }
     }
     String sweep =
         "sweep "
-            + KEPT.resolve("scenario/scenario.yaml")
+            + kept.resolve("scenario/scenario.yaml")
             + " --vary SuspendTime=60,600 --seeds 2 --shard 1/2 -o @";
     assertThat(Cli.runIn(fresh, sweep).status()).isZero();
     assertThat(Cli.run("merge", out, fresh).err()).contains("differ in meaning");
@@ -91,22 +105,24 @@ class ReleasedFilesTest {
     assertThat(printedBy("merge", out.resolve("version-1"))).contains("Release 0.1 played");
   }
 
-  @Test
-  void theSnapshotForecastsItsWaitingJobs() {
-    assertThat(printedBy("live", "forecast", KEPT.resolve("snapshot"), "--csv", "--runs", 2))
+  @ParameterizedTest
+  @MethodSource("releases")
+  void theSnapshotForecastsItsWaitingJobs(Path kept) {
+    assertThat(printedBy("live", "forecast", kept.resolve("snapshot"), "--csv", "--runs", 2))
         .containsPattern("solve,ann,\\d")
         .containsPattern("scan,bob,\\d")
         .containsPattern("late,ann,\\d");
   }
 
-  @Test
-  void theMonitorReadsItsHistoryAndGoesOnAfterIt() throws IOException {
-    Path old = KEPT.resolve("monitor/observed_state.csv");
+  @ParameterizedTest
+  @MethodSource("releases")
+  void theMonitorReadsItsHistoryAndGoesOnAfterIt(Path kept) throws IOException {
+    Path old = kept.resolve("monitor/observed_state.csv");
     Path history = Files.copy(old, out.resolve("observed_state.csv"));
     assertThat(printedBy("live", "summary", history))
         .contains("5 polls", "up to 24 in service, 81.3% used", "5 at most");
 
-    Path scenario = KEPT.resolve("scenario/scenario.yaml");
+    Path scenario = kept.resolve("scenario/scenario.yaml");
     printedBy("live", "monitor", "--simulate", scenario, "--at", "1h", "-r", 1, "-o", out);
 
     assertThat(Files.readString(history)).startsWith(Files.readString(old));

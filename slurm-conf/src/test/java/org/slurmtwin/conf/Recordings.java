@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.slurmtwin.model.SlurmVersion;
 
-/** What real slurmctld did with each set of files; see lab/record-conf. */
+/** What real slurmctld did with each set of files; see tools/lab/record-conf. */
 public final class Recordings {
   private Recordings() {}
 

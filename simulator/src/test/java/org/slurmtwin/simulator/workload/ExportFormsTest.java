@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 
-/** One history of real Slurm, as lab/record-exports exported it in every form. */
+/** One history of real Slurm, as tools/lab/record-exports exported it in every form. */
 class ExportFormsTest {
   private static Workload read(String release, String file) {
     return Workload.read(

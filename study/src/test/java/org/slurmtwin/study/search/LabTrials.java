@@ -11,7 +11,10 @@ final class LabTrials {
 
   private LabTrials() {}
 
-  /** Five minutes on a few nodes, in the words that {@code lab/record-run} plays on real Slurm. */
+  /**
+   * Five minutes on a few nodes, in the words that {@code tools/lab/record-run} plays on real
+   * Slurm.
+   */
   static Trial of(long seed) {
     Choices choose = Choices.seeded(seed);
     RandomConf conf = RandomTrials.conf(choose, choose.between(2, 6));

@@ -59,7 +59,7 @@ class RandomTrialsTest {
     }
   }
 
-  /** Writes what {@code lab/record-run} plays and {@code conform runs --cases} scores. */
+  /** Writes what {@code tools/lab/record-run} plays and {@code conform runs --cases} scores. */
   @Test
   void writesScenariosForRealSlurm() throws IOException {
     String folder = System.getProperty("slurmtwin.labCases", "");
