@@ -14,5 +14,6 @@
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-slurm-commands</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-topology</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-cloud</artifactId></dependency>
+      <dependency><groupId>org.objenesis</groupId><artifactId>objenesis</artifactId><version>3.6</version></dependency>
   </dependencies>
 </project>

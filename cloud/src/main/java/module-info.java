@@ -1,6 +1,6 @@
-/** What a cloud offers, and what to ask of it. */
+/** What a cloud offers, and what to ask of it. Open, so that a fork can copy its state. */
 @SuppressWarnings("module")
-module org.slurmtwin.cloud {
+open module org.slurmtwin.cloud {
   requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
   requires com.fasterxml.jackson.databind;

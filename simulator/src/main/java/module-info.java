@@ -1,5 +1,5 @@
 /** Plays one scenario on a simulated Slurm cluster. */
-@SuppressWarnings("module")
+@SuppressWarnings({"module", "requires-automatic"})
 module org.slurmtwin.simulator {
   requires transitive org.slurmtwin.cloud;
   requires transitive org.slurmtwin.commands;
@@ -7,6 +7,8 @@ module org.slurmtwin.simulator {
   requires transitive org.slurmtwin.topology;
   requires static transitive com.google.errorprone.annotations;
   requires com.fasterxml.jackson.core;
+  requires jdk.unsupported; // for Objenesis
+  requires org.objenesis;
 
   exports org.slurmtwin.simulator;
   exports org.slurmtwin.simulator.cloud;

@@ -18,4 +18,18 @@ module org.slurmtwin.topology {
       org.slurmtwin.simulator;
   exports org.slurmtwin.topology.placement.select to
       org.slurmtwin.simulator;
+
+  // A fork of a simulation copies these.
+  opens org.slurmtwin.topology.placement.cluster to
+      org.slurmtwin.simulator;
+  opens org.slurmtwin.topology.placement.distribute to
+      org.slurmtwin.simulator;
+  opens org.slurmtwin.topology.placement.request to
+      org.slurmtwin.simulator;
+  opens org.slurmtwin.topology.placement.select to
+      org.slurmtwin.simulator;
+  opens org.slurmtwin.topology.placement.select.fast to
+      org.slurmtwin.simulator;
+  opens org.slurmtwin.topology.placement.select.tree to
+      org.slurmtwin.simulator;
 }

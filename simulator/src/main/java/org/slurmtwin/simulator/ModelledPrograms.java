@@ -12,7 +12,7 @@ import org.slurmtwin.simulator.world.scenario.FaultType;
 
 /**
  * The controller says of each program in slurm.conf that it is taken to succeed at once. This drops
- * that note for the programs that the scenario's world does model.
+ * that note for the programs and plugins that the scenario does model.
  */
 record ModelledPrograms(Tally notes, List<String> keys) implements Tally {
   static Tally of(Scenario scenario, Tally notes) {
@@ -23,6 +23,8 @@ record ModelledPrograms(Tally notes, List<String> keys) implements Tally {
     if (breaksNodes(scenario)) {
       keys.add("HealthCheckProgram:");
     }
+    scenario.plugins().submitFilter().ifPresent(filter -> keys.add("JobSubmitPlugins"));
+    scenario.plugins().siteFactor().ifPresent(factor -> keys.add("PrioritySiteFactorPlugin"));
     return keys.isEmpty() ? notes : new ModelledPrograms(notes, keys);
   }
 

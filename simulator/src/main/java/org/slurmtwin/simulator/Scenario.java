@@ -23,6 +23,7 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
+import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.simulator.replay.OpeningUsage;
@@ -54,6 +55,7 @@ public final class Scenario {
   private HaSettings ha = HaSettings.DEFAULT;
   private Optional<Checkpoints> checkpoints = Optional.empty();
   private SchedulingPolicy policy = SchedulingPolicy.slurm();
+  private Plugins plugins = Plugins.NONE;
   private Hostlist fixedNodes = Hostlist.EMPTY;
   private List<Timed> events = List.of();
 
@@ -141,6 +143,10 @@ public final class Scenario {
 
   public SchedulingPolicy policy() {
     return policy;
+  }
+
+  public Plugins plugins() {
+    return plugins;
   }
 
   /** What was changed or supplied while reading the scenario's files. */
@@ -241,6 +247,11 @@ public final class Scenario {
     return changed(copy -> copy.policy = policy);
   }
 
+  /** Runs your own submit filter, priority factor or choice of nodes inside Slurm's scheduler. */
+  public Scenario withPlugins(Plugins plugins) {
+    return changed(copy -> copy.plugins = plugins);
+  }
+
   /**
    * Adds an event such as {@code crash n3} or an scontrol line. A host or job that does not exist
    * is refused when the scenario is played.
@@ -339,6 +350,8 @@ public final class Scenario {
     copy.ha = ha;
     copy.checkpoints = checkpoints;
     copy.policy = policy;
+    copy.plugins = plugins;
+
     copy.fixedNodes = fixedNodes;
     copy.events = events;
     copy.uncheckedEvents = uncheckedEvents;

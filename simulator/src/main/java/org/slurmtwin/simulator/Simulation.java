@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -57,6 +58,7 @@ public final class Simulation {
   private final ClusterModel model;
   private final Arrivals arrivals;
   private final SubmittedJobs submitted;
+  private final List<Object> listeners = new ArrayList<>();
   private @Nullable EventTargets targets;
   private boolean hasEvents;
   private boolean finished;
@@ -92,13 +94,18 @@ public final class Simulation {
       listenToTheWorld();
     }
     bill.ifPresent(tallies::add);
-    Tally notes = ModelledPrograms.of(scenario, new NoteTally(workload.skipped(), assumptions));
+    Tally notes =
+        ModelledPrograms.of(
+            scenario, new NoteTally(new TreeMap<>(workload.skipped()), assumptions));
     tallies.add(notes);
     bus.add(notes);
     bus.add(ending);
     scenario.notModelled().forEach(bus::notModelled);
     if (pooled && !cloud.equals(CloudSettings.DEFAULT)) {
       bus.notModelled("the scenario's cloud under this policy");
+    }
+    if (pooled && !scenario.plugins().isEmpty()) {
+      bus.notModelled("the scenario's plugins under this policy");
     }
     model =
         scenario.policy() instanceof PoolPolicy policy
@@ -107,7 +114,7 @@ public final class Simulation {
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
     bus.add(utilization);
     bill.ifPresent(bus::add);
-    arrivals = new Arrivals(workload.open(), model, eventQueue);
+    arrivals = new Arrivals(workload, model, eventQueue);
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }
 
@@ -117,6 +124,7 @@ public final class Simulation {
             scenario.start().getEpochSecond(),
             scenario.accounts(),
             scenario.exemptions(),
+            scenario.plugins(),
             shortcuts),
         scenario.cloud(),
         scenario.ha(),
@@ -138,8 +146,20 @@ public final class Simulation {
   /** Adds a listener for all events from now on. */
   public Simulation listen(SimulationListener listener) {
     checkState(!finished, "the simulation has finished");
+    listeners.add(listener);
     bus.add(listener);
+
     return this;
+  }
+
+  /**
+   * Returns an independent copy, whose future is the same as this one's until they are treated
+   * differently. Its summary covers the run from time 0. It has none of the listeners, and may be
+   * played on another thread. A listener may not call this.
+   */
+  public Simulation fork() {
+    checkPaused();
+    return Forks.copy(this, arrivals, listeners);
   }
 
   /** Seconds since time 0. */

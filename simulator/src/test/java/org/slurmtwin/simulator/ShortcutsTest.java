@@ -84,7 +84,7 @@ class ShortcutsTest {
     return plain.size() == fast.size() ? "" : "\n  one has more events\n";
   }
 
-  private static List<String> play(Scenario scenario, Set<Shortcut> shortcuts) {
+  static List<String> play(Scenario scenario, Set<Shortcut> shortcuts) {
     List<String> events = new ArrayList<>();
     var simulation = new Simulation(scenario, shortcuts);
     simulation.listen(
@@ -104,7 +104,7 @@ class ShortcutsTest {
   }
 
   /** Leaves out the jobs' requests and the configuration, which are slow to print. */
-  private static String describe(Event event) {
+  static String describe(Event event) {
     if (event instanceof Event.JobStarted started) {
       return event.time() + " started " + started.name() + " " + started.share();
     } else if (event instanceof Event.JobConfiguring job) {

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
+import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.replay.Exemptions;
 
 /**
@@ -13,4 +14,8 @@ import org.slurmtwin.simulator.replay.Exemptions;
  * @param shortcuts those that are switched on
  */
 public record ControllerSetup(
-    long epoch, Optional<Accounts> accounts, Exemptions exemptions, Set<Shortcut> shortcuts) {}
+    long epoch,
+    Optional<Accounts> accounts,
+    Exemptions exemptions,
+    Plugins plugins,
+    Set<Shortcut> shortcuts) {}

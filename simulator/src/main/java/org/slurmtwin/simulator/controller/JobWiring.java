@@ -191,6 +191,7 @@ final class JobWiring {
     submission =
         new Submission(
             config,
+            s.setup.plugins(),
             job -> s.setup.exemptions().fromMaxJobCount(job, s.table.cluster()),
             s.config.backfill().enabled(),
             clock,

@@ -45,7 +45,16 @@ final class PolicyWiring {
     associations = new Associations(config.accounting(), cluster, database, exemptions, s.bus);
     priorities =
         new Priorities(
-            config.priority(), config.preempt(), cluster, s.partitions, database.accounts, tres);
+            config.priority(),
+            s.setup.plugins(),
+            config.preempt(),
+            cluster,
+            s.partitions,
+            database.accounts,
+            tres);
+    if (s.setup.plugins().siteFactor().isPresent() && !config.priority().multifactor()) {
+      s.bus.warn("priority/basic takes no site factor: set PriorityType=priority/multifactor");
+    }
     preemptRules = new PreemptRules(config.preempt());
 
     var usage =

@@ -5,6 +5,7 @@ import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
 import org.slurmtwin.simulator.controller.config.SchedulerParameters;
 import org.slurmtwin.simulator.controller.sched.Fragmentation;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
+import org.slurmtwin.simulator.controller.sched.LightestNodes;
 import org.slurmtwin.simulator.controller.sched.MainPass;
 import org.slurmtwin.simulator.controller.sched.MainScheduler;
 import org.slurmtwin.simulator.controller.sched.WaitDiagnosis;
@@ -22,7 +23,13 @@ final class SchedulerWiring {
   SchedulerWiring(StateWiring s, PolicyWiring policy, JobWiring jobs) {
     var starter =
         new JobStarter(
-            s.running, jobs.rules, s.reasons, s.selection, jobs.preemption, jobs.launcher);
+            s.running,
+            jobs.rules,
+            s.reasons,
+            s.selection,
+            new LightestNodes(s.setup.plugins(), s.nodes, s.selection),
+            jobs.preemption,
+            jobs.launcher);
     HeldEntryIndex held = null;
     if (s.uses(Shortcut.HELD_ENTRIES)) {
       held = new HeldEntryIndex(s.queue, jobs.rules);

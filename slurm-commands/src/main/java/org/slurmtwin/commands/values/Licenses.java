@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import java.util.Collections;
+import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.slurmtwin.commands.text.Quantities;
  */
 public record Licenses(boolean anyOf, Map<String, Integer> counts) {
   public Licenses {
-    counts = Collections.unmodifiableMap(new LinkedHashMap<>(counts));
+    counts = ImmutableMap.copyOf(counts);
   }
 
   /** Throws {@link IllegalArgumentException} if the text is malformed. */

@@ -16,6 +16,8 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.policy.Plugins;
+import org.slurmtwin.simulator.policy.SubmitFilter;
 import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Accepts or refuses what sbatch sends. */
@@ -24,6 +26,7 @@ public final class Submission {
   public static final String TABLE_FULL = "MaxJobCount limit reached";
 
   private final JobConfig config;
+  private final Plugins plugins;
   private final Predicate<Job> exemptFromMaxJobCount;
   private final boolean hasBackfill;
   private final DaemonClock clock;
@@ -40,6 +43,7 @@ public final class Submission {
 
   public Submission(
       JobConfig config,
+      Plugins plugins,
       Predicate<Job> exemptFromMaxJobCount,
       boolean hasBackfill,
       DaemonClock clock,
@@ -53,6 +57,8 @@ public final class Submission {
       JobEventEmitter events,
       SchedulerWakeups wakeups) {
     this.config = config;
+    this.plugins = plugins;
+
     this.exemptFromMaxJobCount = exemptFromMaxJobCount;
     this.hasBackfill = hasBackfill;
     this.clock = clock;
@@ -73,7 +79,7 @@ public final class Submission {
     List<Job> components = HetJobs.componentsOf(submitted);
     List<JobRecord> records = new ArrayList<>(components.size());
     for (int i = 0; refusal == null && i < components.size(); i++) {
-      refusal = admit(components.get(i), records);
+      refusal = filter(components.get(i), records);
     }
     if (refusal != null) {
       return refusal;
@@ -88,6 +94,17 @@ public final class Submission {
     }
     store.requestSave(true, false);
     return null;
+  }
+
+  private @Nullable String filter(Job job, List<JobRecord> records) {
+    SubmitFilter filter = plugins.submitFilter().orElse(null);
+    if (filter == null || job.submit() < 0) {
+      return admit(job, records);
+    }
+    SubmitFilter.Verdict verdict = filter.filter(job);
+    return verdict instanceof SubmitFilter.Accept accept
+        ? admit(job.withRequest(accept.request()), records)
+        : ((SubmitFilter.Reject) verdict).message();
   }
 
   /** Adds the job's record to those of the components before it, and returns any refusal. */

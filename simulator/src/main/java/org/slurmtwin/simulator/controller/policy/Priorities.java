@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.policy;
 
+import java.time.Duration;
 import java.util.stream.LongStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.accounts.Accounts;
@@ -13,10 +14,13 @@ import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
+import org.slurmtwin.simulator.policy.Plugins;
+import org.slurmtwin.simulator.policy.SiteFactor;
 
 /** priority/basic and priority/multifactor. */
 public final class Priorities {
   private final PriorityConfig config;
+  private final Plugins plugins;
   private final Tres tres;
   private final boolean qosOrdersQueue;
   private final double qosUnit;
@@ -31,12 +35,14 @@ public final class Priorities {
 
   public Priorities(
       PriorityConfig config,
+      Plugins plugins,
       PreemptConfig preempt,
       Cluster cluster,
       Partitions partitions,
       Accounts accounts,
       Tres tres) {
     this.config = config;
+    this.plugins = plugins;
     this.tres = tres;
     qosOrdersQueue = preempt.qosOrdersQueue();
     qosUnit =
@@ -79,7 +85,10 @@ public final class Priorities {
   /** Works out every queued job's priority again. */
   void recalculate(long now, JobQueue queue) {
     lastCalculation = now;
-    if (config.ageWeight() > 0 || config.sizeWeight() > 0 || config.fairShareWeight() > 0) {
+    if (config.ageWeight() > 0
+        || config.sizeWeight() > 0
+        || config.fairShareWeight() > 0
+        || plugins.siteFactor().isPresent()) {
       queue.reprioritize(this::updatePriority);
     }
   }
@@ -118,7 +127,17 @@ public final class Priorities {
     double fairShare = entry.limits == null ? 0 : entry.limits.association.fairShare();
     return config.ageWeight() * Math.min(1, Math.max(0, age) / (double) config.maxAge())
         + config.fairShareWeight() * fairShare
-        + entry.steadyFactors;
+        + entry.steadyFactors
+        + siteFactor(entry);
+  }
+
+  private int siteFactor(JobQueueEntry entry) {
+    SiteFactor factor = plugins.siteFactor().orElse(null);
+    if (factor == null) {
+      return 0;
+    }
+    var waited = Duration.ofSeconds(Math.max(0, lastCalculation - entry.job.status.submit));
+    return factor.points(entry.job.job, entry.partition.name(), waited);
   }
 
   private double size(JobQueueEntry entry) {

@@ -36,6 +36,7 @@ public final class JobStarter {
   private final SchedulingRules rules;
   private final PendingReasons reasons;
   private final NodeSelection selection;
+  private final LightestNodes lightest;
   private final Preemption preemption;
   private final JobLauncher launcher;
   private final Choice choice;
@@ -45,12 +46,14 @@ public final class JobStarter {
       SchedulingRules rules,
       PendingReasons reasons,
       NodeSelection selection,
+      LightestNodes lightest,
       Preemption preemption,
       JobLauncher launcher) {
     this.running = running;
     this.rules = rules;
     this.reasons = reasons;
     this.selection = selection;
+    this.lightest = lightest;
     this.preemption = preemption;
     this.launcher = launcher;
     choice = selection.newChoice();
@@ -87,11 +90,11 @@ public final class JobStarter {
   }
 
   private boolean makeChoice(JobQueueEntry entry, long[] candidates) {
-    return choose(entry, candidates) || preemption.makeRoom(entry, candidates, choice);
-  }
-
-  private boolean choose(JobQueueEntry entry, long[] candidates) {
-    return selection.toStart(entry.request, candidates, running.load, choice);
+    if (!selection.toStart(entry.request, candidates, running.load, choice)) {
+      return preemption.makeRoom(entry, candidates, choice);
+    }
+    lightest.reconsider(entry, candidates, choice);
+    return true;
   }
 
   private boolean give(JobQueueEntry entry, @Nullable JobReason hold) {

@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
@@ -39,7 +38,8 @@ public final class KeptSurvivors implements Survivors, RunningJobs.Listener {
     this.rules = rules;
     this.clock = clock;
     this.running = running;
-    exempt = new PriorityQueue<>(Comparator.comparingLong(rules::exemptUntil));
+    exempt =
+        new PriorityQueue<>((a, b) -> Long.compare(rules.exemptUntil(a), rules.exemptUntil(b)));
   }
 
   @Override

@@ -21,7 +21,12 @@ public final class PendingReasons {
   }
 
   public void listen(Consumer<JobRecord> added) {
-    listener = listener.andThen(added);
+    Consumer<JobRecord> earlier = listener;
+    listener =
+        job -> {
+          earlier.accept(job);
+          added.accept(job);
+        };
   }
 
   public void give(JobRecord job, JobReason reason) {
