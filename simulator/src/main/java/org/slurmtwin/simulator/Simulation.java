@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -46,6 +47,9 @@ import org.slurmtwin.simulator.world.scenario.Environment;
 /**
  * One play of a scenario, on one thread. Call {@link #run}, or step it with {@link #submit}, {@link
  * #apply} and {@link #advanceTo}. The same scenario always gives the same events.
+ *
+ * <p>If the thread is interrupted, a call that plays throws {@link CancellationException} at the
+ * next step. The interrupt stays set; once it is cleared, the simulation can be played on.
  */
 public final class Simulation {
   private final Scenario scenario;

@@ -1,7 +1,10 @@
 package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +90,47 @@ public record Cluster(
         "every partition overrides %s with its own; change theirs with ConfEditor",
         key);
     return Precedence.reachingNodes(withSettings(changed), key);
+  }
+
+  /**
+   * Returns a copy whose nodes are placed by this topology, in place of its default one. It takes
+   * over that one's name, by which partitions may refer to it.
+   *
+   * @throws IllegalArgumentException if the topology has a node that the cluster lacks
+   */
+  public Cluster withTopology(Topology topology) {
+    Hostlist known = Hostlist.of(nodes.stream().map(Node::name).toList());
+    Hostlist unknown = Hostlist.concat(topology.units().values()).minus(known);
+    checkArgument(unknown.isEmpty(), "the topology has %s, which the cluster lacks", unknown);
+    List<Topology> all =
+        new ArrayList<>(
+            topologies.isEmpty() ? List.of() : topologies.subList(1, topologies.size()));
+    all.add(
+        0, topology.named(topologies.isEmpty() ? Topology.DEFAULT_NAME : topologies.get(0).name()));
+    boolean isPlain = all.size() == 1 && all.get(0).name().equals(Topology.DEFAULT_NAME);
+    Settings changed = settings.without("TopologyPlugin");
+    if (isPlain && topology instanceof Topology.Flat) {
+      all.clear();
+    } else if (isPlain) {
+      changed = changed.with("TopologyPlugin", topology.plugin());
+    }
+    // A node's own Topology key names its leaf or block in the topology that has just gone.
+    String gone = topologies.isEmpty() ? "" : topologies.get(0).name() + ":";
+    return new Cluster(name, version, changed, controllers, nodes, nodeSets, partitions, all)
+        .withSpecs(
+            node -> node.spec().settings().has("Topology"), spec -> withoutPlaceIn(gone, spec));
+  }
+
+  private static NodeSpec withoutPlaceIn(String topology, NodeSpec spec) {
+    String rest =
+        Splitter.on(',')
+            .splitToStream(spec.settings().text("Topology", ""))
+            .filter(place -> !place.startsWith(topology))
+            .collect(joining(","));
+    return spec.withSettings(
+        rest.isEmpty()
+            ? spec.settings().without("Topology")
+            : spec.settings().with("Topology", rest));
   }
 
   /** Checks nothing. */

@@ -10,6 +10,13 @@ public sealed interface Topology permits Topology.Flat, TreeTopology, BlockTopol
   /** The name by which a partition refers to it. */
   String name();
 
+  /** The value of TopologyPlugin for this kind of topology. */
+  default String plugin() {
+    return this instanceof TreeTopology
+        ? "topology/tree"
+        : this instanceof BlockTopology ? "topology/block" : "topology/flat";
+  }
+
   /** Returns the same topology under another name. */
   Topology named(String name);
 

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -26,6 +27,21 @@ public record Axis(String name, List<String> values) {
   public Axis {
     values = List.copyOf(new LinkedHashSet<>(values));
     checkArgument(!values.isEmpty(), "%s needs a value", name);
+  }
+
+  /** Takes the values as a file would have them, such as {@code "5m"} or {@code "resilient"}. */
+  public static Axis of(String name, String... values) {
+    return new Axis(name, List.of(values));
+  }
+
+  /** Takes whole numbers, in the unit that the setting has in its file. */
+  public static Axis of(String name, long... values) {
+    return new Axis(name, Arrays.stream(values).mapToObj(Long::toString).toList());
+  }
+
+  /** Every whole number from the first to the last. */
+  public static Axis range(String name, long first, long last) {
+    return parse(name + "=" + first + ".." + last);
   }
 
   /**

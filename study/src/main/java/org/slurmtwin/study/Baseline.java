@@ -48,9 +48,13 @@ public final class Baseline {
     return of(Scenario.read(scenarioFile)).fromFile(scenarioFile);
   }
 
-  /** Without its files, only a cluster of equal nodes can have its configuration varied. */
+  /**
+   * Takes any scenario, such as one built in code. Its cluster is written out as files in memory,
+   * and {@link #diff} is against those; for a diff of your own files, name them with {@link
+   * #fromFile} or {@link #fromConf}.
+   */
   public static Baseline of(Scenario scenario) {
-    return new Baseline(scenario, Inputs.NONE);
+    return new Baseline(scenario, Inputs.of(scenario));
   }
 
   /** Names the scenario file that the scenario was read from. */

@@ -1,24 +1,28 @@
 package org.slurmtwin.study;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.Scenario;
 
-/** Plays many runs side by side. Their results do not depend on the number of threads. */
+/**
+ * Plays many runs side by side. Their results do not depend on the number of threads.
+ *
+ * <p>To cancel a study, interrupt the thread that called it, as {@code Future.cancel(true)} does.
+ * Its runs are stopped, and then the call throws {@link CancellationException}.
+ */
 public final class Runner {
   /** Hears of each finished run, on the thread that called the study. */
   @FunctionalInterface
@@ -38,16 +42,23 @@ public final class Runner {
     private Outcome play() {
       try {
         return Outcome.of(Replicates.of(scenario.get().withSeed(seed), replicate));
+      } catch (CancellationException e) {
+        throw e;
       } catch (RuntimeException | AssertionError | StackOverflowError e) {
         return Outcome.failure(seed + replicate, e);
       }
     }
   }
 
+  /** Enough to keep the threads busy while the caller takes in a result. */
+  private static final int QUEUED_PER_THREAD = 16;
+
+  private final Optional<Executor> executor;
   private final int threads;
   private final Progress progress;
 
-  private Runner(int threads, Progress progress) {
+  private Runner(Optional<Executor> executor, int threads, Progress progress) {
+    this.executor = executor;
     checkArgument(threads > 0, "a study needs a thread");
     this.threads = threads;
     this.progress = progress;
@@ -57,12 +68,21 @@ public final class Runner {
     return on(Runtime.getRuntime().availableProcessors());
   }
 
+  /** Starts that many threads for each study, and ends them with it. */
   public static Runner on(int threads) {
-    return new Runner(threads, (done, total, left) -> {});
+    return new Runner(Optional.empty(), threads, (done, total, left) -> {});
+  }
+
+  /**
+   * Plays on your executor, which is given at most {@code runsAtOnce} tasks at a time and is never
+   * shut down. The study's caller waits for them, so it must not hold the executor's last thread.
+   */
+  public static Runner on(Executor executor, int runsAtOnce) {
+    return new Runner(Optional.of(executor), runsAtOnce, (done, total, left) -> {});
   }
 
   public Runner reporting(Progress progress) {
-    return new Runner(threads, progress);
+    return new Runner(executor, threads, progress);
   }
 
   public int threads() {
@@ -98,30 +118,39 @@ public final class Runner {
 
     /** Also hands over each outcome, with its run's index, as soon as it is known. */
     public List<Outcome> play(List<Run> runs, ObjIntConsumer<Outcome> finished) {
-      ExecutorService pool = Executors.newFixedThreadPool(threads);
+      return run(runs.stream().<Supplier<Outcome>>map(run -> run::play).toList(), finished);
+    }
+
+    /** Runs any tasks as the runs of a study, and returns their results in order. */
+    public <T> List<T> run(List<? extends Supplier<T>> tasks) {
+      return run(tasks, (result, index) -> {});
+    }
+
+    private <T> List<T> run(List<? extends Supplier<T>> tasks, ObjIntConsumer<T> finished) {
+      if (executor.isPresent()) {
+        return collect(new TaskWindow<>(executor.get(), tasks, threads), tasks.size(), finished);
+      }
+      ExecutorService pool =
+          Executors.newFixedThreadPool(
+              threads, new ThreadFactoryBuilder().setNameFormat("slurmtwin-study-%d").build());
       try {
-        var results = new ExecutorCompletionService<Map.Entry<Integer, Outcome>>(pool);
-        IntStream.range(0, runs.size())
-            .forEach(
-                index -> {
-                  var unused = results.submit(() -> Map.entry(index, runs.get(index).play()));
-                });
-        Outcome[] outcomes = new Outcome[runs.size()];
-        for (int i = 0; i < outcomes.length; i++) {
-          Map.Entry<Integer, Outcome> result = results.take().get();
-          outcomes[result.getKey()] = result.getValue();
-          finished.accept(result.getValue(), result.getKey());
-          tell();
-        }
-        return List.of(outcomes);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new CancellationException("the study was interrupted");
-      } catch (ExecutionException e) {
-        Throwables.throwIfUnchecked(requireNonNull(e.getCause())); // out of memory, as a rule
-        throw new IllegalStateException(e);
+        return collect(
+            new TaskWindow<>(pool, tasks, QUEUED_PER_THREAD * threads), tasks.size(), finished);
       } finally {
         pool.shutdownNow();
+      }
+    }
+
+    private <T> List<T> collect(TaskWindow<T> window, int count, ObjIntConsumer<T> finished) {
+      try (window) {
+        SortedMap<Integer, T> results = new TreeMap<>();
+        while (results.size() < count) {
+          TaskWindow.Done<T> task = window.take();
+          results.put(task.index(), task.result());
+          finished.accept(task.result(), task.index());
+          tell();
+        }
+        return List.copyOf(results.values());
       }
     }
 

@@ -18,6 +18,11 @@ public record Checkpoints(Duration every, Duration restart, List<String> jobs) {
     checkArgument(every.toSeconds() > 0 && !restart.isNegative(), "the interval must be above 0");
   }
 
+  /** Every job saves at this interval, and loading a save takes no time. */
+  public static Checkpoints every(Duration interval) {
+    return new Checkpoints(interval, Duration.ZERO, List.of());
+  }
+
   @Internal
   public boolean covers(String job) {
     return jobs.isEmpty()

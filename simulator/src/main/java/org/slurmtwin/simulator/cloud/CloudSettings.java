@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.model.Hostlist;
@@ -88,6 +89,21 @@ public record CloudSettings(
   }
 
   public CloudSettings withArrays(List<VmArray> arrays) {
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+  }
+
+  /** Changes one array. Throws {@link IllegalArgumentException} if none has that name. */
+  public CloudSettings withArray(String name, UnaryOperator<VmArray> change) {
+    List<String> names = arrays.stream().map(VmArray::name).toList();
+    checkArgument(names.contains(name), "there is no array %s among %s", name, names);
+    return withArrays(
+        arrays.stream()
+            .map(array -> array.name().equals(name) ? change.apply(array) : array)
+            .toList());
+  }
+
+  public CloudSettings withTopologyFollowing(boolean topologyFollows) {
     return new CloudSettings(
         traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
   }

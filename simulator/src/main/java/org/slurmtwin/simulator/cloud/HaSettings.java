@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableMap;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -56,5 +57,24 @@ public record HaSettings(
 
   public HaSettings {
     zones = ImmutableMap.copyOf(zones);
+  }
+
+  public HaSettings withSharedState(boolean sharedState) {
+    return new HaSettings(sharedState, databaseOnPrimary, zones, healing);
+  }
+
+  public HaSettings withDatabaseOnPrimary(boolean databaseOnPrimary) {
+    return new HaSettings(sharedState, databaseOnPrimary, zones, healing);
+  }
+
+  /** Puts a controller into a zone, so that it fails with that zone. */
+  public HaSettings withZone(String controller, String zone) {
+    Map<String, String> changed = new LinkedHashMap<>(zones);
+    changed.put(controller, zone);
+    return new HaSettings(sharedState, databaseOnPrimary, changed, healing);
+  }
+
+  public HaSettings withHealing(Healing healing) {
+    return new HaSettings(sharedState, databaseOnPrimary, zones, Optional.of(healing));
   }
 }

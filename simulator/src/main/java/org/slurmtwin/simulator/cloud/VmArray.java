@@ -71,6 +71,19 @@ public record VmArray(
         .toList();
   }
 
+  public VmArray withOffers(List<Offer> offers) {
+    return new VmArray(name, nodes, offers, region, traits, zones, racks, imex);
+  }
+
+  public VmArray withZones(List<String> zones) {
+    return new VmArray(name, nodes, offers, region, traits, zones, racks, imex);
+  }
+
+  public VmArray withRacks(int count, int size) {
+    return new VmArray(
+        name, nodes, offers, region, traits, zones, Optional.of(new Racks(count, size)), imex);
+  }
+
   public VmArray withTraits(VmTraits traits) {
     return new VmArray(name, nodes, offers, region, traits, zones, racks, imex);
   }

@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.engine;
 
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,8 +75,11 @@ public final class EventQueue {
     return soonest != null ? secondOf(soonest.moment) : size == 0 ? NEVER : secondOf(moments[0]);
   }
 
-  /** Runs the next timer; there must be one. */
+  /** Runs the next timer; there must be one. Between two steps, a run can be stopped safely. */
   public void step() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the simulation was interrupted");
+    }
     Timer timer = soonest != null ? soonest : heap[0];
     remove(timer);
     moment = timer.moment;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
@@ -49,7 +50,7 @@ public final class Monitor implements SimulationListener {
           Simulation.of(scenario).listen(monitor).listen(event -> monitor.stopIfEndless()).run());
     } catch (Endless e) {
       return monitor.violations();
-    } catch (InputException e) {
+    } catch (InputException | CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
       String place =

@@ -255,7 +255,7 @@ final class CloudSection {
         values.flag(tree.get("stop_by_address"), "stop_by_address").orElse(false));
   }
 
-  private static Map<String, Optional<Autoscaler>> autoscalers() {
+  static Map<String, Optional<Autoscaler>> autoscalers() {
     return Map.of(
         "none",
         Optional.empty(),

@@ -1,9 +1,12 @@
 package org.slurmtwin.simulator.sections;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Cluster;
@@ -13,6 +16,7 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
+import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.workload.Workload;
 
 /**
@@ -30,6 +34,7 @@ public final class ScenarioKeys {
   public record Fitted(CloudSettings cloud, HaSettings ha, Optional<Checkpoints> checkpoints) {}
 
   private final Findings findings;
+  private final Tree keys;
   private final CloudSection cloud;
   private final DescriptionKeys description;
   private final RecoverySections recovery;
@@ -37,7 +42,8 @@ public final class ScenarioKeys {
 
   public ScenarioKeys(Tree top, Values values, Findings findings) {
     this.findings = findings;
-    cloud = new CloudSection(top.get("cloud"), values);
+    keys = top.get("cloud");
+    cloud = new CloudSection(keys, values);
     description = new DescriptionKeys(top, values);
     recovery = new RecoverySections(top, values);
   }
@@ -76,5 +82,47 @@ public final class ScenarioKeys {
     CloudSettings given = described.map(CloudSettings::of).orElse(CloudSettings.DEFAULT);
     recovery.check(cluster.controllers(), workload);
     return new Fitted(cloud.fittedTo(cluster, given), recovery.ha, recovery.checkpoints);
+  }
+
+  /**
+   * Fits keys from {@link SettingsWriter}, perhaps changed since, to the cloud that they were
+   * written from. That cloud supplies what they leave out: its VMs, and an autoscaler of the user's
+   * own.
+   */
+  public Fitted fitOver(CloudSettings built, Cluster cluster, Workload workload) {
+    recovery.check(cluster.controllers(), workload);
+    CloudSettings fitted = cloud.fittedTo(cluster, built);
+    findings.throwIfFatal();
+    Map<String, VmArray> before = Maps.uniqueIndex(built.arrays(), VmArray::name);
+    fitted =
+        fitted.withArrays(
+            fitted.arrays().stream()
+                .map(array -> withOffersOf(before.getOrDefault(array.name(), array), array))
+                .toList());
+    if (!keys.get("autoscaler").isPresent()) {
+      fitted =
+          built
+              .autoscaler()
+              .filter(own -> SettingsWriter.nameOf(own).isEmpty())
+              .map(fitted::withAutoscaler)
+              .orElse(fitted);
+    }
+    return new Fitted(fitted, recovery.ha, recovery.checkpoints);
+  }
+
+  /** The keys make the usual offer anew, and know of no fallback but their own. */
+  private VmArray withOffersOf(VmArray built, VmArray fitted) {
+    Tree own = keys.get("arrays").get(fitted.name());
+    boolean changed =
+        keys.get("quotas").isPresent()
+            || Stream.of("size", "price", "spot", "spot_price", "max_count", "group_size")
+                .anyMatch(key -> own.get(key).isPresent());
+    return own.get("fallback").isPresent()
+        ? fitted
+        : fitted.withOffers(
+            Stream.concat(
+                    Stream.of((changed ? fitted : built).offers().get(0)),
+                    built.offers().stream().skip(1))
+                .toList());
   }
 }

@@ -39,7 +39,7 @@ final class TraitKeys {
     return found;
   }
 
-  private static String key(Enum<?> trait) {
+  static String key(Enum<?> trait) {
     return Ascii.toLowerCase(trait.name()) + (trait instanceof Hazard ? "_rate" : "");
   }
 }

@@ -1,14 +1,22 @@
 package org.slurmtwin.conf.resolve;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.setting.Entry;
 import org.slurmtwin.conf.setting.Setting;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.internal.Behavior;
+import org.slurmtwin.model.internal.NaturalOrder;
 
 /** Deals a line's host names, addresses and ports out to its nodes. */
 final class NodeAddresses {
@@ -24,6 +32,33 @@ final class NodeAddresses {
 
   Map<String, Map<String, String>> byKey() {
     return byKey;
+  }
+
+  /** A cluster sorts its nodes, and its lists of addresses must go on matching them. */
+  static void putInOrderOfNodes(Map<String, String> settings, Hostlist written) {
+    for (String key : Iterables.concat(NAMES, List.of("Port"))) {
+      if (settings.containsKey(key)
+          && !Comparators.isInOrder(written.names(), NaturalOrder.INSTANCE)) {
+        settings.computeIfPresent(key, (same, list) -> sorted(key, list, written.names()));
+      }
+    }
+  }
+
+  private static String sorted(String key, String list, List<String> nodes) {
+    try {
+      List<String> values =
+          Hostlist.parse(key.equals("Port") ? "[" + list.replaceAll("[\\[\\]]", "") + "]" : list)
+              .names();
+      return values.size() != nodes.size()
+          ? list
+          : IntStream.range(0, nodes.size())
+              .boxed()
+              .sorted(Comparator.comparing(nodes::get, NaturalOrder.INSTANCE))
+              .map(values::get)
+              .collect(joining(","));
+    } catch (IllegalArgumentException reportedWhenDealt) {
+      return list;
+    }
   }
 
   void refuseAsDefaults(Entry defaults) {

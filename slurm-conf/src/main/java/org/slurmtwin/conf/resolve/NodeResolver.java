@@ -96,7 +96,7 @@ final class NodeResolver {
           .fix("choose another name");
       return;
     }
-    var line = new NodeLine(entry, names, spec(entry));
+    var line = new NodeLine(entry, names, spec(entry, names));
     lines.add(line);
     List<String> repeated = new ArrayList<>();
     for (String name : names.names()) {
@@ -119,7 +119,7 @@ final class NodeResolver {
     addresses.pairUp(line);
   }
 
-  private NodeSpec spec(Entry entry) {
+  private NodeSpec spec(Entry entry, Hostlist names) {
     Fields fields = entry.fields();
     var shape = new NodeLayout(entry, findings);
     Geometry geometry = shape.geometry();
@@ -131,6 +131,7 @@ final class NodeResolver {
     }
     if (!settings.isEmpty()) {
       shape.reserveForSystem(geometry, settings);
+      NodeAddresses.putInOrderOfNodes(settings, names);
     }
     return new NodeSpec(
         geometry,

@@ -1,7 +1,5 @@
 package org.slurmtwin.study.vary;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,16 +13,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.edit.ConfEditor;
+import org.slurmtwin.conf.edit.ConfWriter;
 import org.slurmtwin.conf.edit.FileChanges;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Geometry;
-import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Node;
-import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Scenario;
@@ -32,7 +27,6 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.workload.Workload;
-import org.slurmtwin.study.internal.Refusals;
 
 /** A variant in the making. Its changed files are read back, as Slurm would read them. */
 public final class Draft {
@@ -61,19 +55,9 @@ public final class Draft {
     this.keys = keys;
     scenario = base;
     version = base.cluster().version();
-    boolean hasKeys = inputs.file().isPresent() || !keys.fields().isEmpty();
-    boolean cloudIsKnown =
-        inputs.file().isPresent()
-            || keys.get("template").isPresent()
-            || base.cloud().equals(CloudSettings.DEFAULT);
-    if (hasKeys && !cloudIsKnown) {
-      throw Refusals.of(
-          "bad-setting",
-          "this cluster's cloud cannot be varied",
-          "describe the cluster in a scenario file");
-    }
+    boolean builtInCode = inputs.file().isEmpty() && !keys.get("template").isPresent();
     Optional<ScenarioKeys> read =
-        hasKeys && (refit || inputs.confFiles().isEmpty())
+        (builtInCode ? !keys.equals(inputs.keys()) : refit || inputs.confFiles().isEmpty())
             ? Optional.of(ScenarioKeys.read(inputs.file().orElse(Path.of("scenario")), keys))
             : Optional.empty();
     original =
@@ -95,7 +79,10 @@ public final class Draft {
     staged |= refit && !files.isEmpty();
     settle();
     if (refit && read.isPresent()) {
-      ScenarioKeys.Fitted fitted = read.get().fit(scenario.cluster(), scenario.workload());
+      ScenarioKeys.Fitted fitted =
+          builtInCode
+              ? read.get().fitOver(base.cloud(), scenario.cluster(), scenario.workload())
+              : read.get().fit(scenario.cluster(), scenario.workload());
       scenario =
           fitted
               .checkpoints()
@@ -106,37 +93,13 @@ public final class Draft {
     }
   }
 
-  /** Returns files for equal nodes, such as a trace's assumed ones; none for any other cluster. */
+  /** Returns no files for a cluster that none can describe; its other settings can still vary. */
   private static Map<String, String> spelledOut(Cluster cluster) {
-    List<NodeSpec> specs = cluster.nodes().stream().map(Node::spec).distinct().toList();
-    if (specs.size() != 1 || !cluster.topologies().isEmpty()) {
+    try {
+      return ConfWriter.write(cluster);
+    } catch (InputException | IllegalArgumentException unwritable) {
       return Map.of();
     }
-    NodeSpec spec = specs.get(0);
-    var text = new StringBuilder("ClusterName=" + cluster.name() + "\n");
-    cluster.controllers().forEach(host -> text.append("SlurmctldHost=" + host + "\n"));
-    cluster.settings().values().entrySet().stream()
-        .filter(pair -> !pair.getKey().matches("(?i)ClusterName|SlurmctldHost"))
-        .forEach(pair -> text.append(pair + "\n"));
-    text.append("NodeName=" + Hostlist.of(cluster.nodes().stream().map(Node::name).toList()))
-        .append(
-            " CPUs="
-                + spec.geometry().cpus()
-                + " RealMemory="
-                + spec.memoryMb()
-                + " State="
-                + spec.state()
-                + "\n");
-    for (Partition partition : cluster.partitions()) {
-      text.append("PartitionName=" + partition.name());
-      partition.settings().values().entrySet().forEach(pair -> text.append(" " + pair));
-      text.append('\n');
-    }
-    boolean plain =
-        spec.gres().isEmpty()
-            && spec.features().isEmpty()
-            && spec.geometry().equals(Geometry.ofCpus(spec.geometry().cpus()));
-    return plain ? Map.of(Inputs.MAIN, text.toString()) : Map.of();
   }
 
   Scenario base() {
@@ -157,10 +120,7 @@ public final class Draft {
   }
 
   Map<String, String> files() {
-    checkArgument(
-        !files.isEmpty(),
-        "this cluster's slurm.conf is not known; give a scenario file, a slurm.conf or a template");
-    return files;
+    return files.isEmpty() ? ConfWriter.write(base.cluster()) : files; // which throws the cause
   }
 
   void edit(UnaryOperator<ConfEditor> change) {

@@ -17,6 +17,8 @@ import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.sections.SettingsWriter;
 
 /**
  * The files behind a scenario, each read once.
@@ -31,13 +33,23 @@ public record Inputs(
     Optional<Path> conf,
     Map<String, String> confFiles,
     Map<String, String> overrides) {
-  public static final Inputs NONE =
+  private static final Inputs NONE =
       new Inputs(Optional.empty(), Keys.EMPTY, Optional.empty(), Map.of(), Map.of());
 
   static final String MAIN = "slurm.conf";
 
   private static final List<String> NAMED_FILES =
       List.of("template", "status", "node_arrays", "parameters", "accounts");
+
+  /** For a scenario with no files, whose typed settings stand in for a scenario file's keys. */
+  public static Inputs of(Scenario scenario) {
+    Map<String, Object> keys =
+        SettingsWriter.keys(scenario.cloud(), scenario.ha(), scenario.checkpoints());
+    return keys.isEmpty()
+        ? NONE
+        : new Inputs(
+            Optional.empty(), SettingsWriter.tree(keys), Optional.empty(), Map.of(), Map.of());
+  }
 
   public Inputs withScenario(Path scenarioFile) {
     try {
@@ -79,7 +91,12 @@ public record Inputs(
 
   public Inputs withTemplate(
       Path template, Optional<Path> parameterFile, Map<String, String> parameters) {
-    Tree top = Keys.with(keys, List.of("template"), template.toString(), keys.place());
+    Tree top =
+        Keys.with(
+            file.isPresent() ? keys : Keys.EMPTY,
+            List.of("template"),
+            template.toString(),
+            keys.place());
     top =
         Keys.with(
             top, List.of("parameters"), parameterFile.map(Path::toString).orElse(""), keys.place());
@@ -112,6 +129,8 @@ public record Inputs(
         }
       }
     }
-    return text.toString();
+    return file.isPresent()
+        ? text.toString()
+        : text + String.join("\n", Keys.changes(Keys.EMPTY, keys));
   }
 }
