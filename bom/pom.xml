@@ -20,6 +20,7 @@
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-topology</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-cloud</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-simulator</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-emulator</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-study</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-testkit</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-live</artifactId><version>${project.version}</version></dependency>

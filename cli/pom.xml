@@ -10,6 +10,7 @@
   <description>The slurmtwin command.</description>
 
   <dependencies>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-emulator</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-study</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-live</artifactId></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId></dependency>

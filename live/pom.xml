@@ -14,7 +14,7 @@
   </properties>
 
   <dependencies>
-    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-simulator</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-emulator</artifactId></dependency>
     <dependency><groupId>dev.failsafe</groupId><artifactId>failsafe</artifactId><version>3.3.2</version></dependency>
     <dependency><groupId>io.prometheus</groupId><artifactId>prometheus-metrics-core</artifactId><version>${prometheus.version}</version></dependency>
     <dependency><groupId>io.prometheus</groupId><artifactId>prometheus-metrics-exposition-textformats</artifactId><version>${prometheus.version}</version></dependency>

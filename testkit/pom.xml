@@ -10,6 +10,7 @@
   <description>A harness for testing Slurm tooling, autoscalers and configurations without a cluster.</description>
 
   <dependencies>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-emulator</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-study</artifactId></dependency>
     <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>compile</scope></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version><scope>compile</scope></dependency>

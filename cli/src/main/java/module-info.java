@@ -1,5 +1,6 @@
 /** The slurmtwin command. It exports nothing. */
 module org.slurmtwin.cli {
+  requires org.slurmtwin.emulator;
   requires org.slurmtwin.live;
   requires org.slurmtwin.study;
   requires com.fasterxml.jackson.core;

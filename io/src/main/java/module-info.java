@@ -11,6 +11,7 @@ module org.slurmtwin.io {
       org.slurmtwin.cloud,
       org.slurmtwin.commands,
       org.slurmtwin.conf,
+      org.slurmtwin.emulator,
       org.slurmtwin.live,
       org.slurmtwin.simulator,
       org.slurmtwin.study,

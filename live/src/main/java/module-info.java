@@ -2,6 +2,7 @@
 @SuppressWarnings({"module", "requires-automatic"})
 module org.slurmtwin.live {
   requires transitive org.slurmtwin.simulator;
+  requires org.slurmtwin.emulator;
   requires com.fasterxml.jackson.databind;
   requires dev.failsafe.core;
   requires io.prometheus.metrics.core;

@@ -9,16 +9,20 @@ module org.slurmtwin.commands {
   exports org.slurmtwin.commands.accounts;
   exports org.slurmtwin.commands.status;
   exports org.slurmtwin.commands.admin to
+      org.slurmtwin.emulator,
       org.slurmtwin.live,
       org.slurmtwin.simulator;
   exports org.slurmtwin.commands.sacct to
+      org.slurmtwin.emulator,
       org.slurmtwin.live,
       org.slurmtwin.simulator;
   exports org.slurmtwin.commands.text to
+      org.slurmtwin.emulator,
       org.slurmtwin.live,
       org.slurmtwin.simulator;
   exports org.slurmtwin.commands.values to
       org.slurmtwin.cli,
+      org.slurmtwin.emulator,
       org.slurmtwin.live,
       org.slurmtwin.simulator,
       org.slurmtwin.study,

@@ -16,6 +16,7 @@ module org.slurmtwin.model {
       org.slurmtwin.cloud,
       org.slurmtwin.commands,
       org.slurmtwin.conf,
+      org.slurmtwin.emulator,
       org.slurmtwin.io,
       org.slurmtwin.live,
       org.slurmtwin.simulator,

@@ -1,6 +1,7 @@
 /** A harness for testing Slurm tooling, autoscalers and configurations without a cluster. */
 @SuppressWarnings("module")
 module org.slurmtwin.testkit {
+  requires transitive org.slurmtwin.emulator;
   requires transitive org.slurmtwin.study;
   requires transitive net.jqwik.api;
   requires transitive org.assertj.core;

@@ -52,6 +52,7 @@ class ArchitectureTest {
             "topology",
             "cloud",
             "simulator",
+            "emulator",
             "study",
             "live",
             "cli")) {
@@ -66,7 +67,9 @@ class ArchitectureTest {
         .whereLayer("io")
         .mayOnlyAccessLayers("model")
         .whereLayer("simulator")
-        .mayOnlyBeAccessedByLayers("study", "live", "cli")
+        .mayOnlyBeAccessedByLayers("emulator", "study", "live", "cli")
+        .whereLayer("emulator")
+        .mayOnlyBeAccessedByLayers("live", "cli")
         .whereLayer("study")
         .mayOnlyBeAccessedByLayers("cli")
         .whereLayer("live")
@@ -77,7 +80,7 @@ class ArchitectureTest {
   @Test
   void thePromisedApiNamesNoInternalType() {
     Set<String> exported =
-        Stream.concat(ModulesTest.PURE.stream(), Stream.of("live"))
+        Stream.concat(ModulesTest.PURE.stream(), Stream.of("emulator", "live"))
             .flatMap(folder -> ModulesTest.descriptor(folder).exports().stream())
             .filter(export -> !export.isQualified())
             .map(ModuleDescriptor.Exports::source)

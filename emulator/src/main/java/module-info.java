@@ -1,0 +1,7 @@
+/** A simulation that answers as Slurm does. */
+@SuppressWarnings("module")
+module org.slurmtwin.emulator {
+  requires transitive org.slurmtwin.simulator;
+
+  exports org.slurmtwin.emulator;
+}

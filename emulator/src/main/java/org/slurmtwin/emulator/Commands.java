@@ -1,0 +1,58 @@
+package org.slurmtwin.emulator;
+
+import com.google.common.base.Strings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slurmtwin.emulator.cluster.EmulatedCluster;
+import org.slurmtwin.emulator.command.Call;
+import org.slurmtwin.emulator.command.Command;
+import org.slurmtwin.emulator.command.CommandFailure;
+
+/** The registry of commands. Each is built at its first call, which keeps start-up short. */
+final class Commands {
+  static final List<String> NAMES =
+      List.of(
+          "sbatch",
+          "srun",
+          "salloc",
+          "scancel",
+          "squeue",
+          "sinfo",
+          "sacct",
+          "scontrol",
+          "sacctmgr",
+          "sshare",
+          "sprio",
+          "sdiag");
+
+  private final EmulatedCluster cluster;
+  private final Map<String, Command> built = new HashMap<>();
+
+  Commands(EmulatedCluster cluster) {
+    this.cluster = cluster;
+  }
+
+  @SuppressWarnings("DoNotCallSuggester")
+  private Command build(String name) {
+    throw new CommandFailure(127, name + ": command not found");
+  }
+
+  /** Runs the call to its end, and returns its exit status. */
+  int run(Call call) {
+    int status =
+        cluster.locked(
+            () -> {
+              try {
+                return built.computeIfAbsent(call.command(), this::build).run(call);
+              } catch (CommandFailure failure) {
+                if (!Strings.isNullOrEmpty(failure.getMessage())) {
+                  call.printError(failure.getMessage());
+                }
+                return failure.status();
+              }
+            });
+    call.client().flush();
+    return status;
+  }
+}
