@@ -13,6 +13,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -40,6 +41,7 @@ import org.slurmtwin.simulator.tally.VmTally;
 import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.World;
+import org.slurmtwin.simulator.world.WorldView;
 import org.slurmtwin.simulator.world.scenario.Action;
 import org.slurmtwin.simulator.world.scenario.ClusterModel;
 import org.slurmtwin.simulator.world.scenario.Environment;
@@ -284,6 +286,14 @@ public final class Simulation {
     model.reportUnfinished();
     bus.emit(new Event.Finished(now()));
     return Figures.summaryOf(tallies);
+  }
+
+  /** What the emulator reads. Only Slurm's own scheduler has a controller to ask. */
+  @Internal
+  @SuppressWarnings("exports")
+  public WorldView worldView() {
+    checkState(model instanceof World, "Slurm's commands cannot be run under a textbook policy");
+    return ((World) model).view();
   }
 
   Optional<Bill> bill() {

@@ -30,7 +30,7 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * slurmctld as the world sees it: the saved state, which lasts, and the messages that the daemon in
- * charge takes. Only {@link #start} may be called while none is.
+ * charge takes. Only {@link #start} and {@link #records} may be called while none is.
  */
 public final class Controller {
   /** The refusal of a job after which sbatch tries again. */
@@ -51,6 +51,7 @@ public final class Controller {
   private final StateStore store;
   private NodeTable table;
   private @Nullable Slurmctld daemon;
+  private @Nullable Slurmctld lastDaemon;
   private boolean everStarted;
 
   public Controller(
@@ -88,6 +89,7 @@ public final class Controller {
   /** Stops the daemon. Unless it stops cleanly, what it had not saved is lost. */
   public void stop(boolean cleanly) {
     daemon().stop();
+    lastDaemon = daemon;
     daemon = null;
     if (cleanly) {
       store.saveAll();
@@ -224,6 +226,11 @@ public final class Controller {
   /** What {@code sinfo} and {@code scontrol show} would tell. */
   public ControllerView view() {
     return new ControllerView(nodes(), daemon().jobs.suspensions, daemon().watchers.power);
+  }
+
+  /** May be called while no daemon is in charge, once one has been. */
+  public ControllerRecords records() {
+    return new ControllerRecords(daemon == null && lastDaemon != null ? lastDaemon : daemon());
   }
 
   /** Whether every job has ended. */

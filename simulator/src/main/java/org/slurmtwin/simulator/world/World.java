@@ -174,6 +174,10 @@ public final class World implements ClusterModel {
     eventQueue.at(NODES_START, Phase.REGISTER, () -> bootFixedNodes(0));
   }
 
+  public WorldView view() {
+    return new WorldView(controller, hosts, clients, services);
+  }
+
   public RecurringEvents recurringEvents() {
     return recurringEvents;
   }

@@ -83,6 +83,13 @@ public final class AssocManager {
                 0));
   }
 
+  /** Each association as of the last recalculation, parents first. */
+  public List<AssocShare> shares(PriorityConfig config) {
+    return all.stream()
+        .map(node -> AssocShare.of(node, root, !config.usesEffectiveUsage()))
+        .toList();
+  }
+
   /** Forgets the counts of live jobs, which a new controller makes again. */
   public void forgetJobs() {
     all.forEach(node -> node.usage.forgetJobs());

@@ -184,7 +184,15 @@ public final class NodeStates {
   }
 
   public void setReason(int node, String reason) {
+    if (!reason.equals(reason(node))) {
+      store.nodes.reasonTime[node] = clock.now();
+    }
     store.editNode(node).reason[node] = reason;
+  }
+
+  /** When the node's reason last changed. */
+  public long reasonTime(int node) {
+    return store.nodes.reasonTime[node];
   }
 
   public void setIdleSince(int node, long time) {

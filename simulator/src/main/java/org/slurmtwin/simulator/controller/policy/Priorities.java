@@ -111,24 +111,54 @@ public final class Priorities {
   }
 
   private void updatePriority(JobQueueEntry entry) {
+    boolean weighed = config.multifactor() && entry.job.options.priority() <= 0;
+    entry.priority = priority(entry, weighed ? sumOfFactors(entry) : 0);
+  }
+
+  private long priority(JobQueueEntry entry, double sumOfFactors) {
     JobOptions options = entry.job.options;
     if (options.priority() > 0) {
-      entry.priority = options.priority();
-    } else if (config.multifactor()) {
-      entry.priority = Math.max(1, (long) (sumOfFactors(entry) - options.nice()));
-    } else {
-      entry.priority = entry.job.status.basicPriority - options.nice();
+      return options.priority();
     }
+    return config.multifactor()
+        ? Math.max(1, (long) (sumOfFactors - options.nice()))
+        : entry.job.status.basicPriority - options.nice();
   }
 
   private double sumOfFactors(JobQueueEntry entry) {
+    return ageTerm(entry) + fairShareTerm(entry) + entry.steadyFactors + siteFactor(entry);
+  }
+
+  private double ageTerm(JobQueueEntry entry) {
     SavedJobState status = entry.job.status;
     long age = lastCalculation - (accrueAlways ? status.submit : status.ageSince);
-    double fairShare = entry.limits == null ? 0 : entry.limits.association.fairShare();
-    return config.ageWeight() * Math.min(1, Math.max(0, age) / (double) config.maxAge())
-        + config.fairShareWeight() * fairShare
-        + entry.steadyFactors
-        + siteFactor(entry);
+    return config.ageWeight() * Math.min(1, Math.max(0, age) / (double) config.maxAge());
+  }
+
+  private double fairShareTerm(JobQueueEntry entry) {
+    return entry.limits == null
+        ? 0
+        : config.fairShareWeight() * entry.limits.association.fairShare();
+  }
+
+  /** What sprio shows of an entry. */
+  public PriorityFactors factorsOf(JobQueueEntry entry) {
+    LimitContext limits = entry.limits;
+    return new PriorityFactors(
+        ageTerm(entry),
+        limits == null ? 0 : associationUnit * limits.association.config.priority(),
+        config.fairShareWeight() == 0 ? 0 : fairShareTerm(entry),
+        config.sizeWeight() * size(entry),
+        config.partitionWeight() * (entry.partition.jobFactor / largestJobFactor),
+        limits == null ? 0 : qosUnit * limits.qos.priority(),
+        tres.weigh(
+            config.tresWeights(), entry, config.normalizes(PriorityConfig.Flag.NO_NORMAL_TRES)),
+        siteFactor(entry));
+  }
+
+  /** An entry's priority, or the one that it would have if it joined the queue now. */
+  public long priorityOf(JobQueueEntry entry) {
+    return entry.priority > 0 ? entry.priority : priority(entry, factorsOf(entry).sum());
   }
 
   private int siteFactor(JobQueueEntry entry) {

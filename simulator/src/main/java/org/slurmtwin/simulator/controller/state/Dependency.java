@@ -58,7 +58,8 @@ public record Dependency(
     }
   }
 
-  private long holdsAt(JobRecord waiter) {
+  /** The second from which this one condition holds, as {@link #metAt} gives it. */
+  public long holdsAt(JobRecord waiter) {
     JobArray array = target.array;
     if (array == null || array.root() != target) {
       return holdsFor(List.of(target));

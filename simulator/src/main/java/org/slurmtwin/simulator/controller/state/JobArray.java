@@ -31,6 +31,15 @@ public final class JobArray {
     return tasks.get(0);
   }
 
+  /** So many of its indexes, from that position on. */
+  public int[] indexes(int position, int count) {
+    return Arrays.copyOfRange(indexes, position, position + count);
+  }
+
+  public int throttle() {
+    return throttle;
+  }
+
   public boolean isThrottled() {
     return throttle > 0;
   }

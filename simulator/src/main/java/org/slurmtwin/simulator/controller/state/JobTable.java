@@ -66,6 +66,10 @@ public final class JobTable {
     byName.remove(job.job.name(), job);
   }
 
+  public @Nullable JobRecord withId(long id) {
+    return byId.get(id);
+  }
+
   /** Finds a job by Slurm's id, or by its name in the workload; of namesakes, the latest. */
   public @Nullable JobRecord find(String job, boolean named) {
     return named ? byName.get(job) : byId.get(Long.parseLong(job));

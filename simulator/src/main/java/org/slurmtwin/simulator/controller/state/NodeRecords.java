@@ -15,6 +15,7 @@ public final class NodeRecords {
   public long[] calledAt = {};
 
   public String[] reason = {};
+  public long[] reasonTime = {};
 
   /** A new controller doubts booting nodes, and a primary also fixed ones until they answer. */
   public void afterRestart(boolean asPrimary) {
@@ -36,6 +37,7 @@ public final class NodeRecords {
     idleSince = Arrays.copyOf(idleSince, table.size());
     calledAt = Arrays.copyOf(calledAt, table.size());
     reason = Arrays.copyOf(reason, table.size());
+    reasonTime = Arrays.copyOf(reasonTime, table.size());
     for (int node = known; node < table.size(); node++) {
       reset(node, table);
     }
@@ -52,5 +54,6 @@ public final class NodeRecords {
     idleSince[node] = from.idleSince[node];
     calledAt[node] = from.calledAt[node];
     reason[node] = from.reason[node];
+    reasonTime[node] = from.reasonTime[node];
   }
 }

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.world.ha;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.engine.Phase;
@@ -35,6 +36,16 @@ public final class Clients {
 
   public boolean reachAtOnce() {
     return hosts.listener() == ControllerHosts.Listener.IN_CHARGE;
+  }
+
+  /** How a request would fail if nothing changed while it waited. */
+  public Optional<Failure> failureNow() {
+    return switch (hosts.listener()) {
+      case IN_CHARGE -> Optional.empty();
+      case STARTING, HUNG -> Optional.of(Failure.UNANSWERED);
+      case STANDBY -> Optional.of(Failure.STANDBY);
+      case NOBODY -> Optional.of(Failure.NO_CONNECTION);
+    };
   }
 
   /** Runs {@code request} as soon as a controller takes it; tries again in the same phase. */

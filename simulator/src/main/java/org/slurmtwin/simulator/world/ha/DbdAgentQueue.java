@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.world.ha;
 
+import java.util.OptionalLong;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -28,6 +29,7 @@ final class DbdAgentQueue implements SimulationListener {
   private final long capacity;
   private final boolean exitsWhenFull;
   private boolean held;
+  private long heldSince;
   private long queued;
   private long lost;
 
@@ -55,7 +57,12 @@ final class DbdAgentQueue implements SimulationListener {
             .equalsIgnoreCase("exit");
   }
 
+  OptionalLong heldSince() {
+    return held ? OptionalLong.of(heldSince) : OptionalLong.empty();
+  }
+
   void setHeld(boolean isHeld) {
+    heldSince = held ? heldSince : eventQueue.now();
     held |= isHeld;
     delivery.at(isHeld ? EventQueue.NEVER : eventQueue.now() + RECONNECT);
   }

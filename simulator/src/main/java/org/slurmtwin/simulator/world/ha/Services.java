@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.world.ha;
 
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Settings;
@@ -106,6 +107,14 @@ public final class Services {
   /** What the primary's probe finds of accounting. */
   boolean primaryAccounts() {
     return !hasAccounting() || !(isDown(FaultTargets.SLURMDBD) || isDown(FaultTargets.DATABASE));
+  }
+
+  public boolean isAccountingUp() {
+    return accountingUp;
+  }
+
+  public OptionalLong recordsHeldSince() {
+    return records == null ? OptionalLong.empty() : records.heldSince();
   }
 
   public void controllerStopped(boolean cleanly) {
