@@ -7,6 +7,7 @@ module org.slurmtwin.model {
   exports org.slurmtwin.model;
   exports org.slurmtwin.model.accounts;
   exports org.slurmtwin.model.cloud;
+  exports org.slurmtwin.model.cyclecloud;
   exports org.slurmtwin.model.power to
       org.slurmtwin.live,
       org.slurmtwin.simulator,

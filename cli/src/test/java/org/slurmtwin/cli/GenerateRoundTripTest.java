@@ -98,7 +98,7 @@ class GenerateRoundTripTest {
                 .anyMatch(warning -> warning.rule().equals("feature-shared")))
         .isEqualTo(overlap);
     assertThat(plain.cluster().nodes())
-        .hasSize((int) described.nodes().stream().filter(vm -> vm.array().isStatic()).count());
+        .hasSize((int) described.nodes().stream().filter(vm -> vm.array().isListed()).count());
     assertThat(plain.warnings())
         .extracting(Diagnostic::rule)
         .isSubsetOf("no-default-partition", "several-default-partitions");

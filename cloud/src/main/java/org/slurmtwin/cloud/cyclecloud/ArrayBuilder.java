@@ -61,7 +61,7 @@ final class ArrayBuilder {
     if (!namesAreSafe(array, partition, features)) {
       return Optional.empty();
     }
-    NodeArray.Kind kind = features.isEmpty() ? NodeArray.Kind.STATIC : NodeArray.Kind.DYNAMIC;
+    NodeArray.Kind kind = features.isEmpty() ? NodeArray.Kind.LISTED : NodeArray.Kind.DYNAMIC;
     if (array.get(HPC).isEmpty()) {
       findings.warn(
           "hpc-unset",
@@ -164,7 +164,16 @@ final class ArrayBuilder {
         array.flag(CONFIG + "slurm.imex.enabled", NVLINK_RACK.matcher(size.name()).find());
     NodeShape shape = new ShapeBuilder(array, offer, findings).build(resources);
     return Optional.of(
-        new Bucket(size, prefix, nodeCount(array, offer, limits), shape, group, imex, limits));
+        new Bucket(
+            size,
+            List.of(),
+            prefix,
+            1,
+            nodeCount(array, offer, limits),
+            shape,
+            group,
+            imex,
+            limits));
   }
 
   private int nodeCount(Attributes array, Draft.Offer offer, List<Limit> limits) {

@@ -18,8 +18,8 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
-import org.slurmtwin.model.cloud.SlurmOption;
-import org.slurmtwin.model.cloud.SlurmOptions;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 /**
  * Reads a cluster's description. Give it one of a status, a template and a YAML of node arrays.

@@ -12,8 +12,8 @@ import java.util.Set;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Place;
 import org.slurmtwin.io.Source;
-import org.slurmtwin.model.cloud.SlurmOption;
-import org.slurmtwin.model.cloud.SlurmOptions;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 /** Gathers the cluster-wide options from the hosts that set them, and checks that they agree. */
 final class OptionCollector {

@@ -19,7 +19,8 @@ import org.slurmtwin.model.cloud.CloudNode;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 class DescriptionTest {
   private static final Path EXAMPLES =
@@ -54,7 +55,7 @@ class DescriptionTest {
     assertThat(spot.bucket().limit(Limit.Scope.FAMILY)).isEmpty();
     assertThat(spot.bucket().limit(Limit.Scope.REGION))
         .isEqualTo(mpi.bucket().limit(Limit.Scope.REGION));
-    assertThat(cluster.options().text(SlurmOption.CONTROLLERS))
+    assertThat(((SlurmOptions) cluster.slurm()).text(SlurmOption.CONTROLLERS))
         .isEqualTo("demo-scheduler(10.0.0.4)");
     assertThat(cluster.servers())
         .extracting(CloudCluster.Server::name)
@@ -70,7 +71,8 @@ class DescriptionTest {
         .extracting(Bucket::hostlist)
         .containsExactly("batch-[1-40]", "cheap-[1-20]", "gpu-[1-4]", "pods-[1-10]");
     assertThat(cluster.node("cheap-1").orElseThrow().hourlyPrice()).hasValue(0.5);
-    assertThat(cluster.options().text(SlurmOption.CONTROLLERS)).isEqualTo("ctl1,ctl2");
+    assertThat(((SlurmOptions) cluster.slurm()).text(SlurmOption.CONTROLLERS))
+        .isEqualTo("ctl1,ctl2");
   }
 
   @Test

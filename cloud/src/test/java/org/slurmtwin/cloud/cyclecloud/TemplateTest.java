@@ -14,7 +14,8 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 class TemplateTest {
   private static final String BASE =
@@ -108,7 +109,8 @@ class TemplateTest {
     CloudCluster cluster =
         reader("slurm.additional.config = '''" + lines + "'''\n[[nodearray a]]\n").read();
 
-    assertThat(cluster.options().text(SlurmOption.ADDITIONAL_CONFIG)).isEqualTo(lines);
+    assertThat(((SlurmOptions) cluster.slurm()).text(SlurmOption.ADDITIONAL_CONFIG))
+        .isEqualTo(lines);
   }
 
   @Test
@@ -160,8 +162,9 @@ class TemplateTest {
     CloudCluster cluster =
         reader("slurm.accounting.password = " + password + "\n[[nodearray a]]\n").read();
 
-    assertThat(cluster.options().text(SlurmOption.ACCOUNTING_PASSWORD)).isEqualTo(password);
-    assertThat(cluster.options()).hasToString("{slurm.accounting.password=(hidden)}");
+    assertThat(((SlurmOptions) cluster.slurm()).text(SlurmOption.ACCOUNTING_PASSWORD))
+        .isEqualTo(password);
+    assertThat(cluster.slurm()).hasToString("{slurm.accounting.password=(hidden)}");
   }
 
   @Test

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.conf.syntax.Pair;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
 
 /** Writes accounting.conf and slurmdbd.conf. slurmdbd runs on the first two controllers. */
 final class AccountingFiles {

@@ -2,13 +2,13 @@ package org.slurmtwin.conf.generate;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.slurmtwin.model.cloud.CloudCluster;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 /** The lines of {@code slurm.additional.config}, which outrank the generated ones. */
 record ExtraConfig(String text) {
-  static ExtraConfig of(CloudCluster cluster) {
-    return new ExtraConfig(cluster.options().text(SlurmOption.ADDITIONAL_CONFIG));
+  static ExtraConfig of(SlurmOptions options) {
+    return new ExtraConfig(options.text(SlurmOption.ADDITIONAL_CONFIG));
   }
 
   /** Returns what the last line that begins with a key gives it. */

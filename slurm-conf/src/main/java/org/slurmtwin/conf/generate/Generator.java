@@ -15,7 +15,8 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 /**
  * Turns a cluster's description into Slurm's files. Immutable; nothing is read or written.
@@ -104,12 +105,16 @@ public final class Generator {
     return files;
   }
 
+  private SlurmOptions options() {
+    return (SlurmOptions) cluster.slurm();
+  }
+
   private Target target() {
     List<Diagnostic> diagnostics = new ArrayList<>();
     String suspendTime =
-        ExtraConfig.of(cluster)
+        ExtraConfig.of(options())
             .value("SuspendTime")
-            .orElse(cluster.options().text(SlurmOption.SUSPEND_TIME));
+            .orElse(options().text(SlurmOption.SUSPEND_TIME));
     return new Target(
         cluster,
         release(diagnostics),
@@ -119,7 +124,7 @@ public final class Generator {
   }
 
   private SlurmVersion release(List<Diagnostic> diagnostics) {
-    String stated = cluster.options().text(SlurmOption.VERSION);
+    String stated = options().text(SlurmOption.VERSION);
     if (version != null || stated.isEmpty()) {
       return Objects.requireNonNullElse(version, SlurmVersion.NEWEST);
     }

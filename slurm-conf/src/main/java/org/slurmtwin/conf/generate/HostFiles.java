@@ -13,7 +13,7 @@ import java.util.Map;
 import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Writes what hosts need besides Slurm's own files: users, daemons' options and job scripts. */
@@ -31,7 +31,7 @@ final class HostFiles {
     users();
 
     String port =
-        ExtraConfig.of(target.cluster())
+        ExtraConfig.of(target.options())
             .value("SlurmctldPort")
             .orElse("")
             .replaceFirst("\\D.*", "");
@@ -140,7 +140,7 @@ final class HostFiles {
                     .filter(Bucket::imex)
                     .map(
                         bucket ->
-                            array.isStatic()
+                            array.isListed()
                                 ? "*/" + bucket.namePrefix() + "+([0-9])"
                                 : array.partition() + "/*"))
         .distinct()

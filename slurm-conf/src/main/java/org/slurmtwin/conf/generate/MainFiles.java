@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
 import org.slurmtwin.model.internal.Behavior;
 
 /** Writes slurm.conf, cgroup.conf and the two files that a site edits. */
@@ -28,7 +28,7 @@ final class MainFiles {
 
   MainFiles(Target target) {
     this.target = target;
-    this.extra = ExtraConfig.of(target.cluster());
+    this.extra = ExtraConfig.of(target.options());
   }
 
   Map<String, ConfigFile> files() {

@@ -108,10 +108,10 @@ final class PartitionFiles {
   /** Returns whether the partition exists. */
   private boolean write(String name, List<NodeArray> all, boolean isDefault) {
     List<NodeArray> dynamic =
-        all.stream().filter(array -> !array.isStatic() && !array.buckets().isEmpty()).toList();
+        all.stream().filter(array -> !array.isListed() && !array.buckets().isEmpty()).toList();
     List<Bucket> fixed =
         all.stream()
-            .filter(NodeArray::isStatic)
+            .filter(NodeArray::isListed)
             .flatMap(array -> array.buckets().stream())
             .filter(bucket -> bucket.nodeCount() > 0)
             .toList();
@@ -167,15 +167,15 @@ final class PartitionFiles {
   }
 
   private void checkSizes(NodeArray array) {
-    if (nodeCount(array) == 0 && (array.isStatic() || array.buckets().isEmpty())) {
+    if (nodeCount(array) == 0 && (array.isListed() || array.buckets().isEmpty())) {
       target.warn(
           "no-nodes",
           "the node array " + array.name() + " gets no nodes",
           "raise its MaxCount or its quota, or choose another size; 'slurmtwin limits' shows which binds");
     }
     boolean shares =
-        array.isStatic() && requireNonNull(partitions.get(array.partition())).size() > 1;
-    if (shares || (array.isStatic() && array.buckets().size() > 1)) {
+        array.isListed() && requireNonNull(partitions.get(array.partition())).size() > 1;
+    if (shares || (array.isListed() && array.buckets().size() > 1)) {
       target.warn(
           "beyond-azslurm",
           array.name()
@@ -189,7 +189,7 @@ final class PartitionFiles {
     NodeShape shape = bucket.shape();
     boolean pods = array.kind() == NodeArray.Kind.KUBERNETES;
     String features = "cloud";
-    if (!array.isStatic()) {
+    if (!array.isListed()) {
       features =
           Stream.of(List.of(partitionFeature), array.features(), List.of(bucket.size().name()))
               .flatMap(List::stream)

@@ -123,7 +123,7 @@ public record Registration(
       Target target, Settings machine, NodeShape shape, boolean cloud) {
     List<String> faults = new ArrayList<>();
     long percent =
-        Settings.ofOptions(ExtraConfig.of(target.cluster()).value("SlurmctldParameters").orElse(""))
+        Settings.ofOptions(ExtraConfig.of(target.options()).value("SlurmctldParameters").orElse(""))
             .number("node_reg_mem_percent", cloud ? CLOUD_PERCENT : 100);
     long memory = machine.number("RealMemory", 0);
     if (100.0 * memory < (double) percent * shape.realMemoryMb()) {

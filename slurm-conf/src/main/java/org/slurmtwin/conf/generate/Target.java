@@ -6,7 +6,8 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.NodeArray;
-import org.slurmtwin.model.cloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOption;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
 /**
  * What one run generates for, and the faults that it meets.
@@ -22,20 +23,24 @@ record Target(
     List<Diagnostic> diagnostics) {
   static final String CONF_DIR = "/etc/slurm";
 
+  SlurmOptions options() {
+    return (SlurmOptions) cluster.slurm();
+  }
+
   String text(SlurmOption option) {
-    return cluster.options().text(option);
+    return options().text(option);
   }
 
   boolean isOn(SlurmOption option) {
-    return cluster.options().isOn(option);
+    return options().isOn(option);
   }
 
   boolean has(SlurmOption option) {
-    return cluster.options().has(option);
+    return options().has(option);
   }
 
   boolean lists(NodeArray array) {
-    return filled || array.isStatic();
+    return filled || array.isListed();
   }
 
   boolean usesSlurmAuth() {

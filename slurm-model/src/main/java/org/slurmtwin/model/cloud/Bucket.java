@@ -9,16 +9,19 @@ import java.util.Optional;
 import org.slurmtwin.model.internal.Names;
 
 /**
- * The nodes of one array that have one VM size, named {@code namePrefix} and a number from 1.
+ * The nodes of one array that have one VM size, named {@code namePrefix} and a number.
  *
+ * @param alternatives other sizes that the nodes may get when theirs cannot be had
  * @param nodeCount the most that the limits allow, however much of them is in use today
- * @param placementGroup where new VMs go; empty if anywhere. Groups of two arrays are separate
- *     scale sets, even if their names agree.
+ * @param placementGroup where new VMs go; empty if anywhere. Groups of two arrays are separate,
+ *     even if their names agree.
  * @param imex whether each job gets its own NVIDIA IMEX domain
  */
 public record Bucket(
     VmSize size,
+    List<VmSize> alternatives,
     String namePrefix,
+    int firstNumber,
     int nodeCount,
     NodeShape shape,
     String placementGroup,
@@ -26,6 +29,7 @@ public record Bucket(
     List<Limit> limits) {
 
   public Bucket {
+    alternatives = List.copyOf(alternatives);
     limits = List.copyOf(limits);
     Names.check("a node name", namePrefix);
     checkArgument(namePrefix.endsWith("-"), "the prefix %s must end in a dash", namePrefix);
@@ -36,17 +40,20 @@ public record Bucket(
   public String hostlist() {
     return switch (nodeCount) {
       case 0 -> "";
-      case 1 -> namePrefix + 1;
-      default -> namePrefix + "[1-" + nodeCount + "]";
+      case 1 -> namePrefix + firstNumber;
+      default -> namePrefix + "[" + firstNumber + "-" + (firstNumber + nodeCount - 1) + "]";
     };
   }
 
   boolean hasNode(String name) {
-    if (!name.startsWith(namePrefix) || name.startsWith("0", namePrefix.length())) {
+    if (!name.startsWith(namePrefix)) {
       return false;
     }
     Integer number = Ints.tryParse(name.substring(namePrefix.length()));
-    return number != null && number >= 1 && number <= nodeCount;
+    return number != null
+        && number >= firstNumber
+        && number - firstNumber < nodeCount
+        && name.equals(namePrefix + number);
   }
 
   /** Returns how many more VMs the limits allowed when the description was made. */

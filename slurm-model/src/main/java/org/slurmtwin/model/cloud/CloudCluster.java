@@ -23,7 +23,7 @@ public record CloudCluster(
     List<NodeArray> arrays,
     List<Server> servers,
     Map<String, String> runningGroups,
-    SlurmOptions options) {
+    SlurmSetup slurm) {
   /** The most nodes that slurmctld holds. */
   public static final int MAX_NODES = 65_536;
 
@@ -47,8 +47,8 @@ public record CloudCluster(
     List<CloudNode> nodes = new ArrayList<>();
     for (NodeArray array : arrays) {
       for (Bucket bucket : array.buckets()) {
-        for (int number = 1; number <= bucket.nodeCount(); number++) {
-          nodes.add(node(bucket.namePrefix() + number, array, bucket));
+        for (int i = 0; i < bucket.nodeCount(); i++) {
+          nodes.add(node(bucket.namePrefix() + (bucket.firstNumber() + i), array, bucket));
         }
       }
     }

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
  * How much of a VM's advertised memory is declared as {@code RealMemory}. A node that reports less
  * than was declared is drained, so some is held back for the operating system.
  *
- * <p>The result is never above the VM's memory, and never below 1 GiB (or three quarters of a VM
- * too small for that).
+ * <p>A percentage or a stated amount never gives more than the VM's memory, nor less than 1 GiB (or
+ * three quarters of a VM too small for that).
  */
 public sealed interface MemoryDampening {
   /** Returns the default: 5% or 1 GiB, whichever is more. */
@@ -21,26 +21,39 @@ public sealed interface MemoryDampening {
     return new Percent(5);
   }
 
-  /** Holds back a percentage or 1 GiB, whichever is more: {@code slurm.dampen_memory}. */
+  /** Holds back a percentage or 1 GiB, whichever is more. */
   record Percent(double percent) implements MemoryDampening {
     public Percent {
       checkArgument(percent >= 0 && percent <= 100, "%s is not a percentage", percent);
     }
   }
 
-  /** Declares a stated amount: the resource {@code slurm_memory}. */
+  /** Declares a stated amount. */
   record Declared(double memoryMb) implements MemoryDampening {
     public Declared {
       checkArgument(Double.isFinite(memoryMb), "%s is not an amount of memory", memoryMb);
     }
   }
 
-  /** Chooses as azslurm does: the percentage, else the stated amount, else the default. */
-  static MemoryDampening of(OptionalDouble percent, OptionalDouble slurmMemoryMb) {
+  /** What a cloud's product declares by its own rule, with that sum in words. No bounds apply. */
+  record Computed(long memoryMb, String sum) implements MemoryDampening {
+    @Override
+    public long realMemoryMb(double vmMemoryMb) {
+      return memoryMb;
+    }
+
+    @Override
+    public String explain(double vmMemoryMb) {
+      return sum;
+    }
+  }
+
+  /** Chooses the percentage, else the stated amount, else the default. */
+  static MemoryDampening of(OptionalDouble percent, OptionalDouble statedMb) {
     if (percent.isPresent()) {
       return new Percent(percent.getAsDouble());
     }
-    return slurmMemoryMb.isPresent() ? new Declared(slurmMemoryMb.getAsDouble()) : standard();
+    return statedMb.isPresent() ? new Declared(statedMb.getAsDouble()) : standard();
   }
 
   /** Returns the smallest whole percentage that declares no more than a machine reports, if any. */

@@ -27,7 +27,7 @@ public record NodeArray(
   /** How Slurm learns of the nodes. */
   public enum Kind {
     /** They are listed in the configuration. */
-    STATIC,
+    LISTED,
     /** An administrator adds them with {@code scontrol create}; Slurm powers them up and down. */
     DYNAMIC,
     /** Pods register with {@code slurmd -Z}; Slurm never powers them down. */
@@ -40,10 +40,10 @@ public record NodeArray(
     Names.check("a node array", name);
     Names.check("a partition", partition);
     features.forEach(feature -> Names.check("a feature", feature));
-    checkArgument(kind == Kind.STATIC || !features.isEmpty(), "%s needs a feature", name);
+    checkArgument(kind == Kind.LISTED || !features.isEmpty(), "%s needs a feature", name);
   }
 
-  public boolean isStatic() {
-    return kind == Kind.STATIC;
+  public boolean isListed() {
+    return kind == Kind.LISTED;
   }
 }

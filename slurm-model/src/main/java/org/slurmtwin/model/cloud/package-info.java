@@ -1,4 +1,4 @@
-/** A cluster as its cloud describes it: node arrays, VM sizes, limits and Slurm options. */
+/** A cluster as its cloud describes it: node arrays, VM sizes, and limits. */
 @NullMarked
 package org.slurmtwin.model.cloud;
 

@@ -23,7 +23,7 @@ final class ScaleSets {
   static Domains of(CloudCluster cluster, Predicate<NodeArray> wanted) {
     Map<ScaleSet, List<String>> sets = new LinkedHashMap<>();
     for (CloudNode node : cluster.nodes()) {
-      boolean exists = node.array().isStatic() || cluster.runningGroups().containsKey(node.name());
+      boolean exists = node.array().isListed() || cluster.runningGroups().containsKey(node.name());
       if (exists && wanted.test(node.array())) {
         ScaleSet set =
             node.placementGroup().isEmpty()
@@ -51,7 +51,7 @@ final class ScaleSets {
         null,
         "nodes of dynamic arrays are left out until they run in a placement group",
         cluster.arrays().stream()
-            .filter(wanted.and(array -> !array.isStatic()))
+            .filter(wanted.and(array -> !array.isListed()))
             .map(NodeArray::name)
             .toList(),
         "add them as they are created, with topology update");

@@ -47,7 +47,7 @@ final class CycleCloudListing {
     for (int i = 0; i < whole.arrays().size(); i++) {
       NodeArray valid = cluster.arrays().get(i);
       NodeArray array = whole.arrays().get(i);
-      if (valid.isStatic() && valid.buckets().size() == 1 && array.buckets().size() > 1) {
+      if (valid.isListed() && valid.buckets().size() == 1 && array.buckets().size() > 1) {
         addPools(valid, valid, config);
       }
       if (array.kind() != NodeArray.Kind.KUBERNETES) {
@@ -155,7 +155,7 @@ final class CycleCloudListing {
         name,
         array.name(),
         offers,
-        array.isStatic()
+        array.isListed()
             ? node -> named.matcher(node.name()).matches()
             : node -> isOfDynamic(array, valid, bucket, node));
   }

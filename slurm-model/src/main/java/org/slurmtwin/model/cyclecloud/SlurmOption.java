@@ -1,4 +1,4 @@
-package org.slurmtwin.model.cloud;
+package org.slurmtwin.model.cyclecloud;
 
 import java.util.regex.Pattern;
 import org.slurmtwin.model.Internal;

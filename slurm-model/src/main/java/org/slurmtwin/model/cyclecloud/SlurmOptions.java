@@ -1,13 +1,14 @@
-package org.slurmtwin.model.cloud;
+package org.slurmtwin.model.cyclecloud;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import java.util.Map;
+import org.slurmtwin.model.cloud.SlurmSetup;
 
 /** The options that a description sets. Every value is checked, so none can inject a line. */
-public record SlurmOptions(Map<SlurmOption, String> values) {
+public record SlurmOptions(Map<SlurmOption, String> values) implements SlurmSetup {
 
   public SlurmOptions {
     values.forEach(
