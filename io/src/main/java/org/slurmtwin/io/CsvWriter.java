@@ -7,6 +7,8 @@ import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /**
  * Writes CSV rows as bytes. It is on the path of every job, where a general library is too slow.
@@ -47,6 +49,35 @@ public final class CsvWriter {
         left = tens;
       }
       used += digits;
+    }
+    return this;
+  }
+
+  /** Writes a number rounded to so many decimals, less the zeros at its end; NaN as nothing. */
+  public CsvWriter decimal(double value, int decimals) {
+    long scale = 1;
+    for (int i = 0; i < decimals; i++) {
+      scale *= 10;
+    }
+    if (Double.isNaN(value)) {
+      return text("");
+    } else if (value < 0 || value * scale >= 1e18) {
+      return text(
+          BigDecimal.valueOf(value)
+              .setScale(decimals, RoundingMode.HALF_UP)
+              .stripTrailingZeros()
+              .toPlainString());
+    }
+    long scaled = Math.round(value * scale);
+    number(scaled / scale);
+    long rest = scaled % scale;
+    makeRoom(decimals + 1);
+    if (rest > 0) {
+      buffer[used++] = '.';
+    }
+    for (; rest > 0; rest %= scale) {
+      scale /= 10;
+      buffer[used++] = (byte) ('0' + rest / scale);
     }
     return this;
   }

@@ -43,6 +43,7 @@ public final class ResultSignatures {
   private static @Nullable String of(String name) {
     return switch (name) {
       case "jobs.csv" -> "name,submit,start,end,state,partition,|.*,metercat,rate,currency,cost";
+      case "groups.csv" -> "kind,name,jobs,completed,";
       case "power.csv" -> "time,call,nodelist";
       case "node_states.csv" -> "time,node,state";
       case "timeline.csv" -> "time,kind,subject,";
@@ -53,7 +54,7 @@ public final class ResultSignatures {
       case "by_partition.csv" -> "partition,running,lost_work,";
       case "by_hour.csv" -> "start,running,idle,";
       case "by_vm.csv" -> "node,array,size,created,";
-      case "runs.csv" -> ".*?,seed,(.*,)?error\n";
+      case "runs.csv" -> ".*?,seed,(jobs,completed,|(.*,)?error\n)";
       case "summary.json" -> "\\{\n  \"version\": \\d+,\n  \"jobs\": ";
       case "sweep.json" -> "\\{\"version\":\\d+,\"id\":";
       case "sweep.sbatch" -> "#!/bin/sh\n#SBATCH --job-name=slurmtwin-sweep\n";

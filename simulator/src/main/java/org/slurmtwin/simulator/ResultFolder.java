@@ -17,6 +17,7 @@ import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.Tables;
+import org.slurmtwin.simulator.tally.group.GroupsCsv;
 import org.slurmtwin.simulator.timeline.Timeline;
 
 /** Plays a scenario into a result folder. The old files stay whole until the new ones are. */
@@ -60,7 +61,9 @@ public final class ResultFolder {
         scenario.cluster().nodes().size() <= SMALL_CLUSTER
             && scenario.workload().size() <= SMALL_WORKLOAD;
     boolean withNodeStates = nodeStates || small;
-    AtomicFiles.checkResults(folder, texts.keySet().toArray(String[]::new));
+    List<String> last = new ArrayList<>(texts.keySet());
+    last.add(GroupsCsv.FILE);
+    AtomicFiles.checkResults(folder, last.toArray(new String[0]));
     try (var files = new AtomicFiles()) {
       Simulation simulation =
           Simulation.of(scenario).listen(new Tables(files, folder, withNodeStates));
@@ -73,6 +76,7 @@ public final class ResultFolder {
       }
       listeners.forEach(simulation::listen);
       Summary summary = simulation.run();
+      GroupsCsv.write(summary, files, folder);
       for (Map.Entry<String, Function<Summary, String>> text : texts.entrySet()) {
         files
             .open(folder.resolve(text.getKey()))

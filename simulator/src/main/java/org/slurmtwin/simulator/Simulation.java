@@ -38,6 +38,7 @@ import org.slurmtwin.simulator.tally.Tally;
 import org.slurmtwin.simulator.tally.TopologyTally;
 import org.slurmtwin.simulator.tally.UtilizationTally;
 import org.slurmtwin.simulator.tally.VmTally;
+import org.slurmtwin.simulator.tally.group.GroupTally;
 import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.World;
@@ -58,6 +59,7 @@ public final class Simulation {
   private final EventQueue eventQueue = new EventQueue();
   private final EventBus bus = new EventBus(eventQueue);
   private final List<Tally> tallies = new ArrayList<>();
+  private final GroupTally groups = new GroupTally();
   private final List<Tally> worldTallies = new ArrayList<>();
   private final Ending ending = new Ending(eventQueue, bus);
   private final Optional<Bill> bill;
@@ -83,7 +85,7 @@ public final class Simulation {
       assumptions.add("nodes that are excluded from suspension are on from time 0: " + keptOn);
     }
     Cluster cluster = AlwaysOn.started(scenario.cluster(), keptOn);
-    var utilization = new UtilizationTally(!pooled);
+    var utilization = new UtilizationTally(!pooled, groups);
     tallies.addAll(
         List.of(
             new JobTally(), new PowerTally(keptOn), new TopologyTally(), new AvailabilityTally()));
@@ -285,7 +287,7 @@ public final class Simulation {
     arrivals.close();
     model.reportUnfinished();
     bus.emit(new Event.Finished(now()));
-    return Figures.summaryOf(tallies);
+    return Figures.summaryOf(tallies, groups.groups(scenario.cluster(), scenario.accounts()));
   }
 
   /** What the emulator reads. Only Slurm's own scheduler has a controller to ask. */

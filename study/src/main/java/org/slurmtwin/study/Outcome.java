@@ -20,8 +20,7 @@ import org.slurmtwin.study.internal.Json;
  * What one run of a study came to.
  *
  * @param figures the numbers of summary.json; {@code finished}, the jobs that ran to their own end
- *     or their limit; and waits by partition, account and QOS, such as {@code
- *     partition.gpu.p95_wait_s}
+ *     or their limit; and those of each group of jobs, such as {@code partition.gpu.p95_wait_s}
  * @param currency that of {@code cost}; empty without one
  * @param error why the run failed; empty if it did not
  */
@@ -70,8 +69,7 @@ public record Outcome(
   }
 
   static Outcome of(Scenario scenario) {
-    var groups = new GroupFigures();
-    Summary summary = Simulation.of(scenario).listen(groups).run();
+    Summary summary = Simulation.of(scenario).run();
     Map<String, Double> figures = new LinkedHashMap<>();
     summary
         .figures()
@@ -88,7 +86,7 @@ public record Outcome(
         Stream.of("COMPLETED", "FAILED", "TIMEOUT")
             .mapToDouble(state -> Json.number(states.getOrDefault(state, 0)))
             .sum());
-    groups.addTo(figures);
+    GroupFigures.addTo(summary, figures);
     List<String> assumed = new ArrayList<>(Caveats.assumed(summary));
     assumed.add("utilization covers the time " + summary.figures().get("utilization_span"));
     return new Outcome(

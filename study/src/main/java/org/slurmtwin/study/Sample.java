@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.study.internal.Words;
@@ -41,9 +42,14 @@ public record Sample(String name, Map<String, String> settings, List<Outcome> ru
 
   /** Returns this less the other, seed by seed, which cancels the noise that the two share. */
   public Estimate minus(Sample other, String figure) {
+    return minus(other, run -> run.figure(figure));
+  }
+
+  Estimate minus(Sample other, ToDoubleFunction<Outcome> figure) {
     return Estimate.of(
         IntStream.range(0, Math.min(runs.size(), other.runs.size()))
-            .mapToDouble(i -> runs.get(i).figure(figure) - other.runs.get(i).figure(figure))
+            .mapToDouble(
+                i -> figure.applyAsDouble(runs.get(i)) - figure.applyAsDouble(other.runs.get(i)))
             .filter(Double::isFinite)
             .toArray());
   }

@@ -48,6 +48,11 @@ public interface Share {
     return sum;
   }
 
+  /** The type of its GPUs, or several joined by {@code +}; empty if they have none. */
+  default String gpuType() {
+    return "";
+  }
+
   /** The leaf switches that it spans; 0 without a tree. */
   default int leaves() {
     return 0;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Internal;
@@ -13,9 +14,17 @@ import org.slurmtwin.model.Internal;
 public final class Summary {
   private final Map<String, Object> figures;
   private final List<String> lines;
+  private final Group total;
+  private final Map<GroupKind, List<Group>> groups;
 
   @Internal
-  public Summary(Map<String, Object> figures, List<String> lines) {
+  public Summary(
+      Map<String, Object> figures,
+      List<String> lines,
+      Group total,
+      Map<GroupKind, List<Group>> groups) {
+    this.total = total;
+    this.groups = groups;
     this.figures = Collections.unmodifiableMap(figures);
     this.lines = List.copyOf(lines);
   }
@@ -66,6 +75,24 @@ public final class Summary {
   /** From the first submission to the last end. */
   public long makespan() {
     return number("makespan_s").longValue();
+  }
+
+  /** The figures of all jobs together, in the form of a group. */
+  public Group total() {
+    return total;
+  }
+
+  /**
+   * The jobs divided in that way: partitions as configured, sizes from the smallest, and others by
+   * name. Empty if no job has an account, a QOS or a GPU to divide them by.
+   */
+  public List<Group> groups(GroupKind kind) {
+    return groups.getOrDefault(kind, List.of());
+  }
+
+  /** One of {@link #groups}; empty if the run has no such group. */
+  public Optional<Group> group(GroupKind kind, String name) {
+    return groups(kind).stream().filter(group -> group.name().equals(name)).findFirst();
   }
 
   /** Settings and options that could change the outcome but had no effect. */

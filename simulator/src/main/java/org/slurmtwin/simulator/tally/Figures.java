@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.simulator.result.Group;
 import org.slurmtwin.simulator.result.Summary;
 
 /** A summary in the making: named figures for summary.json, and lines for people. */
@@ -19,14 +20,23 @@ public final class Figures {
   private final Map<String, Object> values = new LinkedHashMap<>();
   private final List<String> lines = new ArrayList<>();
 
-  private Figures() {}
+  private final Groups groups;
+
+  private Figures(Groups groups) {
+    this.groups = groups;
+  }
 
   /** Gathers what the tallies have counted. */
-  public static Summary summaryOf(List<? extends Tally> tallies) {
-    var figures = new Figures();
+  public static Summary summaryOf(List<? extends Tally> tallies, Groups groups) {
+    var figures = new Figures(groups);
     figures.put("version", FORMAT_VERSION);
     tallies.forEach(tally -> tally.report(figures));
-    return new Summary(figures.values, figures.lines);
+    return new Summary(figures.values, figures.lines, groups.total(), groups.byKind());
+  }
+
+  /** The figures of all jobs together. */
+  Group total() {
+    return groups.total();
   }
 
   /** The value is a number, a string or a boolean, or a list or map of such. */
@@ -44,6 +54,11 @@ public final class Figures {
   public static double rounded(double value, int decimals) {
     double scale = Math.pow(10, decimals);
     return Math.round(value * scale) / scale;
+  }
+
+  /** Returns a share as text. It rounds as summary.json does first, so that pages agree with it. */
+  public static String percent(double share) {
+    return rounded(100 * rounded(share, 4), 1) + "%";
   }
 
   /** Returns a rounded number with no exponent, and no zeros at its end. */

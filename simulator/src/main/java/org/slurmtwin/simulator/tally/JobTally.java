@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.tally;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.TreeMap;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.simulator.result.Group;
 
 /** How many jobs ended how, and how long they waited. */
 @SuppressWarnings("EnumOrdinal") // an array by state, as this is on the path of every job
@@ -16,18 +16,16 @@ public final class JobTally implements Tally {
   private static final int CAUSES_SHOWN = 3;
 
   private final long[] outcomes = new long[JobState.values().length];
-  private final WaitHistogram waits = new WaitHistogram();
-  private final WaitCounter counter = new WaitCounter(this::countWait);
+
   private final Map<String, Long> causes = new TreeMap<>();
 
   private long requeues;
-  private long neverStarted;
 
   @Override
   public void on(Event event) {
 
     if (event instanceof Event.JobEnded ended) {
-      counter.add(ended.run());
+
       count(ended.run());
     }
   }
@@ -47,17 +45,12 @@ public final class JobTally implements Tally {
     }
   }
 
-  private void countWait(JobRun lastRun, long wait) {
-    if (wait == WaitCounter.NEVER_STARTED) {
-      neverStarted++;
-    } else {
-      waits.add(wait);
-    }
-  }
-
   @Override
   public void report(Figures figures) {
-    long jobs = Arrays.stream(outcomes).sum();
+    Group all = figures.total();
+    long jobs = all.jobs();
+    long neverStarted = all.neverStarted();
+    double meanWait = Figures.rounded(all.meanWait(), 3);
     Map<String, Long> states = new LinkedHashMap<>();
     var words = new StringJoiner(", ", ": ", "").setEmptyValue("");
     for (JobState state : JobState.values()) {
@@ -72,10 +65,12 @@ public final class JobTally implements Tally {
     figures.put("never_started", neverStarted);
     figures.put("states", states);
     figures.put("requeues", requeues);
-    figures.put("mean_wait_s", Figures.rounded(waits.mean(), 3));
-    figures.put("p50_wait_s", waits.percentile(50));
-    figures.put("p95_wait_s", waits.percentile(95));
-    figures.put("max_wait_s", waits.largest());
+    figures.put("mean_wait_s", meanWait);
+    figures.put("p50_wait_s", all.p50Wait());
+    figures.put("p95_wait_s", all.p95Wait());
+    figures.put("max_wait_s", all.maxWait());
+    figures.put("mean_turnaround_s", Figures.rounded(all.meanTurnaround(), 3));
+    figures.put("mean_bounded_slowdown", Figures.rounded(all.meanBoundedSlowdown(), 3));
     figures.line(
         "Jobs",
         jobs
@@ -88,13 +83,13 @@ public final class JobTally implements Tally {
     figures.line(
         "Wait",
         "mean "
-            + Figures.span(waits.mean())
+            + Figures.span(meanWait)
             + ", median "
-            + Figures.span((double) waits.percentile(50))
+            + Figures.span((double) all.p50Wait())
             + ", 95th percentile "
-            + Figures.span((double) waits.percentile(95))
+            + Figures.span((double) all.p95Wait())
             + ", longest "
-            + Figures.span((double) waits.largest())
+            + Figures.span((double) all.maxWait())
             + (neverStarted == 0 ? "" : "; leaves out " + neverStarted + " that never started"));
   }
 }

@@ -56,6 +56,9 @@ public final class LiveRuns<T> {
   }
 
   public @Nullable T remove(String name, Job job) {
+    if (first.isEmpty()) {
+      return null;
+    }
     Entry<T> entry = first.get(name);
     if (entry != null && entry.job == job) {
       return removeFirst(name);

@@ -2,7 +2,9 @@ package org.slurmtwin.simulator.tally;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
@@ -24,19 +26,25 @@ public final class UtilizationTally implements Tally {
     final long from;
     final long cpus;
     final long gpus;
+    final long memoryMb;
+    final int nodes;
     @Nullable Stretch before;
     long to = Long.MAX_VALUE;
     long savedSeconds;
     boolean killed;
 
-    Stretch(long from, long cpus, long gpus) {
+    Stretch(long from, Share share, boolean hasGpus) {
       this.from = from;
-      this.cpus = cpus;
-      this.gpus = gpus;
+      cpus = share.cpus();
+      gpus = hasGpus ? share.gpus() : 0;
+      memoryMb = share.memoryMb();
+      nodes = share.nodeCount();
     }
   }
 
   private final boolean placesGpus;
+  private final RunListener listener;
+  private final RunWork work = new RunWork();
   private final LiveRuns<Stretch> running = new LiveRuns<>();
   private final Work useful = new Work();
   private final Work lost = new Work();
@@ -45,16 +53,20 @@ public final class UtilizationTally implements Tally {
   private long lastEnd;
   private long cpus;
   private long gpus;
+  private long memoryMb;
 
   /** {@code placesGpus} is false under a policy that sees only a pool of processors. */
-  public UtilizationTally(boolean placesGpus) {
+  public UtilizationTally(boolean placesGpus, RunListener listener) {
+    this.listener = listener;
     this.placesGpus = placesGpus;
   }
 
   @Override
   public void on(Event event) {
     if (event instanceof Event.JobEnded ended) {
+      work.clear();
       end(ended.run(), ended.time());
+      listener.ended(ended.run(), work);
     } else if (event instanceof Event.JobStarted started) {
       start(started);
     } else if (event instanceof Event.JobSubmitted submitted) {
@@ -81,8 +93,17 @@ public final class UtilizationTally implements Tally {
       }
     } else if (event instanceof Event.Configured configured) {
       cpus = Math.max(cpus, configured.cluster().cpus());
+      memoryMb = Math.max(memoryMb, memoryOf(configured.cluster()));
       gpus = placesGpus ? Math.max(gpus, configured.cluster().gpus()) : 0;
     }
+  }
+
+  private static long memoryOf(Cluster cluster) {
+    long sum = 0;
+    for (Node node : cluster.nodes()) {
+      sum += node.spec().memoryMb();
+    }
+    return sum;
   }
 
   private void submit(Job job, long now) {
@@ -93,8 +114,7 @@ public final class UtilizationTally implements Tally {
   }
 
   private void start(Event.JobStarted started) {
-    Share share = started.share();
-    var next = new Stretch(started.time(), share.cpus(), gpus == 0 ? 0 : share.gpus());
+    var next = new Stretch(started.time(), started.share(), gpus > 0);
     Stretch before = running.put(started.name(), started.job(), next);
     if (before != null) { // it goes on after a suspension, or with a node fewer
       before.to = Math.min(before.to, started.time());
@@ -119,9 +139,15 @@ public final class UtilizationTally implements Tally {
     long left = stretch.before == null ? kept : book(stretch.before, kept, now);
     long to = Math.min(stretch.to, now);
     long cut = stretch.from + Math.min(left, to - stretch.from);
-    useful.add(stretch.from, cut, stretch.cpus, stretch.gpus);
+    useful.add(stretch.from, cut, stretch.cpus, stretch.gpus, stretch.memoryMb);
+    double seconds = (double) (cut - stretch.from);
+    work.seconds += to - stretch.from;
+    work.cpuSeconds += seconds * stretch.cpus;
+    work.gpuSeconds += seconds * stretch.gpus;
+    work.memorySeconds += seconds * stretch.memoryMb;
+    work.nodeSeconds += seconds * stretch.nodes;
     if (cut < to) {
-      lost.add(cut, to, stretch.cpus, stretch.gpus);
+      lost.add(cut, to, stretch.cpus, stretch.gpus, stretch.memoryMb);
     }
     lastEnd = now;
     return left - (cut - stretch.from);
@@ -159,6 +185,10 @@ public final class UtilizationTally implements Tally {
     if (gpus > 0) {
       figures.put("gpu_utilization", Figures.rounded(ofGpus, 4));
     }
+    double ofMemory = share(useful.memorySecondsBy(end), memoryMb, span);
+    if (ofMemory > 0) {
+      figures.put("memory_utilization", Figures.rounded(ofMemory, 4));
+    }
     figures.put("utilization_span_s", span);
     String ending = end == lastSubmit ? "to the last" : "until half of the work was done";
     figures.put("utilization_span", "from the first submission " + ending);
@@ -169,8 +199,8 @@ public final class UtilizationTally implements Tally {
     figures.put("lost_gpu_hours", hours(lost.gpuSeconds()));
     figures.line(
         "Utilization",
-        (percent(ofCpus) + " of " + cpus + " CPUs")
-            + (gpus == 0 ? "" : " and " + percent(ofGpus) + " of " + gpus + " GPUs")
+        (Figures.percent(ofCpus) + " of " + cpus + " CPUs")
+            + (gpus == 0 ? "" : " and " + Figures.percent(ofGpus) + " of " + gpus + " GPUs")
             + (" over the "
                 + Figures.span((double) span)
                 + " from the first submission "
@@ -190,10 +220,6 @@ public final class UtilizationTally implements Tally {
 
   private static double share(double seconds, long units, long span) {
     return units == 0 || span == 0 ? 0 : seconds / units / span;
-  }
-
-  private static String percent(double share) {
-    return Figures.rounded(100 * share, 1) + "%";
   }
 
   private static double hours(double seconds) {

@@ -3,18 +3,19 @@ package org.slurmtwin.simulator.tally;
 import java.util.Arrays;
 
 /**
- * An exact histogram of whole seconds. Its size follows the number of distinct values, so a site
- * can have one for each account: short waits index an array, and longer ones go to a hash table.
- * The array takes over more of the range whenever the table fills, as it is smaller and faster
- * there.
+ * An exact histogram of whole seconds. Short waits index an array of counts, and longer ones are
+ * listed. The array takes over more of the range whenever the list fills, so the memory follows the
+ * number of waits or the longest one, whichever is less.
  */
 public final class WaitHistogram {
-  private int[] dense = new int[64];
+  private static final int FIRST_RANGE = 8;
 
-  /** Pairs of a value and its count, with linear probing. A count of 0 marks a free pair. */
-  private long[] table = new long[32];
+  /** Below this, a list that is full just grows. */
+  private static final int SHORT_LIST = 1 << 14;
 
-  private int distinct;
+  private int[] counts = new int[FIRST_RANGE];
+  private long[] listed = new long[4];
+  private int used;
   private long count;
   private long sum;
   private long largest;
@@ -23,43 +24,56 @@ public final class WaitHistogram {
     count++;
     sum += seconds;
     largest = Math.max(largest, seconds);
-    put(seconds, 1);
-    if (distinct > table.length / 8 * 3) {
-      grow();
-    }
-  }
-
-  private void put(long seconds, long times) {
-    if (seconds < dense.length) {
-      dense[(int) seconds] += (int) times;
-      return;
-    }
-    int at = find(seconds);
-    distinct += table[at + 1] == 0 ? 1 : 0;
-    table[at] = seconds;
-    table[at + 1] += times;
-  }
-
-  private int find(long seconds) {
-    int mask = table.length - 2;
-    int at = (int) ((seconds * 0x9E3779B97F4A7C15L) >>> 32) & mask;
-    while (table[at + 1] != 0 && table[at] != seconds) {
-      at = (at + 2) & mask;
-    }
-    return at;
-  }
-
-  private void grow() {
-    long[] old = table;
-    table = new long[2 * old.length];
-    dense =
-        Arrays.copyOf(dense, (int) Math.max(dense.length, Math.min(largest + 1, 16L * old.length)));
-    distinct = 0;
-    for (int from = 0; from < old.length; from += 2) {
-      if (old[from + 1] != 0) {
-        put(old[from], old[from + 1]);
+    if (seconds < counts.length) {
+      counts[(int) seconds]++;
+    } else {
+      listed[used++] = seconds;
+      if (used == listed.length) {
+        makeRoom(1);
       }
     }
+  }
+
+  /** Adds each wait of another. */
+  public void addAll(WaitHistogram other) {
+    count += other.count;
+    sum += other.sum;
+    largest = Math.max(largest, other.largest);
+    if (used + other.used >= listed.length) {
+      makeRoom(other.used + 1);
+    }
+    System.arraycopy(other.listed, 0, listed, used, other.used);
+    used += other.used;
+    if (counts.length < other.counts.length) {
+      counts = Arrays.copyOf(counts, other.counts.length);
+    }
+    for (int seconds = 0; seconds < other.counts.length; seconds++) {
+      counts[seconds] += other.counts[seconds];
+    }
+  }
+
+  private void makeRoom(int more) {
+    if (used >= SHORT_LIST) {
+      long range = Math.max(counts.length, Math.min(largest + 1, 2L * listed.length));
+      counts = Arrays.copyOf(counts, (int) range);
+      countShortOnes();
+    }
+    if (2 * (used + more) > listed.length) {
+      listed = Arrays.copyOf(listed, Math.max(2 * listed.length, used + more));
+    }
+  }
+
+  /** Moves from the list to the array what the array has come to cover. */
+  private void countShortOnes() {
+    int kept = 0;
+    for (int i = 0; i < used; i++) {
+      if (listed[i] < counts.length) {
+        counts[(int) listed[i]]++;
+      } else {
+        listed[kept++] = listed[i];
+      }
+    }
+    used = kept;
   }
 
   public long count() {
@@ -76,30 +90,43 @@ public final class WaitHistogram {
 
   /** The least value that is no smaller than that percentage of all. */
   public long percentile(int percent) {
-    long rank = (count * percent + 99) / 100;
-    for (int seconds = 0; seconds < dense.length; seconds++) {
-      rank -= dense[seconds];
-      if (rank <= 0) {
-        return seconds;
-      }
+    if (counts.length > FIRST_RANGE) {
+      countShortOnes();
     }
-    long low = 0;
-    // A radix select, a byte at a time: a few passes over the table, and no sorted copy of it.
-    for (int shift = (63 - Long.numberOfLeadingZeros(largest | 1)) / 8 * 8;
-        shift >= 0;
-        shift -= 8) {
-      long[] buckets = new long[256];
-      for (int at = 0; at < table.length; at += 2) {
-        long bucket = (table[at] - low) >> shift;
-        if (bucket >= 0 && bucket < buckets.length) {
-          buckets[(int) bucket] += table[at + 1];
+    long rank = (count * percent + 99) / 100;
+    if (rank > count - used) {
+      return select((int) (rank - (count - used) - 1));
+    }
+    int seconds = 0;
+    for (rank -= counts[0]; rank > 0; rank -= counts[seconds]) {
+      seconds++;
+    }
+    return seconds;
+  }
+
+  /** Hoare's FIND: the value that would stand at that index if the list were sorted. */
+  private long select(int index) {
+    long[] values = listed;
+    for (int from = 0, to = used - 1; from < to; ) {
+      long pivot = values[index];
+      int left = from;
+      int right = to;
+      while (left <= right) {
+        while (values[left] < pivot) {
+          left++;
+        }
+        while (values[right] > pivot) {
+          right--;
+        }
+        if (left <= right) {
+          long swapped = values[left];
+          values[left++] = values[right];
+          values[right--] = swapped;
         }
       }
-      for (int bucket = 0; rank > buckets[bucket]; bucket++) {
-        rank -= buckets[bucket];
-        low += 1L << shift;
-      }
+      from = right < index ? left : from;
+      to = index < left ? right : to;
     }
-    return low;
+    return values[index];
   }
 }

@@ -16,11 +16,13 @@ import java.util.stream.Collectors;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.study.Estimate;
+import org.slurmtwin.study.GroupChange;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.GroupVerdict;
 import org.slurmtwin.study.verdict.Samples;
 
 /**
@@ -194,6 +196,8 @@ public final class Comparison {
             + Words.number(first.mean("completed"))
             + (fewer ? ": jobs that are not done are no saving." : "."));
     Samples.leftOut(List.of(first, sample)).ifPresent(answer::add);
+    GroupVerdict.worseOff(first, sample).ifPresent(answer::add);
+    GroupVerdict.betterOff(first, sample).ifPresent(answer::add);
   }
 
   /** Shares are told in points, and other figures as a percentage where there is a base. */
@@ -205,13 +209,18 @@ public final class Comparison {
         : Words.decimals(percent, percent < 1 ? 2 : percent < 10 ? 1 : 0) + "%";
   }
 
+  private String groupTable(Sample sample) {
+    List<GroupChange> changes = GroupVerdict.largest(samples.get(0), sample);
+    return changes.isEmpty() ? "" : "\n" + GroupVerdict.table(changes);
+  }
+
   /** The answer, a table for each variant and the caveats. */
   @Override
   public String toString() {
     String tables =
         samples.stream()
             .skip(1)
-            .map(sample -> Samples.differences(samples, sample).toString())
+            .map(sample -> Samples.differences(samples, sample) + groupTable(sample))
             .collect(Collectors.joining("\n"));
     return Samples.text(answer(), tables, samples);
   }

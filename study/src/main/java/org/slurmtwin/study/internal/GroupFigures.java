@@ -1,130 +1,96 @@
 package org.slurmtwin.study.internal;
 
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Maps;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.LinkedHashMap;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.ObjLongConsumer;
-import org.slurmtwin.model.Partition;
-import org.slurmtwin.simulator.event.Event;
-import org.slurmtwin.simulator.event.JobRun;
-import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.simulator.event.SimulationListener;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.slurmtwin.simulator.result.Group;
+import org.slurmtwin.simulator.result.GroupKind;
+import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.Figures;
-import org.slurmtwin.simulator.tally.WaitCounter;
-import org.slurmtwin.simulator.tally.WaitHistogram;
 
-/** Waits and outcomes of jobs by partition, account and QOS, counted as the summary counts them. */
-public final class GroupFigures implements SimulationListener {
-  public static final String PARTITION = "partition";
-  public static final String ACCOUNT = "account";
-  public static final String QOS = "qos";
-  public static final ImmutableList<String> KINDS = ImmutableList.of(PARTITION, ACCOUNT, QOS);
+/** The figures of a run's groups under names such as {@code account.physics.p95_wait_s}. */
+public final class GroupFigures {
+  /** A study keeps every run's figures, so of thousands of users it keeps those with most jobs. */
+  public static final int MOST_USERS = 50;
 
-  private static final class Group {
-    final WaitHistogram waits = new WaitHistogram();
-    long completed;
-    long neverStarted;
-  }
+  /** The runs of a sweep share their names. */
+  private static final Interner<String> NAMES = Interners.newWeakInterner();
 
-  private final Map<String, Group> partitions = new LinkedHashMap<>();
-  private final Map<String, Group> accounts = new TreeMap<>();
-  private final Map<String, Group> qoses = new TreeMap<>();
-  private final WaitCounter counter;
+  private GroupFigures() {}
 
-  public GroupFigures() {
-    counter = new WaitCounter(this::count);
-  }
-
-  /** Also tells {@code counted} what a {@link WaitCounter} would. */
-  public GroupFigures(ObjLongConsumer<JobRun> counted) {
-    counter =
-        new WaitCounter(
-            (run, wait) -> {
-              count(run, wait);
-              counted.accept(run, wait);
-            });
-  }
-
-  /** Whether the figure is one of a group, such as {@code account.physics.p95_wait_s}. */
-  public static boolean isOfGroup(String figure) {
+  /** The kind of group that the figure is of; empty for a figure of the whole run. */
+  public static Optional<GroupKind> kindOf(String figure) {
     int dot = figure.indexOf('.');
-    return dot > 0 && dot < figure.lastIndexOf('.') && KINDS.contains(figure.substring(0, dot));
-  }
-
-  @Override
-  public void on(Event event) {
-    if (event instanceof Event.JobEnded ended) {
-      JobRun run = ended.run();
-      counter.add(run);
-      if (run.state() == JobState.COMPLETED && !run.requeued()) {
-        forGroupsOf(run, 1, (group, one) -> group.completed += one);
-      }
-    } else if (event instanceof Event.Configured configured) {
-      for (Partition partition : configured.cluster().partitions()) {
-        group(partitions, partition.name());
+    for (GroupKind kind : GroupKind.values()) {
+      if (dot == kind.key().length()
+          && dot < figure.lastIndexOf('.')
+          && figure.startsWith(kind.key())) {
+        return Optional.of(kind);
       }
     }
+    return Optional.empty();
   }
 
-  private void count(JobRun run, long wait) {
-    if (wait == WaitCounter.NEVER_STARTED) {
-      forGroupsOf(run, 1, (group, one) -> group.neverStarted += one);
-    } else {
-      forGroupsOf(run, wait, (group, seconds) -> group.waits.add(seconds));
+  public static boolean isOfGroup(String figure) {
+    return kindOf(figure).isPresent();
+  }
+
+  /** The group's name within one of its figures. */
+  public static String nameIn(String figure) {
+    return figure.substring(figure.indexOf('.') + 1, figure.lastIndexOf('.'));
+  }
+
+  public static String figure(GroupKind kind, String group, String figure) {
+    return kind.key() + "." + group + "." + figure;
+  }
+
+  public static void addTo(Summary summary, Map<String, Double> figures) {
+    boolean hasGpus = !summary.groups(GroupKind.GPUS).isEmpty();
+    for (GroupKind kind : GroupKind.values()) {
+      for (Group group :
+          kind == GroupKind.USER ? busiest(summary.groups(kind)) : summary.groups(kind)) {
+        if (!group.name().isEmpty()) {
+          add(
+              group,
+              hasGpus,
+              (name, value) -> figures.put(NAMES.intern(figure(kind, group.name(), name)), value));
+        }
+      }
     }
   }
 
-  private void forGroupsOf(JobRun run, long amount, ObjLongConsumer<Group> add) {
-    if (run.partition().indexOf(',') < 0) {
-      add(partitions, run.partition(), amount, add);
-    } else { // it never started, and waited in all of them
-      Splitter.on(',').split(run.partition()).forEach(name -> add(partitions, name, amount, add));
+  private static List<Group> busiest(List<Group> users) {
+    return users.stream()
+        .sorted(Comparator.comparingLong(user -> -user.jobs()))
+        .limit(MOST_USERS)
+        .toList();
+  }
+
+  private static void add(Group group, boolean hasGpus, BiConsumer<String, Double> put) {
+    put.accept("jobs", (double) group.jobs());
+    put.accept("completed", (double) group.completed());
+    put.accept("rejected", (double) group.rejected());
+    put.accept("never_started", (double) group.neverStarted());
+    // If all of its jobs are still waiting or were refused, a wait of 0 would meet any goal.
+    if (group.started() > 0 || group.neverStarted() + group.rejected() == 0) {
+      put.accept("mean_wait_s", Figures.rounded(group.meanWait(), 3));
+      put.accept("p50_wait_s", (double) group.p50Wait());
+      put.accept("p95_wait_s", (double) group.p95Wait());
+      put.accept("max_wait_s", (double) group.maxWait());
     }
-    add(accounts, run.account(), amount, add);
-    add(qoses, run.qos(), amount, add);
-  }
-
-  private static void add(
-      Map<String, Group> groups, String name, long amount, ObjLongConsumer<Group> add) {
-    if (!name.isEmpty()) {
-      add.accept(group(groups, name), amount);
+    if (group.ended() > 0) {
+      put.accept("mean_turnaround_s", Figures.rounded(group.meanTurnaround(), 3));
+      put.accept("mean_bounded_slowdown", Figures.rounded(group.meanBoundedSlowdown(), 3));
     }
-  }
-
-  @CanIgnoreReturnValue
-  private static Group group(Map<String, Group> groups, String name) {
-    return groups.computeIfAbsent(name, unused -> new Group());
-  }
-
-  private Map<String, Group> groups(String kind) {
-    return kind.equals(PARTITION) ? partitions : kind.equals(ACCOUNT) ? accounts : qoses;
-  }
-
-  /** {@code kind} is one of {@link #KINDS}. */
-  public Map<String, WaitHistogram> waits(String kind) {
-    return Maps.transformValues(groups(kind), group -> group.waits);
-  }
-
-  /** Adds figures such as {@code partition.gpu.p95_wait_s}. */
-  public void addTo(Map<String, Double> figures) {
-    for (String kind : KINDS) {
-      groups(kind).forEach((name, group) -> addTo(figures, kind + "." + name + ".", group));
+    put.accept("cpu_hours", Figures.rounded(group.cpuHours(), 3));
+    if (hasGpus) {
+      put.accept("gpu_hours", Figures.rounded(group.gpuHours(), 3));
     }
-  }
-
-  private static void addTo(Map<String, Double> figures, String prefix, Group group) {
-    figures.put(prefix + "completed", (double) group.completed);
-    figures.put(prefix + "never_started", (double) group.neverStarted);
-    // If all of its jobs are still waiting, a wait of 0 would meet any goal.
-    if (group.waits.count() > 0 || group.neverStarted == 0) {
-      figures.put(prefix + "mean_wait_s", Figures.rounded(group.waits.mean(), 3));
-      figures.put(prefix + "p50_wait_s", (double) group.waits.percentile(50));
-      figures.put(prefix + "p95_wait_s", (double) group.waits.percentile(95));
-      figures.put(prefix + "max_wait_s", (double) group.waits.largest());
-    }
+    put.accept("delivered_share", Figures.rounded(group.deliveredShare(), 6));
+    group.owedShare().ifPresent(share -> put.accept("owed_share", Figures.rounded(share, 6)));
   }
 }

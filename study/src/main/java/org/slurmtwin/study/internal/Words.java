@@ -3,6 +3,7 @@ package org.slurmtwin.study.internal;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.simulator.result.GroupKind;
 import org.slurmtwin.simulator.tally.Figures;
 
 /** Figures as people read them. It avoids String.format, whose start-up a short run would feel. */
@@ -23,6 +24,7 @@ public final class Words {
           Map.entry("lost_cpu_hours", "lost CPU-hours"),
           Map.entry("lost_gpu_hours", "lost GPU-hours"),
           Map.entry("qos", "QOS"),
+          Map.entry("gpu_type", "GPU type"),
           Map.entry("powered_node_hours", "node-hours on"));
 
   private Words() {}
@@ -30,14 +32,32 @@ public final class Words {
   /** Returns a name such as {@code p95 wait in gpu} for {@code partition.gpu.p95_wait_s}. */
   public static String label(String figure) {
     int dot = figure.lastIndexOf('.');
-    if (GroupFigures.isOfGroup(figure)) {
-      String kind = figure.substring(0, figure.indexOf('.'));
-      return label(figure.substring(dot + 1))
-          + (kind.equals(GroupFigures.PARTITION) ? " in " : " in " + label(kind) + " ")
-          + figure.substring(kind.length() + 1, dot);
+    GroupKind kind = GroupFigures.kindOf(figure).orElse(null);
+    if (kind != null) {
+      String name = GroupFigures.nameIn(figure);
+      String group =
+          switch (kind) {
+            case PARTITION -> " in " + name;
+            case ACCOUNT, QOS -> " in " + group(kind, name);
+            default -> " of " + group(kind, name);
+          };
+      return label(figure.substring(dot + 1)) + group;
     }
     String bare = isSpan(figure) ? figure.substring(0, figure.length() - 2) : figure;
     return LABELS.getOrDefault(figure, bare.replace('_', ' '));
+  }
+
+  /** Returns a name such as {@code account physics} or {@code jobs of 5-16 CPUs}. */
+  public static String group(GroupKind kind, String name) {
+    return switch (kind) {
+      case SIZE -> "jobs of " + name + (name.equals("1") ? " CPU" : " CPUs");
+      case GPUS ->
+          name.equals("0")
+              ? "jobs without GPUs"
+              : "jobs of " + name + (name.equals("1") ? " GPU" : " GPUs");
+      case GPU_TYPE -> name.equals("gpu") ? "GPU jobs" : "jobs on " + name + " GPUs";
+      default -> label(kind.key()) + " " + name;
+    };
   }
 
   public static boolean isSpan(String figure) {
@@ -46,6 +66,7 @@ public final class Words {
 
   public static boolean isShare(String figure) {
     return figure.endsWith("utilization")
+        || figure.endsWith("_share")
         || figure.equals("availability")
         || figure.equals("fragmentation");
   }

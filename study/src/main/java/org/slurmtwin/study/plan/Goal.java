@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.simulator.Times;
+import org.slurmtwin.simulator.result.GroupKind;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Refusals;
@@ -28,6 +29,7 @@ public record Goal(String figure, boolean atMost, double bound, boolean relative
           "p50_wait",
           "p95_wait",
           "max_wait",
+          "mean_turnaround",
           "makespan",
           "mean_recovery",
           "max_recovery");
@@ -83,15 +85,15 @@ public record Goal(String figure, boolean atMost, double bound, boolean relative
   }
 
   /**
-   * A time may go without its {@code _s}, and a partition, {@code account.NAME} or {@code qos.NAME}
-   * may follow in brackets.
+   * A time may go without its {@code _s}, and a partition, or another group such as {@code
+   * account.NAME}, may follow in brackets.
    */
   static String figureNamed(String name) {
     Matcher partition = OF_PARTITION.matcher(name);
     if (partition.matches()) {
       String group = partition.group(2);
       boolean hasKind = GroupFigures.isOfGroup(group + ".");
-      return (hasKind ? "" : GroupFigures.PARTITION + ".")
+      return (hasKind ? "" : GroupKind.PARTITION.key() + ".")
           + group
           + "."
           + figureNamed(partition.group(1));

@@ -12,6 +12,7 @@ import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.GroupVerdict;
 import org.slurmtwin.study.verdict.Samples;
 
 /** What a search found, and all that it played. */
@@ -181,6 +182,7 @@ public final class PlanResult {
             + Words.number(baseline.mean("completed"))
             + " today.");
     Samples.leftOut(List.of(baseline, best)).ifPresent(answer::add);
+    GroupVerdict.worseOff(baseline, best).ifPresent(answer::add);
     List<String> alike =
         runnersUp().stream()
             .filter(other -> !oneSeed && other.minus(chosen(), objective).includesZero())

@@ -8,14 +8,16 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.JsonWriter;
+import org.slurmtwin.study.GroupChange;
+import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Grid;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.GroupVerdict;
 
 /** One self-contained page. Every text that it is given stays text. */
 final class Page {
@@ -101,7 +103,10 @@ final class Page {
 
   /** Adds a table with a bar at the end of each row, as long as its value. */
   void table(Grid grid, List<Double> bars) {
-    double longest = bars.isEmpty() ? 0 : Collections.max(bars);
+    double longest = 0;
+    for (double bar : bars) {
+      longest = Math.max(longest, Math.abs(bar));
+    }
     body.append("<div class=scroll><table><thead><tr>");
     for (String heading : grid.headings()) {
       element("th", heading);
@@ -114,11 +119,25 @@ final class Page {
       }
       if (!bars.isEmpty()) {
         body.append("<td class=bar><i style=\"width:")
-            .append(longest > 0 ? Math.round(100 * bars.get(i) / longest) : 0)
+            .append(longest > 0 ? Math.round(100 * Math.abs(bars.get(i)) / longest) : 0)
             .append("%\"></i>");
       }
     }
     body.append("</table></div>\n");
+  }
+
+  /** Adds a table of the groups that lose and gain most by {@code after}, if any do. */
+  void groups(Sample before, Sample after) {
+    List<GroupChange> changes = GroupVerdict.largest(before, after);
+    if (!changes.isEmpty()) {
+      element("h3", "Who loses and who gains with " + after.name());
+      table(
+          GroupVerdict.table(changes),
+          changes.stream()
+              .map(change -> change.waitChange().mean())
+              .map(change -> change.isNaN() ? 0 : change)
+              .toList());
+    }
   }
 
   void folded(String heading, Grid grid) {

@@ -12,9 +12,6 @@ import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.PowerCall;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.event.WorldEvent;
-import org.slurmtwin.simulator.tally.WaitCounter;
-import org.slurmtwin.simulator.tally.WaitHistogram;
-import org.slurmtwin.study.internal.GroupFigures;
 
 /** All that a run's page needs of its events, in memory that does not grow with its length. */
 final class Recording implements SimulationListener {
@@ -36,11 +33,6 @@ final class Recording implements SimulationListener {
   record Fault(long time, String what) {}
 
   final Levels levels = new Levels(POWERED + 1);
-  final GroupFigures groups = new GroupFigures(this::countBySize);
-
-  /** By the power of four that holds the job's CPUs. */
-  final WaitHistogram[] bySize = new WaitHistogram[Long.SIZE / 2 + 1];
-
   final WaitReasons reasons = new WaitReasons();
   final NodeStates nodes = new NodeStates();
   final PriorityQueue<Kept> largest = new PriorityQueue<>();
@@ -58,9 +50,6 @@ final class Recording implements SimulationListener {
   Recording(int runsKept, boolean nodeStates) {
     this.runsKept = runsKept;
     this.nodeStates = nodeStates;
-    for (int i = 0; i < bySize.length; i++) {
-      bySize[i] = new WaitHistogram();
-    }
   }
 
   @Override
@@ -70,7 +59,7 @@ final class Recording implements SimulationListener {
 
   @Override
   public void on(Event event) {
-    groups.on(event);
+
     if (event instanceof Event.JobEnded ended) {
       count(ended.run(), ended.time());
     } else if (event instanceof Event.JobStarted started) {
@@ -152,13 +141,6 @@ final class Recording implements SimulationListener {
   /** A hold may have interrupted the wait, which is then drawn in one piece before the start. */
   static long waitsFrom(JobRun run, long start) {
     return run.eligible() == JobRun.NEVER ? start : Math.max(run.eligible(), start - run.waited());
-  }
-
-  private void countBySize(JobRun run, long wait) {
-    if (wait != WaitCounter.NEVER_STARTED) {
-      long cpus = run.share().cpus();
-      bySize[(Long.SIZE - Long.numberOfLeadingZeros(Math.max(0, cpus - 1)) + 1) / 2].add(wait);
-    }
   }
 
   private void keep(JobRun run, long now, double weight) {

@@ -64,7 +64,7 @@ public final class RunReport {
     page.tiles(TILES, figures, String.valueOf(figures.get("currency")));
     var charts = new TimeCharts(recording, scenario.cluster(), page);
     charts.addLevels();
-    RunTables.waits(recording, page);
+    RunTables.waits(summary, recording, page);
     RunTables.money(figures, page);
     RunTables.history(Json.fields(figures.get("history")), page);
     charts.addTimelines();

@@ -6,10 +6,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.simulator.result.Group;
+import org.slurmtwin.simulator.result.GroupKind;
+import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.Figures;
-import org.slurmtwin.simulator.tally.WaitHistogram;
 import org.slurmtwin.study.internal.Grid;
-import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Json;
 import org.slurmtwin.study.internal.Words;
 
@@ -19,46 +20,37 @@ final class RunTables {
 
   private RunTables() {}
 
-  static void waits(Recording run, Page page) {
+  static void waits(Summary summary, Recording run, Page page) {
     page.heading("Who waited, and why");
     page.note(
         "A job waits while it is eligible and not running: in the queue, for a boot, after a requeue"
             + " or suspended. A dependency, a later start time or a hold is not waiting.");
-    for (String kind : GroupFigures.KINDS) {
-      Map<String, WaitHistogram> groups = run.groups.waits(kind);
-      if (groups.size() > 1 || kind.equals(GroupFigures.PARTITION)) {
-        waits(Words.capital(Words.label(kind)), groups, page);
+    for (GroupKind kind : GroupKind.values()) {
+      if (summary.groups(kind).size() > 1 || kind == GroupKind.PARTITION) {
+        waits(Words.capital(Words.label(kind.key())), summary.groups(kind), page);
       }
     }
-    Map<String, WaitHistogram> sizes = new LinkedHashMap<>();
-    for (int i = 0; i < run.bySize.length; i++) {
-      String name = i == 0 ? "1 CPU" : ((1L << (2 * i - 2)) + 1) + "-" + (1L << (2 * i)) + " CPUs";
-      sizes.put(name, run.bySize[i]);
-    }
-    waits("Size", sizes, page);
     shares("Pending reason", "Time waited", "wait_s", run.reasons.seconds(run.waited), page);
   }
 
-  private static void waits(String kind, Map<String, WaitHistogram> groups, Page page) {
+  private static void waits(String kind, List<Group> groups, Page page) {
     var grid = new Grid(kind, "Jobs", "Mean", "Median", "Longest", "p95");
     List<Double> bars = new ArrayList<>();
-    List<Map.Entry<String, WaitHistogram>> rows = new ArrayList<>(groups.entrySet());
+    List<Group> rows = new ArrayList<>(groups);
     if (rows.size() > MOST_ROWS) {
       page.note("Of " + Words.number(rows.size()) + ", these have the longest mean wait.");
-      rows.sort(Comparator.comparingDouble(group -> -group.getValue().mean()));
+      rows.sort(Comparator.comparingDouble(group -> -group.meanWait()));
     }
-    for (Map.Entry<String, WaitHistogram> group :
-        rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
-      WaitHistogram waits = group.getValue();
-      if (waits.count() > 0) {
+    for (Group group : rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
+      if (group.started() > 0) {
         grid.add(
-            group.getKey(),
-            Words.number((double) waits.count()),
-            Figures.span(waits.mean()),
-            Figures.span((double) waits.percentile(50)),
-            Figures.span((double) waits.largest()),
-            Figures.span((double) waits.percentile(95)));
-        bars.add((double) waits.percentile(95));
+            group.name(),
+            Words.number((double) group.started()),
+            Figures.span(group.meanWait()),
+            Figures.span((double) group.p50Wait()),
+            Figures.span((double) group.maxWait()),
+            Figures.span((double) group.p95Wait()));
+        bars.add((double) group.p95Wait());
       }
     }
     if (!bars.isEmpty()) {

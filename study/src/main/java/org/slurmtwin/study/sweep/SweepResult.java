@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slurmtwin.study.Axis;
+import org.slurmtwin.study.GroupChange;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.GroupVerdict;
 import org.slurmtwin.study.verdict.Samples;
 
 /** The runs of a whole sweep, by variant and then by seed. */
@@ -158,7 +160,17 @@ public final class SweepResult {
         + beside.stream()
             .map(other -> ", with " + Words.label(other) + " " + least.text(other))
             .collect(Collectors.joining())
-        + ".";
+        + "."
+        + losers(whole.get(0), least);
+  }
+
+  /** A sweep has no baseline, so a winner is set against its first variant. */
+  private static String losers(Sample first, Sample winner) {
+    return GroupChange.worseOff(first, winner).isEmpty()
+        ? ""
+        : GroupVerdict.worseOff(first, winner)
+            .map(text -> text.replace("Worse off:", " Worse off than with " + first.name() + ":"))
+            .orElse("");
   }
 
   /** The answer, the first variants and the caveats. */

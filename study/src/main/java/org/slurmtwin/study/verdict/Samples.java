@@ -69,7 +69,8 @@ public final class Samples {
     }
     // A group none of whose jobs started has no waits, though another variant's may.
     if (GroupFigures.isOfGroup(figure)
-        && figure.matches(".*\\.(mean|p50|p95|max)_wait_s")
+        && figure.matches(
+            ".*\\.((mean|p50|p95|max)_wait_s|mean_turnaround_s|mean_bounded_slowdown)")
         && known.contains(figure.substring(0, figure.lastIndexOf('.')) + ".completed")) {
       return Optional.empty();
     }
@@ -83,7 +84,13 @@ public final class Samples {
             : Diagnostic.fatal(
                 "unknown-figure",
                 null,
-                "there is no figure " + figure,
+                "there is no figure "
+                    + figure
+                    + (figure.startsWith("user.")
+                        ? "; a study has those of the "
+                            + GroupFigures.MOST_USERS
+                            + " users with the most jobs"
+                        : ""),
                 Refusals.nearest(figure, known)));
   }
 

@@ -49,6 +49,40 @@ final class NodeShare implements Share {
   }
 
   @Override
+  public long memoryMb() {
+    return allocation.totalMemoryMb();
+  }
+
+  @Override
+  public long gpus() {
+    long sum = 0;
+    for (int type = 0; type < allocation.gresTypes(); type++) {
+      sum += gpusOf(type);
+    }
+    return sum;
+  }
+
+  @Override
+  public String gpuType() {
+    String names = "";
+    for (int type = 0; type < allocation.gresTypes(); type++) {
+      if (gpusOf(type) > 0) {
+        String name = table.kinds().gresTypes().get(type).type();
+        names = names.isEmpty() ? name : names + "+" + name;
+      }
+    }
+    return names;
+  }
+
+  private long gpusOf(int type) {
+    long sum = 0;
+    for (int k = allocation.size() - 1; k >= 0; k--) {
+      sum += allocation.gres(k, type);
+    }
+    return sum > 0 && table.kinds().gresTypes().get(type).isGpu() ? sum : 0;
+  }
+
+  @Override
   public int leaves() {
     return selector.leavesSpanned(allocation);
   }

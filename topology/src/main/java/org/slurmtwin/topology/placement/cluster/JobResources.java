@@ -178,6 +178,15 @@ public final class JobResources implements Allocation {
     return memoryMb == null ? 0 : memoryMb[k];
   }
 
+  /** The memory on all its nodes. */
+  public long totalMemoryMb() {
+    long sum = 0;
+    for (int k = 0; memoryMb != null && k < memoryMb.length; k++) {
+      sum += memoryMb[k];
+    }
+    return sum;
+  }
+
   @Override
   public int gpus(int k) {
     long sum = 0;

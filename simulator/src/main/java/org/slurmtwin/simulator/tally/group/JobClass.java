@@ -1,0 +1,143 @@
+package org.slurmtwin.simulator.tally.group;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.Resources;
+import org.slurmtwin.simulator.event.JobRun;
+import org.slurmtwin.simulator.event.Share;
+import org.slurmtwin.simulator.result.GroupKind;
+
+/**
+ * Jobs that share their group of every kind. A job is added to its class alone, and the classes are
+ * added up into groups at the end, so a job costs one look-up however many kinds there are. It is
+ * mutable so that one instance can serve for all look-ups.
+ */
+final class JobClass {
+  private static final String NO_TYPE = "gpu";
+
+  String partition = "";
+  String account = "";
+  String qos = "";
+  String user = "";
+  String gpuType = "";
+
+  /** The power of four that holds its CPUs. */
+  int size;
+
+  /** 0 for no GPUs; else one more than the power of two that holds them. */
+  int gpus;
+
+  /** Takes what the run was given; or what it asked for, if it got no nodes. */
+  void set(JobRun run) {
+    partition = run.partition();
+    account = run.account();
+    qos = run.qos();
+    user = run.job().user();
+    Share share = run.share();
+    long cpus = share.cpus();
+    if (cpus == 0) {
+      setAsked(run.job().request());
+    } else {
+      setAmounts(cpus, share.gpus());
+      gpuType = gpus == 0 ? "" : typeName(share.gpuType());
+    }
+  }
+
+  private void setAsked(JobRequest request) {
+    Resources asked = request.resources();
+    int comma = partition.indexOf(',');
+    if (comma >= 0) {
+      partition = partition.substring(0, comma);
+    } else if (partition.isEmpty() && !request.partitions().isEmpty()) {
+      partition = request.partitions().get(0);
+    }
+    long count = 0;
+    gpuType = "";
+    for (Resources.GresRequest each : asked.gres()) {
+      if (each.gres().isGpu() && each.gres().count() > 0) {
+        long times =
+            switch (each.per()) {
+              case NODE -> Math.max(1, asked.minNodes());
+              case TASK -> asked.cpusAsked() / Math.max(1, asked.cpusPerTask());
+              default -> 1;
+            };
+        count += times * each.gres().count();
+        gpuType = typeName(each.gres().type());
+      }
+    }
+    setAmounts(Math.max(asked.cpusAsked(), count * asked.cpusPerGpu()), count);
+  }
+
+  private void setAmounts(long cpuCount, long gpuCount) {
+    size = (powerOfTwo(cpuCount) + 1) >> 1;
+    gpus = gpuCount == 0 ? 0 : 1 + powerOfTwo(gpuCount);
+  }
+
+  private static int powerOfTwo(long count) {
+    return Long.SIZE - Long.numberOfLeadingZeros(count - 1);
+  }
+
+  private static String typeName(String type) {
+    return type.isEmpty() ? NO_TYPE : type;
+  }
+
+  JobClass copy() {
+    var copy = new JobClass();
+    copy.partition = partition;
+    copy.account = account;
+    copy.qos = qos;
+    copy.user = user;
+    copy.gpuType = gpuType;
+    copy.size = size;
+    copy.gpus = gpus;
+    return copy;
+  }
+
+  /** What its group of that kind is sorted by: a name, or for counts their step. */
+  Object groupKey(GroupKind kind) {
+    return switch (kind) {
+      case PARTITION -> partition;
+      case ACCOUNT -> account;
+      case QOS -> qos;
+      case USER -> user;
+      case SIZE -> size;
+      case GPUS -> gpus;
+      case GPU_TYPE -> gpuType;
+    };
+  }
+
+  static String groupName(GroupKind kind, Object key) {
+    if (!(key instanceof Integer step)) {
+      return key.toString();
+    } else if (kind == GroupKind.SIZE) {
+      return step == 0 ? "1" : range(2 * step - 2, 2 * step);
+    }
+    return step <= 2 ? step.toString() : range(step - 2, step - 1);
+  }
+
+  private static String range(int abovePower, int toPower) {
+    return ((1L << abovePower) + 1) + "-" + (1L << toPower);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof JobClass that
+        && size == that.size
+        && gpus == that.gpus
+        && user.equals(that.user)
+        && partition.equals(that.partition)
+        && account.equals(that.account)
+        && qos.equals(that.qos)
+        && gpuType.equals(that.gpuType);
+  }
+
+  @Override
+  public int hashCode() {
+    return ((user.hashCode() * 31 + account.hashCode()) * 31
+                + partition.hashCode()
+                + qos.hashCode())
+            * 1021
+        + 32 * gpus
+        + size;
+  }
+}

@@ -1,0 +1,76 @@
+package org.slurmtwin.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Job;
+import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.study.compare.Comparison;
+import org.slurmtwin.study.plan.Goal;
+
+class GroupChangeTest {
+  /** One node, for which two users' jobs of ten minutes queue in this order. */
+  private static Scenario queue(String annsOptions, String bobsOptions) {
+    List<Job> jobs =
+        List.of(
+            Examples.job("first", 5, 600, "cy", "-n1"),
+            Examples.job("a", 10, 600, "ann", "-n1 " + annsOptions),
+            Examples.job("b", 20, 600, "bob", "-n1 " + bobsOptions));
+    return Scenario.of(
+        Cluster.uniform("n1", NodeSpec.of(1, 1000)).with("PriorityType", "priority/basic"),
+        Workload.of(jobs));
+  }
+
+  private static Comparison against(Scenario variant) {
+    return Comparison.run(
+        ImmutableMap.of("today", queue("", ""), "changed", variant), 3, Runner.onAllCores());
+  }
+
+  @Test
+  void aVerdictNamesWhoLosesAndWhoGainsThoughTheMeanIsTheSame() {
+    Comparison comparison = against(queue("--nice=100", ""));
+    List<Sample> both = comparison.samples();
+
+    assertThat(GroupChange.worseOff(both.get(0), both.get(1)))
+        .map(GroupChange::group)
+        .containsExactly("user ann");
+    assertThat(GroupChange.betterOff(both.get(0), both.get(1)))
+        .map(GroupChange::group)
+        .containsExactly("user bob");
+    assertThat(comparison.difference("changed", "user.ann.mean_turnaround_s").mean())
+        .isCloseTo(600, within(10.0));
+    assertThat(comparison.answer())
+        .anyMatch(
+            line ->
+                line.matches(
+                    "Worse off: user ann \\(mean wait (9\\.9|10\\.0) min to (19\\.9|20\\.\\d) min\\)\\."));
+  }
+
+  @Test
+  void aGroupWhoseJobsAreRefusedIsWorseOffThoughItNoLongerWaits() {
+    assertThat(against(queue("", "-p nowhere")).answer())
+        .contains("Worse off: user bob (1 more refused or never started).");
+  }
+
+  @Test
+  void noiseNamesNobody() {
+    assertThat(against(queue("", "")).answer())
+        .contains("No group of jobs is clearly worse off.")
+        .noneMatch(line -> line.startsWith("Better off"));
+  }
+
+  @Test
+  void aGoalMayNameAGroupOfAnyKind() {
+    assertThat(Goal.parse("mean_turnaround[size.5-16]<=1h").figure())
+        .isEqualTo("size.5-16.mean_turnaround_s");
+    assertThat(Goal.parse("delivered_share[account.lab]>=20%"))
+        .isEqualTo(new Goal("account.lab.delivered_share", false, 0.2, false));
+    assertThat(Goal.parse("p95_wait[gpus]<=1h").figure()).isEqualTo("partition.gpus.p95_wait_s");
+  }
+}
