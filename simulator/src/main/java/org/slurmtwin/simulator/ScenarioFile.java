@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.conf.generate.ConfigSet;
@@ -20,6 +22,7 @@ import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.sections.Values;
+import org.slurmtwin.simulator.workload.Workload;
 
 /** Reads one scenario.yaml. Paths in it are relative to its folder. */
 final class ScenarioFile {
@@ -31,6 +34,9 @@ final class ScenarioFile {
           "conf",
           "jobs",
           "accounts",
+          "rules",
+          "outages",
+          "time_zone",
           "start",
           "until",
           "seed",
@@ -69,10 +75,10 @@ final class ScenarioFile {
     Optional<SlurmVersion> version = values.parse(top.get("slurm"), "slurm", SlurmVersion::parse);
     Optional<Path> conf = values.path(top.get("conf"), "conf");
     Optional<Path> jobs = values.path(top.get("jobs"), "jobs");
-    List<Path> accounts =
-        top.get("accounts").oneOrMany().stream()
-            .flatMap(one -> values.path(one, "accounts").stream())
-            .toList();
+    List<Path> accounts = paths(top, "accounts");
+    List<Path> outages = paths(top, "outages");
+    Optional<Path> rules = values.path(top.get("rules"), "rules");
+    Optional<ZoneId> zone = values.parse(top.get("time_zone"), "time_zone", Times::zone);
     Optional<Instant> start = values.parse(top.get("start"), "start", Times::instant);
     Optional<Duration> until = values.duration(top.get("until"), "until");
     OptionalLong seed = top.get("seed").whole("seed", Long.MIN_VALUE, Long.MAX_VALUE, findings);
@@ -92,7 +98,8 @@ final class ScenarioFile {
     findings.throwIfFatal();
 
     world.readDescription(reader::warn);
-    Scenario scenario = base(conf, world.described(), jobs.orElseThrow(), version);
+    Supplier<Workload> workload = () -> reader.workload(jobs.orElseThrow(), zone, rules);
+    Scenario scenario = base(conf, world.described(), jobs.orElseThrow(), workload, version);
     ScenarioKeys.Fitted fitted = world.fitLeniently(scenario.cluster(), scenario.workload());
     scenario =
         fitted
@@ -106,7 +113,17 @@ final class ScenarioFile {
     findings.throwIfFatal();
     scenario = accounts.isEmpty() ? scenario : scenario.withAccounts(AccountsReader.read(accounts));
     scenario = start.map(scenario::withStart).orElse(scenario);
+    scenario =
+        outages.isEmpty()
+            ? scenario
+            : scenario.withOutages(outages, reader.zone(zone).orElse(null));
     return until.map(scenario::withUntil).orElse(scenario);
+  }
+
+  private List<Path> paths(Tree top, String key) {
+    return top.get(key).oneOrMany().stream()
+        .flatMap(one -> values.path(one, key).stream())
+        .toList();
   }
 
   /** The cluster is that of slurm.conf, else the one described, else one of the trace's size. */
@@ -114,12 +131,12 @@ final class ScenarioFile {
       Optional<Path> conf,
       Optional<CloudCluster> described,
       Path jobs,
+      Supplier<Workload> workload,
       Optional<SlurmVersion> version) {
     if (conf.isPresent()) {
-      return reader.combine(
-          () -> reader.conf(version).read(conf.get()), () -> reader.workload(jobs));
+      return reader.combine(() -> reader.conf(version).read(conf.get()), workload);
     } else if (described.isEmpty()) {
-      return reader.onAssumedCluster(reader.workload(jobs), jobs, version);
+      return reader.onAssumedCluster(workload.get(), jobs, version);
     }
     // The command line's release outranks the scenario's, and only the reader knows it.
     Generator generator = Generator.of(described.get());
@@ -128,8 +145,7 @@ final class ScenarioFile {
     SlurmVersion chosen = reader.conf(release).parse(SMALLEST_CONF).cluster().version();
     ConfigSet files = generator.version(chosen).forSimulation();
     files.warnings().forEach(reader::warn);
-    return reader.combine(
-        () -> reader.conf(release).parse(files.texts()), () -> reader.workload(jobs));
+    return reader.combine(() -> reader.conf(release).parse(files.texts()), workload);
   }
 
   private Tree tree() {

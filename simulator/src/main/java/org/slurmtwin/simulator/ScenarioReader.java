@@ -1,13 +1,13 @@
 package org.slurmtwin.simulator;
 
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.generate.Generator;
@@ -19,6 +19,8 @@ import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.history.Rules;
+import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
 
 /**
@@ -31,7 +33,8 @@ public final class ScenarioReader {
 
   private final Map<String, String> overrides = new LinkedHashMap<>();
   private Optional<SlurmVersion> version = Optional.empty();
-  private Function<Path, Workload> jobsReader = Workload::read;
+  private ReadOptions readOptions = ReadOptions.DEFAULT;
+  private Optional<Rules> rules = Optional.empty();
   private Consumer<Diagnostic> warnings = warning -> {};
 
   public ScenarioReader() {}
@@ -48,11 +51,15 @@ public final class ScenarioReader {
     return this;
   }
 
-  /**
-   * Reads the jobs' file in another way than {@link Workload#read(Path)}, such as through rules.
-   */
-  public ScenarioReader jobsReader(Function<Path, Workload> jobsReader) {
-    this.jobsReader = jobsReader;
+  /** Says how to read the jobs' file. A zone outranks the scenario's own {@code time_zone}. */
+  public ScenarioReader readOptions(ReadOptions options) {
+    readOptions = options;
+    return this;
+  }
+
+  /** Rewrites the jobs, after the scenario's own {@code rules}. */
+  public ScenarioReader rules(Rules rules) {
+    this.rules = Optional.of(rules);
     return this;
   }
 
@@ -133,8 +140,19 @@ public final class ScenarioReader {
     return reader;
   }
 
-  Workload workload(Path jobs) {
-    return jobsReader.apply(jobs);
+  private Workload workload(Path jobs) {
+    return workload(jobs, Optional.empty(), Optional.empty());
+  }
+
+  Workload workload(Path jobs, Optional<ZoneId> scenarioZone, Optional<Path> scenarioRules) {
+    Workload read =
+        Workload.read(jobs, zone(scenarioZone).map(readOptions::withZone).orElse(readOptions));
+    Workload rewritten = scenarioRules.map(file -> Rules.read(file).applyTo(read)).orElse(read);
+    return rules.map(given -> given.applyTo(rewritten)).orElse(rewritten);
+  }
+
+  Optional<ZoneId> zone(Optional<ZoneId> scenarios) {
+    return Optional.ofNullable(readOptions.zone()).or(() -> scenarios);
   }
 
   /** Reads both, so that the faults of both are told in one go. */

@@ -31,6 +31,7 @@ import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.AvailabilityTally;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.simulator.tally.JobTally;
+import org.slurmtwin.simulator.tally.MaintenanceTally;
 import org.slurmtwin.simulator.tally.NoteTally;
 import org.slurmtwin.simulator.tally.PowerTally;
 import org.slurmtwin.simulator.tally.ServiceTally;
@@ -92,6 +93,11 @@ public final class Simulation {
     bill = !pooled && cloud.isBilled() ? Optional.of(new Bill(cloud)) : Optional.empty();
     if (workload.hasTrueStarts()) {
       tallies.add(new HistoryTally());
+    }
+    List<MaintenanceTally.Window> windows =
+        scenario.events().isEmpty() || pooled ? List.of() : MaintenanceWindows.of(scenario);
+    if (!windows.isEmpty()) {
+      tallies.add(new MaintenanceTally(windows, cluster));
     }
     tallies.forEach(bus::add);
     tallies.add(1, utilization);

@@ -1,9 +1,11 @@
 package org.slurmtwin.simulator;
 
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
@@ -31,6 +33,16 @@ public final class Times {
   /** Reads a rate such as {@code 5%/h}, {@code 2/d} or {@code 1/30d}, as events an hour. */
   public static double perHour(String text) {
     return TimeSyntax.perHour(text);
+  }
+
+  /** Reads a time zone such as {@code Europe/Oslo}. */
+  public static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is no time zone; write one such as Europe/Oslo, UTC or +02:00", e);
+    }
   }
 
   /** Reads an ISO date, with or without a time and an offset; without, it is UTC. */

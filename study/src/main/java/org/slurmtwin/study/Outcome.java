@@ -57,6 +57,8 @@ public record Outcome(
           "peak_vms",
           "vms_at_end",
           "vms_unaccounted",
+          "maintenance_node_hours",
+          "maintenance_recovery_s",
           "fragmented_cpu_hours",
           "fragmentation",
           "runs_split_over_racks");

@@ -104,8 +104,9 @@ class WhatIfTest {
         "partition.p.AllowAccounts=lab                           | 2 | 0",
         "partition.p.DenyAccounts=lab,guest                      | 2 | 0",
         "partition.p.AllowQos=high                               | 1 | 0",
-        "account.lab.MaxSubmitJobs=1                             | 4 | 1",
-        "account.bio.GrpSubmitJobs=1                             | 4 | 1",
+        "account.lab.MaxSubmitJobs=1                             | 5 | 0",
+        "account.bio.GrpSubmitJobs=1                             | 5 | 0",
+        "account.bio.GrpSubmitJobs=0                             | 3 | 2",
         "account.lab.QOS=normal                                  | 4 | 1",
         "qos.high.MaxWall=60                                     | 4 | 0",
         "qos.high.MaxWall=60 qos.high.Flags=DenyOnLimit          | 4 | 1"

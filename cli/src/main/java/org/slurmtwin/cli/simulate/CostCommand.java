@@ -13,7 +13,6 @@ import org.slurmtwin.cli.common.DescriptionOptions;
 import org.slurmtwin.cli.workload.WorkloadOptions;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.ScenarioReader;
 import org.slurmtwin.simulator.cost.HistoryCost;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -87,7 +86,7 @@ public final class CostCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "the last day is before the first");
     }
     CloudCluster described = description.read();
-    Scenario scenario = new ScenarioReader().jobsReader(workload::read).read(described, jobs);
+    Scenario scenario = workload.scenarioReader().read(described, jobs);
     HistoryCost.Total total =
         HistoryCost.write(
             described,

@@ -134,7 +134,7 @@ public final class ScenarioOptions {
   private Scenario readFiles(CommandLine line) {
     Optional<Instant> startTime = parsed(line, "--start", start, Times::instant);
     Optional<Duration> span = parsed(line, "--until", until, Times::duration);
-    var reader = new ScenarioReader().onWarning(description::print).jobsReader(workload::read);
+    ScenarioReader reader = workload.scenarioReader().onWarning(description::print);
     version.given().ifPresent(reader::version);
     // The reader gets the global keys too, as the files may be valid only with them.
     Maps.filterKeys(overrides, Baseline::isGlobalKey).forEach(reader::set);

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.Scenario;
@@ -44,7 +45,8 @@ public final class CompareCommand implements Callable<Integer> {
   @Parameters(
       index = "1..*",
       paramLabel = "OTHER",
-      description = "A scenario; or a slurm.conf or settings, for the first one's jobs and faults.")
+      description =
+          "A scenario; or a slurm.conf or settings, for the first one's jobs and faults. 'NAME: ' in front names it.")
   private List<String> others = new ArrayList<>();
 
   @Option(
@@ -76,11 +78,14 @@ public final class CompareCommand implements Callable<Integer> {
     int seeds = options.seeds(line, USUAL_SEEDS);
     Baseline baseline = options.baseline(line);
     String name =
-        others.stream().allMatch(CompareCommand::isSettings) ? "baseline" : first.toString();
+        others.stream().allMatch(other -> isSettings(other) || nameOf(other).isPresent())
+            ? "baseline"
+            : first.toString();
     Map<String, Scenario> scenarios = new LinkedHashMap<>(Map.of(name, baseline.scenario()));
     Iterator<Scenario> read =
-        StudyOptions.parseAll(others, other -> variant(baseline, other)).iterator();
-    for (String other : others) {
+        StudyOptions.parseAll(others, other -> variant(baseline, unnamed(other))).iterator();
+    for (String typed : others) {
+      String other = nameOf(typed).orElse(typed);
       scenarios.put(
           scenarios.containsKey(other) ? other + " (" + (scenarios.size() + 1) + ")" : other,
           read.next());
@@ -91,6 +96,18 @@ public final class CompareCommand implements Callable<Integer> {
     }
     line.getOut().println(comparison);
     return StudyOptions.status(comparison.samples());
+  }
+
+  /** The name in {@code more GPUs: nodes.gpu=12}. */
+  private static Optional<String> nameOf(String other) {
+    int colon = other.indexOf(": ");
+    return colon > 0 && other.lastIndexOf('=', colon) < 0 && !Files.exists(Path.of(other))
+        ? Optional.of(other.substring(0, colon))
+        : Optional.empty();
+  }
+
+  private static String unnamed(String other) {
+    return nameOf(other).map(name -> other.substring(name.length() + 1).strip()).orElse(other);
   }
 
   private static boolean isSettings(String other) {

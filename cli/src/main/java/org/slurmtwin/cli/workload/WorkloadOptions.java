@@ -1,11 +1,12 @@
 package org.slurmtwin.cli.workload;
 
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.ScenarioReader;
+import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.history.Rules;
 import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
@@ -43,6 +44,12 @@ public final class WorkloadOptions {
     return new ReadOptions(columns == null ? List.of() : columns, zone, skipBadRows);
   }
 
+  /** Returns a reader of scenarios that reads their jobs with these options. */
+  public ScenarioReader scenarioReader() {
+    var reader = new ScenarioReader().readOptions(readOptions());
+    return rules == null ? reader : reader.rules(Rules.read(rules));
+  }
+
   public Workload read(Path file) {
     return rules == null
         ? Workload.read(file, readOptions())
@@ -53,10 +60,9 @@ public final class WorkloadOptions {
     @Override
     public ZoneId convert(String text) {
       try {
-        return ZoneId.of(text);
-      } catch (DateTimeException e) {
-        throw new TypeConversionException(
-            "'" + text + "' is no time zone; write one such as Europe/Oslo, UTC or +02:00");
+        return Times.zone(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
       }
     }
   }

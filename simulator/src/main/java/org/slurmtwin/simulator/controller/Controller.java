@@ -16,6 +16,7 @@ import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.admin.ClusterEdits;
 import org.slurmtwin.simulator.controller.job.Submission;
 import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.policy.AccountingPolicy;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
 import org.slurmtwin.simulator.controller.rpc.Registration;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -35,6 +36,9 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 public final class Controller {
   /** The refusal of a job after which sbatch tries again. */
   public static final String JOB_TABLE_FULL = Submission.TABLE_FULL;
+
+  /** The refusal after which the job's user tries again. */
+  public static final String TOO_MANY_JOBS = AccountingPolicy.TOO_MANY_JOBS;
 
   /** How a daemon comes to be in charge. */
   public enum Start {
@@ -130,7 +134,12 @@ public final class Controller {
 
   /** Returns Slurm's message if it refuses the job. */
   public @Nullable String submit(Job job) {
-    return daemon().jobs.submission.submit(job);
+    return submit(job, 0);
+  }
+
+  /** The same for a job that a submit limit has kept out for so many seconds. */
+  public @Nullable String submit(Job job, long keptOut) {
+    return daemon().jobs.submission.submit(job, keptOut);
   }
 
   /** Carries out an scontrol or scancel line. Returns Slurm's message if it refuses. */

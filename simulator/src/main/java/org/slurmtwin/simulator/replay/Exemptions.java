@@ -77,14 +77,19 @@ public final class Exemptions {
 
   /** The limits on submitted jobs, and all limits of a QOS that has DenyOnLimit. */
   public boolean fromSubmitLimits(Job job, Cluster cluster, Partition partition) {
-    return exempt(
-        job,
-        partition,
-        (real, now) ->
-            isEnforcedAsBefore(cluster)
-                && (isUnchanged(real, now)
-                    || submitLimits(realAccounts, job, real)
-                        .equals(submitLimits(accounts, job, now))));
+    return exempt(job, partition, (real, now) -> hasRealSubmitLimits(job, cluster, real, now));
+  }
+
+  /** Whether a what-if has changed the submit limits that the job is under, recorded or not. */
+  public boolean changesSubmitLimits(Job job, Cluster cluster, Partition partition) {
+    return !hasRealSubmitLimits(
+        job, cluster, realPartitions.getOrDefault(partition.name(), partition), partition);
+  }
+
+  private boolean hasRealSubmitLimits(Job job, Cluster cluster, Partition real, Partition now) {
+    return isEnforcedAsBefore(cluster)
+        && (isUnchanged(real, now)
+            || submitLimits(realAccounts, job, real).equals(submitLimits(accounts, job, now)));
   }
 
   public boolean fromMaxJobCount(Job job, Cluster cluster) {

@@ -253,6 +253,7 @@ public final class World implements ClusterModel {
   public void reportUnfinished() {
     services.finish();
     controller.reportUnfinished();
+    submissions.reportUnfinished();
   }
 
   private CheckpointProgress trackProgress(Checkpoints checkpoints) {

@@ -40,6 +40,12 @@ final class AccountParameters {
             ? AccountsEditor.setOnQos(accounts, name, parameter.key(), parameter.value())
             : AccountsEditor.setOnAccount(accounts, name, parameter.key(), parameter.value());
     draft.change(scenario -> scenario.withAccounts(changed));
+    if (AccountsEditor.limit(parameter.key())
+        .filter(limit -> limit.name().contains("SUBMIT"))
+        .isPresent()) {
+      draft.assume(
+          "a job that a changed submit limit refuses is submitted again every 5 minutes, and waits meanwhile");
+    }
     draft.step(
         "sacctmgr modify %s %s set %s=%s"
             .formatted(parameter.head(), name, parameter.key(), parameter.value()));

@@ -155,6 +155,11 @@ final class ConfParameters {
     String key = parameter.key();
     String value = parameter.value();
     checkSeconds(key, value);
+    if (parameter.head().equals("node")
+        && key.equalsIgnoreCase("CPUs")
+        && value.matches("[1-9]\\d{0,4}")) {
+      NodeParameters.fitLayout(draft, name, Integer.parseInt(value));
+    }
     draft.stage(
         conf ->
             parameter.head().equals("node")

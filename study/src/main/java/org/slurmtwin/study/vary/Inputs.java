@@ -39,7 +39,7 @@ public record Inputs(
   static final String MAIN = "slurm.conf";
 
   private static final List<String> NAMED_FILES =
-      List.of("template", "status", "node_arrays", "parameters", "accounts");
+      List.of("template", "status", "node_arrays", "parameters", "accounts", "outages");
 
   /** For a scenario with no files, whose typed settings stand in for a scenario file's keys. */
   public static Inputs of(Scenario scenario) {

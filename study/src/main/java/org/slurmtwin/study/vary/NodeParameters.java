@@ -7,6 +7,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,7 @@ import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.cloud.Limit;
@@ -40,15 +42,9 @@ final class NodeParameters {
 
   private NodeParameters() {}
 
-  /** Finds an array, else a partition, else the nodes whose names have that stem. */
-  static Hostlist group(Draft draft, String name) {
-    Map<String, List<String>> stems =
-        draft.cluster().nodes().stream()
-            .map(Node::name)
-            .collect(
-                Collectors.groupingBy(
-                    node -> node.replaceFirst("-?\\d+$", ""), TreeMap::new, Collectors.toList()));
-    Map<String, Hostlist> groups = new TreeMap<>(Maps.transformValues(stems, Hostlist::of));
+  /** A name means an array, else a partition, else the nodes whose names have that stem. */
+  static Map<String, Hostlist> groups(Draft draft) {
+    Map<String, Hostlist> groups = new TreeMap<>(Maps.transformValues(stems(draft), Hostlist::of));
     draft
         .cluster()
         .partitions()
@@ -60,6 +56,25 @@ final class NodeParameters {
           VmParameters.nameOfWhole(array, draft.base().cloud()), array.nodes(), Hostlist::union);
     }
     groups.putAll(arrays);
+    return groups;
+  }
+
+  private static Map<String, List<String>> stems(Draft draft) {
+    return draft.cluster().nodes().stream()
+        .map(Node::name)
+        .collect(
+            Collectors.groupingBy(
+                node -> node.replaceFirst("-?\\d+$", ""), TreeMap::new, Collectors.toList()));
+  }
+
+  /** Finds one of the {@link #groups}, else a node of that name. */
+  static Hostlist group(Draft draft, String name) {
+    Map<String, Hostlist> groups = groups(draft);
+    Map<String, List<String>> stems = stems(draft);
+    if (!groups.containsKey(name)
+        && stems.values().stream().anyMatch(nodes -> nodes.contains(name))) {
+      return Hostlist.of(List.of(name));
+    }
     if (name.isEmpty() && stems.size() == 1) {
       return Hostlist.of(stems.values().iterator().next());
     }
@@ -72,6 +87,38 @@ final class NodeParameters {
             : "no array, partition or nodes are named " + name,
         String.join(", ", Spelling.nearest(name, groups.keySet(), 8)));
     return nodes.sorted();
+  }
+
+  /** Slurm overrules a CPUs that the layout on the node's line contradicts, so that must follow. */
+  static void fitLayout(Draft draft, String group, int cpus) {
+    Hostlist nodes = group(draft, group);
+    Map<Geometry, List<String>> layouts =
+        draft.cluster().nodes().stream()
+            .filter(node -> nodes.contains(node.name()))
+            .collect(
+                Collectors.groupingBy(
+                    node -> node.spec().geometry(),
+                    LinkedHashMap::new,
+                    Collectors.mapping(Node::name, Collectors.toList())));
+    layouts.forEach((old, names) -> draft.stage(conf -> withLayout(conf, names, old, cpus)));
+  }
+
+  private static ConfEditor withLayout(
+      ConfEditor conf, List<String> names, Geometry old, int cpus) {
+    if (VmParameters.GEOMETRY.stream().allMatch(key -> conf.getNode(names.get(0), key).isEmpty())) {
+      return conf;
+    }
+    String nodes = Hostlist.of(names).toString();
+    int perCoreOfEachSocket = Math.max(1, old.cpus() / old.coresPerSocket());
+    if (cpus % perCoreOfEachSocket == 0) {
+      return conf.setNodes(nodes, "CoresPerSocket", Integer.toString(cpus / perCoreOfEachSocket));
+    }
+    ConfEditor edited = conf;
+    for (String key : VmParameters.GEOMETRY) {
+      edited =
+          conf.getNode(names.get(0), key).isPresent() ? edited.setNodes(nodes, key, "1") : edited;
+    }
+    return edited.setNodes(nodes, "CoresPerSocket", Integer.toString(cpus));
   }
 
   /** Takes away the group's last nodes, or adds more like its last. */
@@ -105,7 +152,7 @@ final class NodeParameters {
   }
 
   /** The new nodes join every list that holds the last one. */
-  private static void grow(Draft draft, String last, Hostlist added) {
+  static void grow(Draft draft, String last, Hostlist added) {
     Function<MatchResult, String> extend =
         list -> {
           boolean holds = holds(list.group(2), last);

@@ -24,9 +24,7 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.sections.ScenarioKeys;
-import org.slurmtwin.simulator.workload.Workloads;
 import org.slurmtwin.study.internal.Refusals;
-import org.slurmtwin.study.internal.Words;
 
 /** Finds what each name of a variant means, and applies them in an order that makes sense. */
 public final class Parameters {
@@ -38,7 +36,16 @@ public final class Parameters {
 
   /** These come after the global keys, so that a partition's own value outranks those. */
   private static final List<String> LAST =
-      List.of("node", "partition", "qos", "account", "load", "scheduler");
+      List.of(
+          "node",
+          "partition",
+          "qos",
+          "account",
+          "maintenance",
+          "rules",
+          "time_limits",
+          "load",
+          "scheduler");
 
   private static final List<String> SECTIONS = List.of("cloud", "ha", "checkpoint");
   private static final List<String> OF_CLOUD = List.of("autoscaler", "boot");
@@ -97,7 +104,7 @@ public final class Parameters {
     boolean refit = otherConf || !keys.equals(inputs.keys());
     var draft = new Draft(base, inputs, keys, refit, early -> apply(first, early, reserved));
     assumed.forEach(draft::assume);
-    apply(parameters, draft, reserved);
+    apply(NewNodes.add(draft, parameters), draft, reserved);
     Cluster unstaged = draft.cluster();
     draft.settle();
     if (parameters.stream().anyMatch(parameter -> parameter.head().equals("node"))) {
@@ -151,7 +158,9 @@ public final class Parameters {
     if (STRUCTURAL.contains(parameter.head())) {
       return 2 * STRUCTURAL.indexOf(parameter.head());
     } else if (LAST.contains(parameter.head())) {
-      return global + 2 + LAST.indexOf(parameter.head());
+      // CPUs brings a layout with it, which the layout's own keys must be able to overrule.
+      boolean early = parameter.head().equals("node") && parameter.key().equalsIgnoreCase("CPUs");
+      return global + (early ? 2 : 3) + LAST.indexOf(parameter.head());
     } else if (parameter.head().matches("suspendexc(nodes|parts)")) {
       return 2 * STRUCTURAL.indexOf("fixed") - 1;
     } else if (parameter
@@ -239,11 +248,10 @@ public final class Parameters {
       case "block_size" -> NodeParameters.blocks(draft, Numbers.count(value));
       case "node", "partition" -> ConfParameters.onLine(draft, parameter);
       case "account", "qos" -> AccountParameters.set(draft, parameter);
-      case "load" -> {
-        double factor = Numbers.factor(value);
-        draft.changeJobs(jobs -> factor == 1 ? jobs : Workloads.scale(jobs, factor, 1));
-        draft.step("the load is multiplied by " + Words.exact(factor));
-      }
+      case "maintenance" -> Maintenance.add(draft, parameter.rest(), value);
+      case "rules" -> JobParameters.rules(draft, value);
+      case "time_limits" -> JobParameters.timeLimits(draft, parameter.rest(), value);
+      case "load" -> JobParameters.load(draft, Numbers.factor(value));
       case "scheduler" -> {
         draft.change(scenario -> scenario.withPolicy(policy(value)));
         draft.step("the scheduler is " + value);

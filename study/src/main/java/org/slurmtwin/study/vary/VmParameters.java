@@ -29,7 +29,7 @@ import org.slurmtwin.study.internal.Words;
  * What an array's VMs are: their size and speed, the memory declared, and how they are paid for.
  */
 final class VmParameters {
-  private static final List<String> GEOMETRY =
+  static final List<String> GEOMETRY =
       List.of("Boards", "SocketsPerBoard", "Sockets", "CoresPerSocket", "ThreadsPerCore");
 
   static final String FIXED = "-fixed";

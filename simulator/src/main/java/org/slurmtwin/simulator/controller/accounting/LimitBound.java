@@ -52,10 +52,11 @@ record LimitBound(Limit kind, int resource, double amount, Usage usage, JobReaso
     };
   }
 
-  boolean refusesSubmission(int tasks) {
+  /** {@code used} is as for {@link #isExceeded}. */
+  boolean refusesSubmission(int tasks, Usage used) {
     return switch (kind) {
       case GRP_SUBMIT_JOBS, MAX_SUBMIT_JOBS_PER_USER, MAX_SUBMIT_JOBS_PER_ACCOUNT ->
-          usage.submitted + tasks > amount;
+          used.submitted + tasks > amount;
       default -> false;
     };
   }

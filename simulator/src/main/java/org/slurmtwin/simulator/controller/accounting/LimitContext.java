@@ -153,11 +153,17 @@ public final class LimitContext {
 
   public boolean acceptsMore(int tasks) {
     for (LimitBound bound : bounds) {
-      if (bound.refusesSubmission(tasks)) {
+      if (bound.refusesSubmission(tasks, bound.usage())) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether so many tasks would be accepted once all other jobs have ended. */
+  public boolean acceptsAlone(int tasks) {
+    var unused = new Usage();
+    return bounds.stream().noneMatch(bound -> bound.refusesSubmission(tasks, unused));
   }
 
   /** Returns the first limit that holds a job which needs these amounts for so many seconds. */

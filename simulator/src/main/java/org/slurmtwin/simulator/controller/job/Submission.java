@@ -15,7 +15,9 @@ import org.slurmtwin.simulator.controller.state.JobArray;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
+import org.slurmtwin.simulator.controller.state.WaitClock;
 import org.slurmtwin.simulator.engine.EventBus;
+import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SubmitFilter;
 import org.slurmtwin.topology.placement.request.Refusals;
@@ -73,8 +75,13 @@ public final class Submission {
     this.wakeups = wakeups;
   }
 
-  /** Returns Slurm's message if it refuses the job. */
-  public @Nullable String submit(Job submitted) {
+  /**
+   * Returns Slurm's message if it refuses the job.
+   *
+   * @param keptOut the seconds for which a submit limit has kept the job out, which count as
+   *     waiting
+   */
+  public @Nullable String submit(Job submitted, long keptOut) {
     String refusal = HetJobs.refusal(submitted, hasBackfill);
     List<Job> components = HetJobs.componentsOf(submitted);
     List<JobRecord> records = new ArrayList<>(components.size());
@@ -89,6 +96,9 @@ public final class Submission {
         job.join(records.get(0));
       } else {
         HetJobs.joinRecorded(job, store.jobs);
+      }
+      if (keptOut > 0) {
+        job.status.waits = new WaitClock(JobRun.NEVER, JobRun.NEVER, keptOut);
       }
       accept(job);
     }

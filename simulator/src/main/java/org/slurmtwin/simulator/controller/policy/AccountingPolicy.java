@@ -22,6 +22,10 @@ public final class AccountingPolicy implements SchedulingRule {
   private static final String VIOLATION =
       "Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)";
 
+  /** The refusal, by a submit limit that a what-if changed, after which the user tries again. */
+  public static final String TOO_MANY_JOBS =
+      "Job violates accounting/QOS policy (job submit limit)";
+
   private final Cluster cluster;
   private final long calcPeriod;
   private final DaemonClock clock;
@@ -47,6 +51,7 @@ public final class AccountingPolicy implements SchedulingRule {
   /** A job is accepted if the limits of any one of its partitions allow it. */
   @Override
   public @Nullable String refuses(JobRecord job, int newTasks) {
+    String refusal = VIOLATION;
     for (JobQueueEntry entry : job.entries) {
       LimitContext limits = requireNonNull(entry.limits);
       boolean tooBig =
@@ -56,8 +61,13 @@ public final class AccountingPolicy implements SchedulingRule {
           || exemptions.fromSubmitLimits(job.job, cluster, entry.partition.config)) {
         return null;
       }
+      if (!tooBig
+          && limits.acceptsAlone(newTasks)
+          && exemptions.changesSubmitLimits(job.job, cluster, entry.partition.config)) {
+        refusal = TOO_MANY_JOBS;
+      }
     }
-    return job.entries.length == 0 ? null : VIOLATION;
+    return job.entries.length == 0 ? null : refusal;
   }
 
   @Override

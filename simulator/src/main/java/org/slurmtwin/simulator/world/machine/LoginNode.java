@@ -1,5 +1,11 @@
 package org.slurmtwin.simulator.world.machine;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -15,6 +21,15 @@ import org.slurmtwin.simulator.world.scenario.FaultTargets;
 public final class LoginNode {
   /** While the job table is full, sbatch sleeps for 1 s, then 2 s and so on, this many times. */
   private static final int MOST_RETRIES = 15;
+
+  /** How often a user whom a submit limit has turned away tries again. */
+  private static final int RESUBMIT_EVERY = 300;
+
+  /** And for how long after the last of their jobs was accepted: the jobs ahead may never end. */
+  private static final int RESUBMIT_FOR = 30 * 86_400;
+
+  /** The jobs that each user has yet to get past a submit limit, oldest first. */
+  private final Map<String, Deque<Job>> keptOut = new LinkedHashMap<>();
 
   private final EventQueue eventQueue;
   private final EventBus bus;
@@ -39,7 +54,19 @@ public final class LoginNode {
   }
 
   public void submit(Job job) {
-    submit(job, 0);
+    // It may depend on a job that Slurm does not know yet.
+    if (!keptOut.isEmpty()
+        && keptOut.containsKey(job.user())
+        && job.request().options().has("dependency")) {
+      keepOut(job);
+    } else {
+      submit(job, 0);
+    }
+  }
+
+  /** The run is over, so the jobs that are still kept out stay refused. */
+  public void reportUnfinished() {
+    keptOut.values().forEach(jobs -> jobs.forEach(job -> reject(job, Controller.TOO_MANY_JOBS)));
   }
 
   private void submit(Job job, int retries) {
@@ -62,8 +89,48 @@ public final class LoginNode {
     }
     if (Controller.JOB_TABLE_FULL.equals(refusal) && retries < MOST_RETRIES) {
       eventQueue.at(eventQueue.now() + retries + 1, Phase.SUBMIT, () -> submit(job, retries + 1));
+    } else if (Controller.TOO_MANY_JOBS.equals(refusal)) {
+      keepOut(job);
     } else if (refusal != null) {
       reject(job, refusal);
+    }
+  }
+
+  private void keepOut(Job job) {
+    String user = job.user();
+    if (!keptOut.containsKey(user)) {
+      resubmitLater(user, eventQueue.now());
+    }
+    keptOut.computeIfAbsent(user, unused -> new ArrayDeque<>()).add(job);
+  }
+
+  private void resubmitLater(String user, long lastAccepted) {
+    eventQueue.at(
+        eventQueue.now() + RESUBMIT_EVERY, Phase.SUBMIT, () -> resubmit(user, lastAccepted));
+  }
+
+  private void resubmit(String user, long lastAccepted) {
+    long now = eventQueue.now();
+    Deque<Job> jobs = requireNonNull(keptOut.get(user));
+    int before = jobs.size();
+    boolean givesUp = now - lastAccepted > RESUBMIT_FOR;
+    while (!jobs.isEmpty() && clients.reachAtOnce()) {
+      Job job = jobs.element();
+      String refusal = controller.submit(job, now - job.submit());
+      if (!givesUp
+          && (Controller.TOO_MANY_JOBS.equals(refusal)
+              || Controller.JOB_TABLE_FULL.equals(refusal))) {
+        break;
+      }
+      jobs.remove();
+      if (refusal != null) {
+        reject(job, refusal);
+      }
+    }
+    if (jobs.isEmpty()) {
+      keptOut.remove(user);
+    } else {
+      resubmitLater(user, jobs.size() < before ? now : lastAccepted);
     }
   }
 
