@@ -27,4 +27,24 @@ module org.slurmtwin.simulator {
       org.slurmtwin.cli,
       org.slurmtwin.live,
       org.slurmtwin.study;
+  exports org.slurmtwin.simulator.controller to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.accounting to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.config to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.node to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.policy to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.reason to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.state to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.engine to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.replay to
+      org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.world to
+      org.slurmtwin.emulator;
 }

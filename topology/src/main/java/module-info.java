@@ -11,6 +11,7 @@ module org.slurmtwin.topology {
   exports org.slurmtwin.topology.edit;
   exports org.slurmtwin.topology.placement;
   exports org.slurmtwin.topology.placement.cluster to
+      org.slurmtwin.emulator,
       org.slurmtwin.simulator;
   exports org.slurmtwin.topology.placement.distribute to
       org.slurmtwin.simulator;

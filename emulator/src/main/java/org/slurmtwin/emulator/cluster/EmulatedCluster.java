@@ -4,6 +4,8 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.Users;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.event.Event;
@@ -14,6 +16,7 @@ public final class EmulatedCluster {
   private final Scenario scenario;
   private final Simulation simulation;
   private final User user;
+  private final ClusterView view;
   private @Nullable String warning;
 
   /** The simulation must not have been played yet. */
@@ -21,6 +24,8 @@ public final class EmulatedCluster {
     this.scenario = scenario;
     this.simulation = simulation;
     this.user = user;
+    view = ClusterView.of(simulation, scenario);
+    view.users().add(new Users.User(user.name(), (int) user.uid(), user.group(), (int) user.gid()));
     simulation.listen(
         event -> {
           if (event instanceof Event.Warning refused) {
@@ -46,6 +51,10 @@ public final class EmulatedCluster {
 
   public Simulation simulation() {
     return simulation;
+  }
+
+  public ClusterView view() {
+    return view;
   }
 
   public User user() {

@@ -1,0 +1,329 @@
+package org.slurmtwin.emulator.view;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.commands.values.Licenses;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Geometry;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.accounts.Association;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.controller.ControllerRecords;
+import org.slurmtwin.simulator.controller.accounting.AssocShare;
+import org.slurmtwin.simulator.controller.policy.Priorities;
+import org.slurmtwin.simulator.controller.policy.PriorityFactors;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.JobTable;
+import org.slurmtwin.simulator.controller.state.Partitions;
+import org.slurmtwin.simulator.controller.state.Reservation;
+import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.simulator.world.WorldView;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+
+/**
+ * What Slurm's commands and slurmrestd can tell of a simulation. Call it only between steps, on the
+ * simulation's thread. Times are Unix times.
+ */
+public final class ClusterView {
+  /** One of the SlurmctldHosts. */
+  public record ControllerHost(String name, boolean up) {}
+
+  private final Simulation simulation;
+  private final WorldView world;
+  private final long epoch;
+  private final Users users = new Users();
+  private final JobHistory history;
+  private @Nullable NodeViews nodeViews;
+
+  private ClusterView(Simulation simulation, Scenario scenario) {
+    this.simulation = simulation;
+    world = simulation.worldView();
+    epoch = scenario.start().getEpochSecond();
+    history = new JobHistory(world, users, epoch);
+    scenario
+        .accounts()
+        .ifPresent(
+            given ->
+                given.associations().stream()
+                    .filter(Association::isUser)
+                    .forEach(it -> users.named(it.user())));
+  }
+
+  /** Call it before the simulation's first step, and read it after. */
+  public static ClusterView of(Simulation simulation, Scenario scenario) {
+    var view = new ClusterView(simulation, scenario);
+    simulation.listen(view.history);
+    return view;
+  }
+
+  public long now() {
+    return epoch + simulation.now();
+  }
+
+  /** The Unix time of the simulation's second 0. */
+  public long epoch() {
+    return epoch;
+  }
+
+  /** The configuration in force, with scontrol's changes. */
+  public Cluster cluster() {
+    return world.records().nodes().table.cluster();
+  }
+
+  /** Such as {@code 26.05.5}: the cluster's release, at the patch level that was recorded. */
+  public String release() {
+    return cluster().version() + (cluster().version() == SlurmVersion.V26_05 ? ".5" : ".0");
+  }
+
+  public Users users() {
+    return users;
+  }
+
+  /** The jobs that the controller has: the live ones and those that ended within MinJobAge. */
+  public List<JobView> jobs() {
+    return views(world.records().jobs().all());
+  }
+
+  /** The job with that id; for the id of an array or a heterogeneous job, all its parts. */
+  public List<JobView> jobs(long id) {
+    JobTable table = world.records().jobs();
+    JobRecord job = table.withId(id);
+    if (job == null) {
+      return List.of();
+    }
+    List<JobRecord> parts =
+        job.array != null && job.root() == job
+            ? job.array.tasks
+            : job.isLeader() ? job.components : List.of(job);
+    return views(parts.stream().filter(part -> table.withId(part.id) == part).toList());
+  }
+
+  /** The one record with that id. */
+  public Optional<JobView> job(long id) {
+    return Optional.ofNullable(world.records().jobs().withId(id)).map(this::view);
+  }
+
+  /** Where to note how the job with that id was submitted and how its processes fare. */
+  public JobDetails details(long id) {
+    JobRecord job = world.records().jobs().withId(id);
+    checkArgument(job != null, "the controller has no job %s", id);
+    return history.detailsOf(requireNonNull(job));
+  }
+
+  /**
+   * What slurmdbd has: each run that has ended, in the order of their ends, and then each live job.
+   * After an outage it lacks what the controller has yet to deliver.
+   */
+  public List<JobView> history() {
+    List<JobView> runs = new ArrayList<>(history.ended());
+    for (JobRecord job : world.records().jobs().all()) {
+      if (!job.status.state.hasEnded() && !job.status.completing) {
+        runs.add(view(job));
+      }
+    }
+    if (world.recordsHeldSince().isPresent()) {
+      long time = epoch + world.recordsHeldSince().getAsLong();
+      runs =
+          runs.stream()
+              .filter(run -> run.submitTime() < time)
+              .map(run -> run.before(time))
+              .toList();
+    }
+    return TaskRanges.join(runs);
+  }
+
+  /** In the controller's order, FUTURE ones included. */
+  public List<NodeView> nodes() {
+    ControllerRecords records = world.records();
+    if (nodeViews == null || !nodeViews.isOf(records.nodes().table)) {
+      nodeViews = new NodeViews(records.nodes().table);
+    }
+    return nodeViews.all(records, epoch, now());
+  }
+
+  /** A node is billed as by the dearest of its partitions. */
+  public TresAmounts configuredTres(NodeView node) {
+    var sum = new TrackedTres(cluster());
+    sum.add(node.spec());
+    Partitions partitions = world.records().partitions();
+    sum.add(
+        "billing",
+        node.partitions().stream()
+            .mapToLong(name -> sum.billedIn(partitions.named(name)))
+            .max()
+            .orElse(0));
+    return sum.total();
+  }
+
+  public TresAmounts allocatedTres(NodeView node) {
+    var sum = new TrackedTres(cluster());
+    sum.add("cpu", node.cpusUsed());
+    sum.add("mem", node.memoryUsedMb());
+    node.gresUsed().forEach(gres -> sum.add(gres, 1));
+    return sum.total();
+  }
+
+  public List<Partition> partitions() {
+    return cluster().partitions();
+  }
+
+  public TresAmounts configuredTres(Partition partition) {
+    NodeTable table = world.records().nodes().table;
+    var sum = new TrackedTres(cluster());
+    Arrays.stream(table.indexesOf(partition.nodes())).forEach(node -> sum.add(table.spec(node)));
+    sum.add("node", partition.nodes().size());
+    sum.add("billing", sum.billedIn(world.records().partitions().named(partition.name())));
+    return sum.total();
+  }
+
+  public List<ReservationView> reservations() {
+    NodeTable table = world.records().nodes().table;
+    List<ReservationView> all = new ArrayList<>();
+    for (Reservation it : world.records().reservations()) {
+      long cores = 0;
+      long cpus = 0;
+      for (int node : table.indexesOf(it.nodes())) {
+        Geometry shape = table.spec(node).geometry();
+        long own = it.cores().getOrDefault(table.name(node), shape.cores());
+        cores += own;
+        cpus += own * shape.cpus() / shape.cores();
+      }
+      all.add(
+          new ReservationView(
+              it.name(),
+              epoch + it.start(),
+              epoch + it.end(),
+              it.nodes(),
+              cores,
+              cpus,
+              it.settings()));
+    }
+    return all;
+  }
+
+  public List<LicenseView> licenses() {
+    ControllerRecords records = world.records();
+    List<LicenseView> all = new ArrayList<>();
+    Licenses.parse(cluster().settings().text("Licenses", ""))
+        .counts()
+        .forEach(
+            (name, total) -> {
+              int used =
+                  records.jobs().all().stream()
+                      .mapToInt(job -> records.licenses().takenBy(job).getOrDefault(name, 0))
+                      .sum();
+              int reserved =
+                  records.reservations().stream()
+                      .filter(it -> it.overlaps(simulation.now(), simulation.now() + 1))
+                      .mapToInt(it -> it.licenses().getOrDefault(name, 0))
+                      .sum();
+              all.add(new LicenseView(name, total, used, reserved));
+            });
+    return all;
+  }
+
+  /** Whether slurm.conf uses slurmdbd. */
+  public boolean hasAccounting() {
+    return world.records().config().accounting().enabled();
+  }
+
+  /** The associations and QOS that the scenario gives. */
+  public Accounts accounts() {
+    return world.records().accounting().accounts;
+  }
+
+  /** Each association, parents first. They include those made up for users that were not given. */
+  public List<ShareView> shares() {
+    ControllerRecords records = world.records();
+    List<ShareView> all = new ArrayList<>();
+    for (AssocShare it : records.accounting().shares(records.config().priority())) {
+      all.add(
+          new ShareView(
+              all.size() + 1,
+              it.association(),
+              it.depth(),
+              it.normalizedShares(),
+              it.rawUsage(),
+              it.normalizedUsage(),
+              it.effectiveUsage(),
+              it.fairShare(),
+              it.levelFairShare()));
+    }
+    return all;
+  }
+
+  /** Whether PriorityType is priority/multifactor. */
+  public boolean isMultifactor() {
+    return world.records().config().priority().multifactor();
+  }
+
+  /** One for each partition of each job that is eligible and waits. */
+  public List<PriorityView> priorities() {
+    Priorities priorities = world.records().priorities();
+    List<PriorityView> all = new ArrayList<>();
+    for (JobView job : jobs()) {
+      boolean eligible =
+          job.state() == JobState.PENDING && job.eligibleTime() != 0 && job.eligibleTime() <= now();
+      for (JobQueueEntry entry : eligible ? job.record().entries : JobRecord.NO_ENTRIES) {
+        if (!entry.optional) {
+          PriorityFactors it = priorities.factorsOf(entry);
+          all.add(
+              new PriorityView(
+                  job,
+                  entry.partition.name(),
+                  priorities.priorityOf(entry),
+                  it.age(),
+                  it.association(),
+                  it.fairShare(),
+                  it.size(),
+                  it.partition(),
+                  it.qos(),
+                  it.tres(),
+                  it.site()));
+        }
+      }
+    }
+    return all;
+  }
+
+  public JobStatistics statistics() {
+    return history.statistics();
+  }
+
+  /** The primary first. */
+  public List<ControllerHost> controllers() {
+    List<String> hosts = cluster().controllers();
+    return IntStream.range(0, hosts.size())
+        .mapToObj(rank -> new ControllerHost(hosts.get(rank), world.isControllerUp(rank)))
+        .toList();
+  }
+
+  /** Slurm's words for why no controller answers; empty if one does. */
+  public Optional<String> controllerFailure() {
+    return world.failure();
+  }
+
+  public boolean isDatabaseUp() {
+    return world.isDatabaseUp();
+  }
+
+  private List<JobView> views(Collection<JobRecord> records) {
+    return TaskRanges.join(records.stream().map(this::view).toList());
+  }
+
+  private JobView view(JobRecord job) {
+    return history.view(job, job.status.copy());
+  }
+}

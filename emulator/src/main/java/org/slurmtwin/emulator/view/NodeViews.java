@@ -1,0 +1,100 @@
+package org.slurmtwin.emulator.view;
+
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slurmtwin.model.Gres;
+import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.simulator.controller.ControllerRecords;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.engine.EventQueue;
+import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
+
+/** Builds the views of nodes, and keeps what changes only with the configuration. */
+final class NodeViews {
+  private final NodeTable table;
+  private final List<List<String>> partitions = new ArrayList<>();
+  private final Map<String, List<String>> states = new HashMap<>();
+
+  NodeViews(NodeTable table) {
+    this.table = table;
+    for (int node = 0; node < table.size(); node++) {
+      partitions.add(new ArrayList<>(1));
+    }
+    for (Partition partition : table.cluster().partitions()) {
+      for (int node : table.indexesOf(partition.nodes())) {
+        partitions.get(node).add(partition.name());
+      }
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // each change of the configuration makes a new table
+  boolean isOf(NodeTable present) {
+    return table == present;
+  }
+
+  List<NodeView> all(ControllerRecords records, long epoch, long now) {
+    Map<Integer, List<Gres>> gres = new HashMap<>();
+    for (JobRecord job : records.jobs().all()) {
+      if (job.status.state.holdsNodes() && !job.allocation().totalGres().isEmpty()) {
+        JobResources allocation = job.allocation();
+        for (int k = 0; k < allocation.size(); k++) {
+          gres.computeIfAbsent(allocation.node(k), node -> new ArrayList<>())
+              .addAll(allocation.gres(k));
+        }
+      }
+    }
+    NodeStates nodes = records.nodes();
+    List<NodeView> all = new ArrayList<>(table.size());
+    for (int node = 0; node < table.size(); node++) {
+      if (table.exists(node)) {
+        NodeSpec spec = table.spec(node);
+        String reason = nodes.reason(node);
+        long idleSince = nodes.idleSince(node);
+        all.add(
+            new NodeView(
+                node,
+                table.name(node),
+                spec,
+                states.computeIfAbsent(nodes.describe(node), Splitter.on('+')::splitToList),
+                partitions.get(node),
+                nodes.load.usedCpus(node),
+                memoryUsed(nodes, node),
+                used(spec.gres(), gres.getOrDefault(node, List.of())),
+                reason,
+                reason.isEmpty() ? 0 : epoch + nodes.reasonTime(node),
+                !nodes.isIdle(node) ? now : idleSince == EventQueue.NEVER ? 0 : epoch + idleSince));
+      }
+    }
+    return all;
+  }
+
+  private long memoryUsed(NodeStates nodes, int node) {
+    NodeSpec spec = table.spec(node);
+    return nodes.isIdle(node)
+        ? 0
+        : Math.max(
+            0,
+            spec.memoryMb()
+                - spec.settings().number("MemSpecLimit", 0)
+                - nodes.load.freeMemoryMb(node));
+  }
+
+  private static List<Gres> used(List<Gres> configured, List<Gres> held) {
+    List<Gres> used = new ArrayList<>(configured.size());
+    for (Gres own : configured) {
+      long count =
+          held.stream()
+              .filter(it -> it.name().equals(own.name()) && it.type().equals(own.type()))
+              .mapToLong(Gres::count)
+              .sum();
+      used.add(Gres.of(own.name(), own.type(), count));
+    }
+    return used;
+  }
+}

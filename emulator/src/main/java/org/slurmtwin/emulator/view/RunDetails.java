@@ -1,0 +1,55 @@
+package org.slurmtwin.emulator.view;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What became of the processes of one run. A run that is not executed leaves it as it is. */
+public final class RunDetails {
+  /** When the controller ended the run, in Unix time; 0 until then. */
+  long end;
+
+  boolean hadNodes;
+  boolean requeuedHeld;
+
+  private final Map<Integer, StepView> steps = new TreeMap<>();
+  private @Nullable Exit exit;
+  private long exitTime;
+  private OptionalInt cancelledBy = OptionalInt.empty();
+
+  RunDetails() {}
+
+  /** The script, or srun's or salloc's command, ended at that Unix time. */
+  public void exited(long time, Exit how) {
+    exitTime = time;
+    exit = how;
+  }
+
+  public void setCancelledBy(int uid) {
+    cancelledBy = OptionalInt.of(uid);
+  }
+
+  /** Adds a step of srun, or replaces the one with its id. The batch step follows by itself. */
+  public void put(StepView step) {
+    steps.put(step.id(), step);
+  }
+
+  Collection<StepView> steps() {
+    return steps.values();
+  }
+
+  Optional<Exit> exit() {
+    return Optional.ofNullable(exit);
+  }
+
+  long exitTime() {
+    return exitTime;
+  }
+
+  OptionalInt cancelledBy() {
+    return cancelledBy;
+  }
+}
