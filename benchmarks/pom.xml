@@ -14,6 +14,7 @@
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-testkit</artifactId></dependency>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-live</artifactId></dependency>
     <dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-core</artifactId></dependency>
+    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId><version>3.6.1</version></dependency>
   </dependencies>
 
   <properties>

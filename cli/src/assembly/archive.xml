@@ -7,6 +7,7 @@
     <file><source>../slurmtwin</source><fileMode>0755</fileMode></file>
     <file><source>../README.md</source></file>
     <file><source>../CHANGELOG.md</source></file>
+    <file><source>../CONTRIBUTING.md</source></file>
     <file><source>../LICENSE</source></file>
     <file><source>../NOTICE</source></file>
     <file><source>target/slurmtwin.jar</source><outputDirectory>lib</outputDirectory></file>

@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.slurmtwin.benchmarks.sites.Site;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.cloud.catalog.VmCatalog;
@@ -30,12 +31,10 @@ import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.result.Summary;
-import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * Curie's jobs on its 5,544 nodes: as a fixed cluster, and as cloud nodes with faults, an
- * autoscaler and a bill. It needs the shared data, in the folder that {@code slurmtwin.shared}
- * names.
+ * autoscaler and a bill.
  */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.SECONDS)
@@ -67,9 +66,8 @@ public class CloudBenchmark {
 
   @Setup
   public void read() throws IOException {
-    Path shared = Path.of(System.getProperty("slurmtwin.shared", "../shared"));
-    Path jobs = shared.resolve("public/traces/swf/CEA-Curie-2011-2.1-cln.swf.gz");
-    String conf = Files.readString(shared.resolve("reference/speed/curie.conf"));
+    Path curie = Site.CURIE.write();
+    String conf = Files.readString(curie.resolveSibling("slurm.conf"));
     boolean fixed = nodes.equals("fixed");
     String text =
         fixed
@@ -79,7 +77,8 @@ public class CloudBenchmark {
                 + more.replace(' ', '\n');
     Scenario read =
         Scenario.of(
-            SlurmConf.reader().parse(Map.of("slurm.conf", text)).cluster(), Workload.read(jobs));
+            SlurmConf.reader().parse(Map.of("slurm.conf", text)).cluster(),
+            Scenario.read(curie).workload());
     // Without checkpoints, the largest jobs would be rerun for years.
     var checkpoints = new Checkpoints(Duration.ofHours(1), Duration.ZERO, List.of());
     scenario = Optional.of(fixed ? read : read.withCloud(cloud()).withCheckpoints(checkpoints));

@@ -2,10 +2,9 @@ package org.slurmtwin.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -13,9 +12,9 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.slurmtwin.benchmarks.sites.Site;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.ScenarioReader;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
@@ -24,14 +23,10 @@ import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * Whole replays of real traces, with the jobs in memory and the results going to a counter. The
- * figure to read is {@code replay:jobs}. Run it from the checkout, with the shared data beside it.
+ * figure to read is {@code replay:jobs}.
  */
 @State(Scope.Benchmark)
 public class ReplayBenchmark {
-  private static final Path SHARED = Path.of(System.getProperty("slurmtwin.shared", "../shared"));
-  private static final Map<String, String> TRACES =
-      Map.of("kth", "KTH-SP2-1996", "curie", "CEA-Curie-2011");
-
   @Param({"kth", "curie"})
   public String trace = "";
 
@@ -51,15 +46,9 @@ public class ReplayBenchmark {
     }
   }
 
-  static Path trace(String name) {
-    return SHARED.resolve("public/traces/swf/" + TRACES.get(name) + "-2.1-cln.swf.gz");
-  }
-
   @Setup
-  public void read() {
-    Scenario onDisk =
-        new ScenarioReader()
-            .read(SHARED.resolve("reference/speed/" + trace + ".conf"), trace(trace));
+  public void read() throws IOException {
+    Scenario onDisk = Scenario.read(Site.named(trace).write());
     List<Job> jobs = new ArrayList<>();
     onDisk.workload().forEach(jobs::add);
     scenario =

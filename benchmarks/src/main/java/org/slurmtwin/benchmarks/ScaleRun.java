@@ -6,6 +6,7 @@ import java.lang.management.MemoryUsage;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.slurmtwin.benchmarks.sites.PublicTraces;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.Scenario;
@@ -39,7 +40,7 @@ public final class ScaleRun {
     double load = Double.parseDouble(args[2]);
     Cluster cluster =
         SlurmConf.reader().parse(Map.of("slurm.conf", CONF.formatted(nodes, CORES))).cluster();
-    WorkloadModel curie = WorkloadModel.fit(Workload.read(ReplayBenchmark.trace("curie")));
+    WorkloadModel curie = WorkloadModel.fit(Workload.read(PublicTraces.curie()));
     double work =
         curie.shapes().stream()
             .mapToDouble(

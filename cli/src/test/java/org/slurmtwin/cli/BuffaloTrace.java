@@ -17,11 +17,10 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
-import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;
 
-/** Converts the shared traces of the University at Buffalo's Slurm simulator into scenarios. */
+/** Converts a run of real Slurm at the University at Buffalo into a scenario. */
 final class BuffaloTrace {
   private static final Pattern EVENT =
       Pattern.compile(
@@ -44,25 +43,7 @@ final class BuffaloTrace {
       // Its real submission may be a second off the plan; the true wait is what is kept.
       jobs.add(job.withHistory(real.shifted(job.submit() - real.submit()).history()));
     }
-    return write(
-        folder,
-        source,
-        "sacctmgr.txt",
-        "22.05",
-        recorded.start().orElseThrow().minusSeconds(LEAD),
-        jobs);
-  }
-
-  /** Writes ub-hpc into the folder, and returns the scenario. */
-  static Path hpc(Path folder) throws IOException {
-    Path source = Cli.shared("public/traces/ub-hpc");
-    return write(
-        folder,
-        source,
-        "sacctmgr.txt.gz",
-        "22.05",
-        Scenario.DEFAULT_START,
-        submissions(source.resolve("submissions-week.events.gz")));
+    return write(folder, source, recorded.start().orElseThrow().minusSeconds(LEAD), jobs);
   }
 
   private static List<Job> submissions(Path events) {
@@ -85,10 +66,9 @@ final class BuffaloTrace {
     return jobs;
   }
 
-  private static Path write(
-      Path folder, Path source, String accounts, String release, Instant start, List<Job> jobs)
+  private static Path write(Path folder, Path source, Instant start, List<Job> jobs)
       throws IOException {
-    for (String file : List.of("slurm.conf", "gres.conf", "topology.conf", accounts)) {
+    for (String file : List.of("slurm.conf", "gres.conf", "topology.conf", "sacctmgr.txt")) {
       Files.write(folder.resolve(file), Files.readAllBytes(source.resolve(file)));
     }
     try (Writer out = Files.newBufferedWriter(folder.resolve("jobs.csv"))) {
@@ -96,11 +76,7 @@ final class BuffaloTrace {
     }
     return Files.writeString(
         folder.resolve("scenario.yaml"),
-        "slurm: \""
-            + release
-            + "\"\nconf: slurm.conf\njobs: jobs.csv\naccounts: "
-            + accounts
-            + "\nstart: "
+        "slurm: \"22.05\"\nconf: slurm.conf\njobs: jobs.csv\naccounts: sacctmgr.txt\nstart: "
             + start
             + "\n");
   }

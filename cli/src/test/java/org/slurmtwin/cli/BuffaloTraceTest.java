@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
@@ -28,16 +27,6 @@ class BuffaloTraceTest {
 
     assertThat(waits.getCount()).isEqualTo(500);
     assertThat(waits.getAverage()).isCloseTo(12_301.4, within(0.05));
-    assertNothingIsMissing(scenario);
-  }
-
-  @Test
-  void hpcHasAWeekOfJobs() throws IOException {
-    // Kept for the benchmarks.
-    Path kept = Files.createDirectories(Path.of("target/ub-hpc"));
-    Scenario scenario = Scenario.read(BuffaloTrace.hpc(kept));
-
-    assertThat(scenario.workload().size()).isEqualTo(19_579);
     assertNothingIsMissing(scenario);
   }
 

@@ -24,7 +24,7 @@ class DocsTest {
   static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(Cli.ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of(Cli.ROOT.resolve("README.md")),
+              Stream.of("README.md", "CONTRIBUTING.md").map(Cli.ROOT::resolve),
               docs.filter(page -> page.toString().endsWith(".md")).sorted())
           .toList();
     }

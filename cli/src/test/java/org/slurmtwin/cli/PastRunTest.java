@@ -29,15 +29,6 @@ class PastRunTest {
   }
 
   @Test
-  void hpcReplaysWhole() throws IOException {
-    Summary summary = Simulation.of(Scenario.read(BuffaloTrace.hpc(folder))).run();
-
-    assertThat(summary.jobs()).isEqualTo(19_579);
-    assertThat(summary.figures().get("states")).hasToString("{COMPLETED=19426, TIMEOUT=153}");
-    assertThat(summary.notModelled()).isEmpty();
-  }
-
-  @Test
   void cirrusReplaysWithOneRule() throws IOException {
     Path rule = Files.writeString(folder.resolve("rules.yaml"), "- set: -p standard -q standard\n");
     Cli run =

@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.slurmtwin.simulator.RecordedScenario.mean;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,9 +12,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.simulator.RecordedScenario.Score;
 
 /**
@@ -26,9 +27,6 @@ import org.slurmtwin.simulator.RecordedScenario.Score;
 class RecordedRunsTest {
   private static final Path RESOURCES = Path.of("src/test/resources");
 
-  /** Below this share of its own starts, Slurm does not repeat a scenario job by job. */
-  private static final double REPEATABLE = 0.55;
-
   @TempDir Path out;
 
   @ParameterizedTest
@@ -36,10 +34,7 @@ class RecordedRunsTest {
   void theTwinDoesWhatSlurmDidWithEachFeature(String release) throws IOException {
     List<RecordedScenario> all = playAgainstFloors("runs", release);
     List<RecordedScenario> repeatable =
-        all.stream()
-            .filter(
-                one -> one.slurms().isEmpty() || mean(one.slurms(), Score::within5) >= REPEATABLE)
-            .toList();
+        all.stream().filter(RecordedScenario::isRepeatable).toList();
 
     assertThat(ours(repeatable, Score::within5)).isGreaterThanOrEqualTo(0.92);
     assertThat(ours(all, Score::waitError)).isLessThanOrEqualTo(0.04);
@@ -50,14 +45,39 @@ class RecordedRunsTest {
     assertThat(playAgainstFloors("sites", "26.05")).hasSizeGreaterThanOrEqualTo(29);
   }
 
+  /** These small scenarios each settle one rule, and are left out of the published means. */
+  @ParameterizedTest
+  @ValueSource(strings = {"26.05", "24.11"})
+  void andOnSingleRules(String release) throws IOException {
+    assertThat(playAgainstFloors("rules", release)).isNotEmpty();
+  }
+
   @Test
-  void andWhereTheOlderReleaseDiffersOnThem() throws IOException {
-    assertThat(playAgainstFloors("sites", "24.11")).hasSizeGreaterThanOrEqualTo(2);
+  @EnabledIfSystemProperty(named = "slurmtwin.recordings", matches = ".+")
+  void andOnRecordingsOfYourOwn() throws IOException {
+    Path folder = Path.of(System.getProperty("slurmtwin.recordings"));
+    int scored = 0;
+    for (SlurmVersion release : SlurmVersion.values()) {
+      scored += score(folder, release.toString()).size();
+    }
+
+    assertThat(scored).as("recordings in %s/*/observed", folder).isPositive();
+  }
+
+  /** Leaves the table in target/fidelity, for tools/measure-fidelity. */
+  private List<RecordedScenario> score(Path folder, String release) throws IOException {
+    List<RecordedScenario> all = RecordedScenario.playAll(folder, release, out);
+    if (!all.isEmpty()) {
+      Path tables = Files.createDirectories(Path.of("target/fidelity"));
+      Files.writeString(
+          tables.resolve(folder.getFileName() + "-" + release + ".md"), FidelityTable.of(all));
+    }
+    return all;
   }
 
   private List<RecordedScenario> playAgainstFloors(String folder, String release)
       throws IOException {
-    List<RecordedScenario> all = RecordedScenario.playAll(RESOURCES.resolve(folder), release, out);
+    List<RecordedScenario> all = score(RESOURCES.resolve(folder), release);
     Path file = RESOURCES.resolve("floors/" + folder + "-" + release + ".csv");
     List<List<String>> rows = new ArrayList<>();
     all.forEach(one -> one.ours().forEach(score -> rows.add(percents(one.name(), score))));
@@ -106,6 +126,6 @@ class RecordedRunsTest {
   }
 
   private static double ours(List<RecordedScenario> all, ToDoubleFunction<Score> figure) {
-    return all.stream().mapToDouble(one -> mean(one.ours(), figure)).average().orElseThrow();
+    return FidelityTable.mean(all, RecordedScenario::ours, figure);
   }
 }

@@ -76,11 +76,19 @@ record RecordedScenario(String name, List<Score> ours, List<Score> slurms) {
     return played;
   }
 
+  /** Whether Slurm repeats enough of its own starts for the scenario to be judged job by job. */
+  boolean isRepeatable() {
+    return slurms.isEmpty() || mean(slurms, Score::within5) >= 0.55;
+  }
+
   static double mean(List<Score> scores, ToDoubleFunction<Score> figure) {
     return scores.stream().mapToDouble(figure).average().orElse(Double.NaN);
   }
 
   private static List<Path> folders(Path parent, String prefix) throws IOException {
+    if (!Files.isDirectory(parent)) {
+      return List.of();
+    }
     try (Stream<Path> all = Files.list(parent)) {
       return all.filter(path -> path.getFileName().toString().startsWith(prefix)).sorted().toList();
     }

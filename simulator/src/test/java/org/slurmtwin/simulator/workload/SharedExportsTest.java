@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.model.InputException;
 
-/** Every export in the shared data is read with its job count, or refused with the cause. */
+/** Every public or recorded export is read with its job count, or refused with the cause. */
 class SharedExportsTest {
   private static final Map<String, String> COLUMNS =
       Map.of(
@@ -71,7 +71,7 @@ class SharedExportsTest {
   })
   void recordedExports(String file, String columns, String outcome) {
     for (String release : List.of("22.05", "24.11", "26.05")) {
-      check(Samples.shared("reference/output/" + release + "/" + file), columns, outcome);
+      check(Path.of("src/test/resources/sacct", release, file), columns, outcome);
     }
   }
 

@@ -1,13 +1,10 @@
 package org.slurmtwin.conf.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,10 +15,8 @@ import org.slurmtwin.model.SlurmVersion;
 class KeyTableTest {
   @Test
   void agreesWithTheRecordedKeys() throws IOException {
-    Path file =
-        Path.of(System.getProperty("slurmtwin.shared", "../../shared"), "reference/keys.json");
-    assumeTrue(Files.exists(file), "needs ../shared/reference/keys.json");
-    JsonNode sections = new ObjectMapper().readTree(file.toFile()).get("sections");
+    JsonNode sections =
+        new ObjectMapper().readTree(getClass().getResourceAsStream("/keys.json")).get("sections");
     Map.of(
             "slurm.conf",
             Section.GLOBAL,
