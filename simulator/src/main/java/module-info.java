@@ -11,6 +11,7 @@ module org.slurmtwin.simulator {
   requires org.objenesis;
 
   exports org.slurmtwin.simulator;
+  exports org.slurmtwin.simulator.action;
   exports org.slurmtwin.simulator.cloud;
   exports org.slurmtwin.simulator.event;
   exports org.slurmtwin.simulator.explain;
@@ -21,6 +22,8 @@ module org.slurmtwin.simulator {
   exports org.slurmtwin.simulator.workload;
   exports org.slurmtwin.simulator.cost to
       org.slurmtwin.cli;
+  exports org.slurmtwin.simulator.workload.label to
+      org.slurmtwin.study;
   exports org.slurmtwin.simulator.sections to
       org.slurmtwin.study;
   exports org.slurmtwin.simulator.tally to

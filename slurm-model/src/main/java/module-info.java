@@ -1,6 +1,7 @@
 /** Immutable values of a Slurm cluster, and their arithmetic. */
 @SuppressWarnings("module")
 module org.slurmtwin.model {
+  requires transitive com.fasterxml.jackson.annotation;
   requires transitive com.google.common;
   requires transitive org.jspecify;
 
@@ -23,6 +24,8 @@ module org.slurmtwin.model {
       org.slurmtwin.simulator,
       org.slurmtwin.study,
       org.slurmtwin.topology;
+
+  opens org.slurmtwin.model; // for whichever Jackson the user has
 
   uses org.slurmtwin.model.GlobalKeyRules;
 }

@@ -13,6 +13,8 @@ module org.slurmtwin.testkit {
       net.jqwik.engine,
       org.junit.platform.commons;
 
+  provides net.jqwik.api.lifecycle.LifecycleHook with
+      org.slurmtwin.testkit.replay.SaveAfterShrinking;
   provides net.jqwik.api.providers.ArbitraryProvider with
       org.slurmtwin.testkit.jqwik.SlurmArbitraryProvider;
 }

@@ -3,7 +3,7 @@
 module org.slurmtwin.topology {
   requires transitive org.slurmtwin.io;
   requires transitive org.slurmtwin.model;
-  requires org.jgrapht.core;
+  requires transitive org.jgrapht.core;
 
   exports org.slurmtwin.topology.allocation;
   exports org.slurmtwin.topology.discover;

@@ -16,7 +16,11 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.simulator.action.Fault;
+import org.slurmtwin.simulator.action.ScenarioEvent;
 import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -84,6 +88,15 @@ public final class Scenario {
     JobChecks.requireNamedJobs(workload);
     ClusterChecks.requireAgreeingKeys(cluster);
     return ofRead(cluster, cluster, workload);
+  }
+
+  /**
+   * Generates a cloud cluster's configuration, and takes its sizes, prices and limits for the
+   * cloud.
+   */
+  public static Scenario of(CloudCluster described, Workload workload) {
+    JobChecks.requireNamedJobs(workload);
+    return new ScenarioReader().onCloud(described, () -> workload);
   }
 
   /** For a cluster that the reader of slurm.conf has checked. */
@@ -200,6 +213,11 @@ public final class Scenario {
     return changed(copy -> copy.cluster = cluster);
   }
 
+  /** Places jobs by this topology: see {@link Cluster#withTopology}. */
+  public Scenario withTopology(Topology topology) {
+    return withCluster(cluster.withTopology(topology));
+  }
+
   public Scenario withWorkload(Workload workload) {
     return changed(copy -> copy.workload = workload);
   }
@@ -262,6 +280,25 @@ public final class Scenario {
     checkArgument(!at.isNegative(), "an event cannot come before time 0");
     return withUnchecked(
         new Timed(at.toSeconds(), parse(line), Optional.empty(), Optional.empty()));
+  }
+
+  /** Adds an event such as {@code Fault.crash("n3")} or {@code Admin.drain("n3", "fan")}. */
+  public Scenario withEvent(Duration at, ScenarioEvent event) {
+    return withEvent(at, event.line());
+  }
+
+  /** Adds a fault, and the event that ends it. */
+  public Scenario withFault(Duration at, Fault fault, Duration lasts) {
+    checkArgument(!lasts.isNegative(), "a fault cannot end before it begins");
+    return withEvent(at, fault).withEvent(at.plus(lasts), fault.undo());
+  }
+
+  /**
+   * Adds a fault that strikes each of its targets at random, once in that span on average, and
+   * ends.
+   */
+  public Scenario withRandomFault(Duration meanInterval, Fault fault, Distribution lasts) {
+    return withRandomEvent(3600.0 / meanInterval.toSeconds(), fault.line(), Optional.of(lasts));
   }
 
   /**

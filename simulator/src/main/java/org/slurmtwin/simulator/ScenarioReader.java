@@ -80,10 +80,13 @@ public final class ScenarioReader {
 
   /** Generates the configuration of a described cluster, with dynamic partitions at their limit. */
   public Scenario read(CloudCluster described, Path jobs) {
+    return onCloud(described, () -> workload(jobs));
+  }
+
+  Scenario onCloud(CloudCluster described, Supplier<Workload> jobs) {
     Generator generator = Generator.of(described);
     var files = version.map(generator::version).orElse(generator).forSimulation();
-    return combine(
-            () -> conf(Optional.of(files.version())).parse(files.texts()), () -> workload(jobs))
+    return combine(() -> conf(Optional.of(files.version())).parse(files.texts()), jobs)
         .withCloud(CloudSettings.of(described));
   }
 

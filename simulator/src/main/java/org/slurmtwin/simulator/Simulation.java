@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +17,7 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
+import org.slurmtwin.simulator.action.ScenarioEvent;
 import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.controller.ControllerSetup;
@@ -223,6 +226,26 @@ public final class Simulation {
     if (!playing) {
       advanceTo(now());
     }
+  }
+
+  /** The same for a typed event, such as {@code Fault.crash("n3")}. */
+  public void apply(ScenarioEvent event) {
+    apply(event.line());
+  }
+
+  /** The simulated date and time. */
+  public Instant time() {
+    return scenario.start().plusSeconds(now());
+  }
+
+  /** Plays on for that long. */
+  public void advance(Duration span) {
+    advanceTo(now() + span.toSeconds());
+  }
+
+  /** Plays up to that simulated date and time. */
+  public void advanceTo(Instant time) {
+    advanceTo(Duration.between(scenario.start(), time).toSeconds());
   }
 
   /** Plays everything up to the end of that second. A listener may not call this. */

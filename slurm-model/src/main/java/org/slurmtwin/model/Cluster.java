@@ -3,6 +3,8 @@ package org.slurmtwin.model;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -178,5 +180,15 @@ public record Cluster(
       sum += node.spec().gres().isEmpty() ? 0 : node.spec().gpus();
     }
     return sum;
+  }
+
+  @JsonValue
+  ClusterJson toJson() {
+    return ClusterJson.of(this);
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Cluster fromJson(ClusterJson json) {
+    return json.cluster();
   }
 }

@@ -2,6 +2,8 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+
 /**
  * An amount of a generic resource, such as {@code gpu:a100:4}.
  *
@@ -17,11 +19,13 @@ public record Gres(String name, String type, long count, boolean consumable) {
     return new Gres(name, type, count, true);
   }
 
+  @JsonIgnore
   public boolean isGpu() {
     return name.equals("gpu");
   }
 
   /** Whether this is a part of a GPU: a shard, or a unit of MPS. */
+  @JsonIgnore
   public boolean isGpuShare() {
     return name.equals("shard") || name.equals("mps");
   }

@@ -1,5 +1,7 @@
 package org.slurmtwin.model;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -34,6 +36,7 @@ public final class Hostlist {
   }
 
   /** Reads a list as the newest Slurm does; see {@link #parse(String, SlurmVersion)}. */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Hostlist parse(String text) {
     return parse(text, SlurmVersion.NEWEST);
   }
@@ -170,6 +173,7 @@ public final class Hostlist {
 
   /** Returns the folded text, as {@code scontrol show hostlist} prints it. */
   @Override
+  @JsonValue
   public String toString() {
     var text = new StringBuilder();
     boolean inBracket = false;

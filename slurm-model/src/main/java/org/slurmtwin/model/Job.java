@@ -2,6 +2,7 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -73,6 +74,20 @@ public record Job(
   public Job(
       String name, long submit, long runtime, String user, JobRequest request, int exitCode) {
     this(name, submit, runtime, user, request, exitCode, null);
+  }
+
+  /** A job that the default user submits at time 0, and whose script runs that long and exits 0. */
+  public static Job of(String name, JobRequest request, Duration runtime) {
+    return new Job(name, 0, runtime.toSeconds(), DEFAULT_USER, request, 0);
+  }
+
+  /** Returns the job submitted that long after time 0. */
+  public Job submittedAt(Duration time) {
+    return shifted(time.toSeconds() - submit);
+  }
+
+  public Job withExitCode(int changed) {
+    return new Job(name, submit, runtime, user, request, changed, history);
   }
 
   /**

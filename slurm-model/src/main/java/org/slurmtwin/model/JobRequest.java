@@ -1,5 +1,7 @@
 package org.slurmtwin.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -52,6 +54,7 @@ public record JobRequest(
     return new JobRequest(Resources.ofTasks(tasks), List.of(), limit, Settings.NONE, List.of());
   }
 
+  @JsonIgnore
   public boolean isHeterogeneous() {
     return !laterComponents.isEmpty();
   }
@@ -84,6 +87,11 @@ public record JobRequest(
 
   public JobRequest withPartitions(List<String> changed) {
     return new JobRequest(resources, changed, timeLimit, options, notModelled, laterComponents);
+  }
+
+  public JobRequest withTimeLimit(Duration changed) {
+    return new JobRequest(
+        resources, partitions, TimeLimit.of(changed), options, notModelled, laterComponents);
   }
 
   public JobRequest withNotModelled(List<String> changed) {

@@ -1,5 +1,6 @@
 package org.slurmtwin.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -19,6 +20,7 @@ public record Partition(String name, Hostlist nodes, Settings settings) {
     INACTIVE
   }
 
+  @JsonIgnore
   public boolean isDefault() {
     return settings.isYes("Default");
   }

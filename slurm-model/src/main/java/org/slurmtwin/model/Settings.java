@@ -1,5 +1,7 @@
 package org.slurmtwin.model;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +15,7 @@ import java.util.TreeMap;
  * <p>Values have one spelling: numbers are decimal or {@code INFINITE}, booleans {@code YES} or
  * {@code NO}, times as {@link TimeLimit} prints them, and plugins carry their prefix.
  */
-public record Settings(SortedMap<String, String> values) {
+public record Settings(@JsonValue SortedMap<String, String> values) {
   public static final Settings NONE = of(Map.of());
 
   /** What {@link #number} returns for {@code INFINITE}. */
@@ -23,6 +25,7 @@ public record Settings(SortedMap<String, String> values) {
     values = Collections.unmodifiableSortedMap(ignoringCase(values));
   }
 
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static Settings of(Map<String, String> values) {
     return new Settings(ignoringCase(values));
   }

@@ -2,6 +2,8 @@ package org.slurmtwin.model;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
@@ -30,6 +32,7 @@ public enum SlurmVersion {
   }
 
   /** Reads {@code 24.11}, or a full version such as {@code 24.11.5-1}. */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static SlurmVersion parse(String text) {
     for (SlurmVersion version : values()) {
       if (text.equals(version.toString()) || text.startsWith(version + ".")) {
@@ -48,6 +51,7 @@ public enum SlurmVersion {
   }
 
   @Override
+  @JsonValue
   public String toString() {
     return name().substring(1).replace('_', '.');
   }

@@ -2,6 +2,9 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,11 +20,17 @@ public record TimeLimit(long seconds) implements Comparable<TimeLimit> {
     checkArgument(seconds >= 0, "a time limit cannot be negative: %s s", seconds);
   }
 
+  /** Takes the whole seconds of a span. */
+  public static TimeLimit of(Duration span) {
+    return new TimeLimit(span.toSeconds());
+  }
+
   public static TimeLimit ofMinutes(long minutes) {
     return new TimeLimit(Math.multiplyExact(minutes, 60));
   }
 
   /** Reads M, M:S, H:M:S, D-, D-H, D-H:M, D-H:M:S, -1, UNLIMITED or INFINITE. */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public static TimeLimit parse(String text) {
     if (text.equals("-1")
         || text.equalsIgnoreCase("UNLIMITED")
@@ -66,6 +75,7 @@ public record TimeLimit(long seconds) implements Comparable<TimeLimit> {
 
   /** Returns {@code [D-]HH:MM:SS} or {@code UNLIMITED}. */
   @Override
+  @JsonValue
   public String toString() {
     if (isUnlimited()) {
       return "UNLIMITED";

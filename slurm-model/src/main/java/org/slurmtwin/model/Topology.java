@@ -1,8 +1,16 @@
 package org.slurmtwin.model;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Map;
 
 /** How nodes are cabled, as far as Slurm's choice of nodes goes. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(name = "flat", value = Topology.Flat.class),
+  @JsonSubTypes.Type(name = "tree", value = TreeTopology.class),
+  @JsonSubTypes.Type(name = "block", value = BlockTopology.class)
+})
 public sealed interface Topology permits Topology.Flat, TreeTopology, BlockTopology {
   /** The name of a topology from topology.conf, which has no names. */
   String DEFAULT_NAME = "default";

@@ -2,6 +2,7 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,6 +43,7 @@ public record TreeTopology(String name, List<Switch> switches) implements Topolo
           nodes.isEmpty() || children.isEmpty(), "switch %s has both nodes and switches", name);
     }
 
+    @JsonIgnore
     public boolean isLeaf() {
       return children.isEmpty();
     }

@@ -11,7 +11,7 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.invariant.Invariant;
-import org.slurmtwin.study.search.Fault;
+import org.slurmtwin.study.search.ScheduledFault;
 import org.slurmtwin.study.search.Trial;
 
 /** What is asked of any autoscaler. Extend it in a JUnit test, and give it yours. */
@@ -57,25 +57,25 @@ public abstract class AutoscalerContract {
 
   @Test
   public void tellsSlurmOfAFailedBoot() {
-    assertThat(under(new Fault(0, "fail-boots c1", 600, "allow-boots c1")))
+    assertThat(under(new ScheduledFault(0, "fail-boots c1", 600, "allow-boots c1")))
         .keepsInvariants(ALL_COMPLETE);
   }
 
   @Test
   public void outlastsAStockOut() {
-    assertThat(under(new Fault(0, "stock-out cloud", 1200, "restock cloud")))
+    assertThat(under(new ScheduledFault(0, "stock-out cloud", 1200, "restock cloud")))
         .keepsInvariants(ALL_COMPLETE);
   }
 
   @Test
   public void triesAFailedDeletionAgain() {
-    assertThat(under(new Fault(0, "fail-deletes c1", 1800, "allow-deletes c1")))
+    assertThat(under(new ScheduledFault(0, "fail-deletes c1", 1800, "allow-deletes c1")))
         .keepsInvariants(ALL_COMPLETE);
   }
 
   @Test
   public void bringsBackANodeWhoseVmVanished() {
-    assertThat(trial("", 6).withFaults(List.of(Fault.once(200, "crash c1"))))
+    assertThat(trial("", 6).withFaults(List.of(ScheduledFault.once(200, "crash c1"))))
         .keepsInvariants(ALL_COMPLETE);
   }
 
@@ -84,7 +84,7 @@ public abstract class AutoscalerContract {
     assertThat(trial("", 2, 1, 4, 3)).survivesFaults(trials());
   }
 
-  private Trial under(Fault fault) {
+  private Trial under(ScheduledFault fault) {
     return trial("", 2).withFaults(List.of(fault));
   }
 

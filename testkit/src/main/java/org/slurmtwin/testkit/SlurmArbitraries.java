@@ -27,10 +27,10 @@ import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.random.JobGenerator;
-import org.slurmtwin.study.search.Fault;
 import org.slurmtwin.study.search.FaultMenu;
 import org.slurmtwin.study.search.RandomConf;
 import org.slurmtwin.study.search.RandomTrials;
+import org.slurmtwin.study.search.ScheduledFault;
 import org.slurmtwin.study.search.Trial;
 
 /** Generators for jqwik. {@code @ForAll} finds those that take no argument by their type. */
@@ -141,7 +141,7 @@ public final class SlurmArbitraries {
   }
 
   /** Up to six faults that the trial's cluster and cloud can suffer. Each ends. */
-  public static Arbitrary<List<Fault>> faultSchedules(Trial trial) {
+  public static Arbitrary<List<ScheduledFault>> faultSchedules(Trial trial) {
     FaultMenu generator = FaultMenu.of(trial);
     return generator.kinds().isEmpty()
         ? Arbitraries.just(List.of())

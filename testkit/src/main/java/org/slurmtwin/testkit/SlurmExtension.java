@@ -24,6 +24,7 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.testkit.replay.ReplayableFailure;
 
 /** Carries out {@link SlurmTest}. */
 final class SlurmExtension implements TestTemplateInvocationContextProvider {

@@ -17,6 +17,7 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.JobHandle;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.action.ScenarioEvent;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
@@ -25,10 +26,11 @@ import org.slurmtwin.simulator.invariant.Monitor;
 import org.slurmtwin.simulator.invariant.RunState;
 import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.simulator.result.Summary;
-import org.slurmtwin.study.search.Fault;
+import org.slurmtwin.study.search.ScheduledFault;
 import org.slurmtwin.study.search.Trial;
 import org.slurmtwin.testkit.output.Output;
 import org.slurmtwin.testkit.output.SlurmCommands;
+import org.slurmtwin.testkit.replay.ReplayableFailure;
 
 /**
  * A simulated cluster that a test steps through. Time stands still between calls. The invariants
@@ -43,7 +45,7 @@ public final class TestCluster {
   private final SlurmCommands commands;
   private final List<Job> jobs;
 
-  private final List<Fault> faults;
+  private final List<ScheduledFault> faults;
   private boolean ranToEnd;
 
   private TestCluster(Trial base, List<Invariant> invariants) {
@@ -124,8 +126,13 @@ public final class TestCluster {
   /** Plays an event now, such as {@code crash n3} or an {@code scontrol update} line. */
   public void inject(String event) {
     simulation.apply(event);
-    faults.add(Fault.once(now(), event));
+    faults.add(ScheduledFault.once(now(), event));
     judge();
+  }
+
+  /** The same for a typed event, such as {@code Fault.crash("n3")}. */
+  public void inject(ScenarioEvent event) {
+    inject(event.line());
   }
 
   public void advance(Duration span) {

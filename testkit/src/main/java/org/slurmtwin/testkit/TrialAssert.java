@@ -1,7 +1,5 @@
 package org.slurmtwin.testkit;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +10,7 @@ import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.study.search.FaultSearch;
 import org.slurmtwin.study.search.Finding;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.testkit.replay.ReplayableFailure;
 
 /**
  * Plays a trial. A failure has the seed, the last events and a saved scenario, in any framework.
@@ -50,12 +49,11 @@ public final class TrialAssert extends AbstractAssert<TrialAssert, Trial> {
     List<Finding> findings =
         FaultSearch.of(actual).invariants(Invariants.all(own)).trials(trials).run().findings();
     if (!findings.isEmpty()) {
-      String others =
+      throw ReplayableFailure.of(
           findings.stream()
-              .skip(1)
-              .map(finding -> finding + "\n" + ReplayableFailure.saved(finding.trial()) + "\n\n")
-              .collect(joining());
-      throw ReplayableFailure.of(others + findings.get(0), findings.get(0).trial(), null);
+              .map(it -> new ReplayableFailure.Case(it.toString(), it.trial()))
+              .toList(),
+          null);
     }
     return this;
   }

@@ -10,38 +10,40 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.Shell;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.ScenarioWriter;
 import org.slurmtwin.simulator.workload.Workload;
 
 /**
  * What a search leaves as it is: the cluster, the cloud and the scenario's own events, together
  * with the text that they came from.
  *
- * @param yaml the scenario's file
+ * @param yaml the scenario's file; empty if it was built in code
  * @param home the folder that its paths are relative to, if it is on disk
  * @param files those that exist in memory only, by name
- * @param unsaved what was set in code, and is in no file
+ * @param lost the data that these texts could not hold
  */
 record BaseScenario(
     Scenario scenario,
     String yaml,
     Optional<Path> home,
     Map<String, String> files,
-    List<String> unsaved) {
+    Set<UnsavedPart> lost) {
   static final String SCENARIO = "scenario.yaml";
   static final String JOBS = "jobs.csv";
   private static final Set<String> NEVER_PATHS = Set.of("name", "nodes", "autoscaler", "at", "for");
@@ -59,10 +61,14 @@ record BaseScenario(
     private Yaml() {}
   }
 
+  static BaseScenario inCode(Scenario scenario) {
+    return new BaseScenario(scenario, "", Optional.empty(), Map.of(), Set.of());
+  }
+
   static BaseScenario onDisk(Scenario scenario, Path file) {
     try {
       Optional<Path> home = Optional.ofNullable(file.toAbsolutePath().getParent());
-      return new BaseScenario(scenario, Source.read(file).text(), home, Map.of(), List.of());
+      return new BaseScenario(scenario, Source.read(file).text(), home, Map.of(), Set.of());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -76,8 +82,7 @@ record BaseScenario(
             ? Scenario.of(
                 SlurmConf.reader().lenient().parse(files).cluster(), Workload.of(List.of()))
             : read(files, yaml);
-    return new BaseScenario(
-        scenario, yaml, Optional.empty(), ImmutableMap.copyOf(files), List.of());
+    return new BaseScenario(scenario, yaml, Optional.empty(), ImmutableMap.copyOf(files), Set.of());
   }
 
   /** Goes through real files, so that what is saved later reads back as the same scenario. */
@@ -104,9 +109,31 @@ record BaseScenario(
     return file;
   }
 
-  BaseScenario changed(Scenario changed, List<String> moreUnsaved) {
-    return new BaseScenario(
-        changed, yaml, home, files, Stream.concat(unsaved.stream(), moreUnsaved.stream()).toList());
+  /** For a change that saving writes over the keys, or that no file can hold. */
+  BaseScenario changed(Scenario changed) {
+    return new BaseScenario(changed, yaml, home, files, lost);
+  }
+
+  /**
+   * Gives a scenario that was built in code its texts. Most trials are never saved, so this waits.
+   */
+  BaseScenario withTexts() {
+    if (!yaml.isEmpty()) {
+      return this;
+    }
+    var writer = new ScenarioWriter(scenario);
+    Set<UnsavedPart> leftOut = EnumSet.noneOf(UnsavedPart.class);
+    if (!writer.cloudIsExact()) {
+      leftOut.add(UnsavedPart.CLOUD);
+    }
+    if (scenario.accounts().isPresent()) {
+      leftOut.add(UnsavedPart.ACCOUNTS);
+    }
+    return new BaseScenario(scenario, writer.keys(), home, writer.files(), leftOut);
+  }
+
+  Set<UnsavedPart> unsaved() {
+    return Sets.immutableEnumSet(Sets.union(lost, UnsavedPart.codeIn(scenario)));
   }
 
   /** Returns the scenario's keys, with its paths made relative to another folder. */

@@ -108,7 +108,7 @@ public final class FaultMenu {
   /** Returns one fault that begins within {@code window} seconds. */
   @Internal
   @SuppressWarnings("exports")
-  public Fault draw(Choices choose, int window) {
+  public ScheduledFault draw(Choices choose, int window) {
     checkState(!kinds.isEmpty(), "this scenario can suffer no fault");
     Kind kind = choose.among(kinds);
     List<String> targets = kind.targets();
@@ -118,7 +118,7 @@ public final class FaultMenu {
     String target = Hostlist.of(targets.subList(first, first + count)).toString();
     int at = choose.between(0, window);
     int lasts = choose.between(1, choose.onceIn(2) ? window : Math.min(window, 120));
-    return new Fault(
+    return new ScheduledFault(
         at,
         kind.line().replace("%s", target),
         kind.undo().isEmpty() ? 0 : lasts,
@@ -126,7 +126,7 @@ public final class FaultMenu {
   }
 
   /** Returns a few faults of a few kinds: with every kind in every run, some would mask others. */
-  List<Fault> schedule(Choices choose, int window) {
+  List<ScheduledFault> schedule(Choices choose, int window) {
     if (kinds.isEmpty()) {
       return List.of();
     }
@@ -135,7 +135,7 @@ public final class FaultMenu {
             Stream.generate(() -> choose.among(kinds)).limit(choose.between(1, 4)).toList());
     return Stream.generate(() -> few.draw(choose, window))
         .limit(choose.between(1, MOST_FAULTS))
-        .sorted(Comparator.comparingLong(Fault::at))
+        .sorted(Comparator.comparingLong(ScheduledFault::at))
         .toList();
   }
 }

@@ -15,6 +15,7 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
+import org.slurmtwin.simulator.ScenarioWriter;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.workload.Workload;
 
@@ -34,7 +35,7 @@ final class Shrinker {
     this.hasTime = hasTime;
     best = trial;
     namedByScenario =
-        jobsIn(trial.stage.yaml())
+        ScenarioWriter.namedJobs(trial.stage.scenario())
             .filter(name -> trial.jobs().stream().anyMatch(job -> job.name().equals(name)))
             .toList();
   }
@@ -123,14 +124,15 @@ final class Shrinker {
             .allMatch(jobs::hasName);
   }
 
-  private static List<Fault> plainerFaults(Fault fault) {
-    List<Fault> plainer = new ArrayList<>();
+  private static List<ScheduledFault> plainerFaults(ScheduledFault fault) {
+    List<ScheduledFault> plainer = new ArrayList<>();
     Matcher list = HOSTLIST.matcher(fault.line());
     if (list.find()) {
       for (String host : Iterables.limit(Hostlist.parse(list.group()).names(), 8)) {
         String line = fault.line().replace(list.group(), host);
         plainer.add(
-            new Fault(fault.at(), line, fault.lasts(), fault.undo().replace(list.group(), host)));
+            new ScheduledFault(
+                fault.at(), line, fault.lasts(), fault.undo().replace(list.group(), host)));
       }
     }
     plainer.add(fault.withTimes(0, fault.lasts()));

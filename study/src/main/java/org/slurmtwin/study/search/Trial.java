@@ -1,5 +1,7 @@
 package org.slurmtwin.study.search;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,21 +11,29 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.action.Fault;
+import org.slurmtwin.simulator.action.ScenarioEvent;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Monitor;
 import org.slurmtwin.simulator.invariant.Violation;
+import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.simulator.workload.label.JobLabels;
+import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.random.Choices;
 
 /**
@@ -39,10 +49,10 @@ public final class Trial {
 
   final BaseScenario stage;
   private final List<Job> jobs;
-  private final List<Fault> faults;
+  private final List<ScheduledFault> faults;
   private final long seed;
 
-  private Trial(BaseScenario stage, List<Job> jobs, List<Fault> faults, long seed) {
+  private Trial(BaseScenario stage, List<Job> jobs, List<ScheduledFault> faults, long seed) {
     this.stage = stage;
     this.jobs = List.copyOf(jobs);
     this.faults = List.copyOf(faults);
@@ -54,6 +64,14 @@ public final class Trial {
     return of(Scenario.read(scenarioFile), scenarioFile);
   }
 
+  /**
+   * Takes any scenario, with its jobs. Saving the trial writes its cluster and settings out as
+   * files.
+   */
+  public static Trial of(Scenario scenario) {
+    return withOwnJobs(BaseScenario.inCode(scenario));
+  }
+
   /** Takes a scenario that was read from this file, to which a saved trial will refer. */
   public static Trial of(Scenario scenario, Path scenarioFile) {
     return withOwnJobs(BaseScenario.onDisk(scenario, scenarioFile));
@@ -63,7 +81,7 @@ public final class Trial {
   public static Trial ofConf(Scenario scenario, Path slurmConf) {
     String yaml = "conf: '" + slurmConf.getFileName().toString().replace("'", "''") + "'";
     Optional<Path> home = Optional.ofNullable(slurmConf.toAbsolutePath().getParent());
-    return withOwnJobs(new BaseScenario(scenario, yaml, home, Map.of(), List.of()));
+    return withOwnJobs(new BaseScenario(scenario, yaml, home, Map.of(), Set.of()));
   }
 
   /** Begins with no jobs on the cluster that this text of a slurm.conf describes. */
@@ -94,7 +112,7 @@ public final class Trial {
     }
     List<Job> jobs = new ArrayList<>();
     workload.forEach(jobs::add);
-    return new Trial(stage, jobs, List.of(), stage.scenario().seed());
+    return new Trial(stage, JobLabels.ofAll(jobs), List.of(), stage.scenario().seed());
   }
 
   public Cluster cluster() {
@@ -106,7 +124,7 @@ public final class Trial {
   }
 
   /** Those added to the scenario's own events. */
-  public List<Fault> faults() {
+  public List<ScheduledFault> faults() {
     return faults;
   }
 
@@ -114,11 +132,27 @@ public final class Trial {
     return seed;
   }
 
+  /** The invariants know a job by its name, so namesakes get numbers, as in {@code train#2}. */
   public Trial withJobs(List<Job> changed) {
-    return new Trial(stage, changed, faults, seed);
+    return new Trial(stage, JobLabels.ofAll(changed), faults, seed);
   }
 
-  public Trial withFaults(List<Fault> changed) {
+  /** Adds an event that shrinking may drop. */
+  public Trial withEvent(Duration at, ScenarioEvent event) {
+    return withOneMore(ScheduledFault.once(at.toSeconds(), event.line()));
+  }
+
+  /** Adds a fault and its end, which shrinking may shorten or drop. */
+  public Trial withFault(Duration at, Fault fault, Duration lasts) {
+    return withOneMore(
+        new ScheduledFault(at.toSeconds(), fault.line(), lasts.toSeconds(), fault.undo().line()));
+  }
+
+  private Trial withOneMore(ScheduledFault fault) {
+    return withFaults(Stream.concat(faults.stream(), Stream.of(fault)).toList());
+  }
+
+  public Trial withFaults(List<ScheduledFault> changed) {
     return new Trial(stage, jobs, changed, seed);
   }
 
@@ -138,35 +172,46 @@ public final class Trial {
     long until = stage.scenario().until().map(Duration::toSeconds).orElse(Long.MAX_VALUE);
     long window =
         Math.min(Math.max(USUAL_WINDOW, last + last / 2), Math.min(until, Integer.MAX_VALUE - 1));
-    List<Fault> more = new ArrayList<>(faults);
+    List<ScheduledFault> more = new ArrayList<>(faults);
     more.addAll(generator.schedule(Choices.seeded(changed), (int) window));
     return new Trial(stage, jobs, more, changed);
   }
 
   public Trial withUntil(Duration until) {
-    return new Trial(
-        stage.changed(stage.scenario().withUntil(until), List.of()), jobs, faults, seed);
+    return changed(base -> base.withUntil(until));
   }
 
-  /** No file can hold an autoscaler: to replay a saved trial, read it and set this again. */
+  /** No file can hold your own autoscaler: to replay a saved trial, read it and set this again. */
   public Trial withAutoscaler(Autoscaler autoscaler) {
-    return with("autoscaler", base -> base.withCloud(base.cloud().withAutoscaler(autoscaler)));
+    return changed(base -> base.withCloud(base.cloud().withAutoscaler(autoscaler)));
   }
 
   /** No file can hold a policy: to replay a saved trial, read it and set this again. */
   public Trial withPolicy(SchedulingPolicy policy) {
-    return with("scheduling policy", base -> base.withPolicy(policy));
+    return changed(base -> base.withPolicy(policy));
   }
 
-  private Trial with(String what, UnaryOperator<Scenario> change) {
-    return new Trial(
-        stage.changed(change.apply(stage.scenario()), List.of(what)), jobs, faults, seed);
+  /** No file can hold plugins: to replay a saved trial, read it and set them again. */
+  public Trial withPlugins(Plugins plugins) {
+    return changed(base -> base.withPlugins(plugins));
+  }
+
+  /**
+   * Changes the cluster, the cloud or any other setting. The trial's jobs, faults and seed stay,
+   * and from now on it is saved as if it had been built in code.
+   */
+  public Trial withScenario(UnaryOperator<Scenario> change) {
+    return new Trial(BaseScenario.inCode(change.apply(stage.scenario())), jobs, faults, seed);
+  }
+
+  private Trial changed(UnaryOperator<Scenario> change) {
+    return new Trial(stage.changed(change.apply(stage.scenario())), jobs, faults, seed);
   }
 
   public Scenario scenario() {
     Scenario base = stage.scenario();
     Scenario scenario = base.withStart(base.start()).withWorkload(Workload.of(jobs)).withSeed(seed);
-    for (Fault event : events()) {
+    for (ScheduledFault event : events()) {
       scenario = scenario.withEvent(Duration.ofSeconds(event.at()), event.line());
     }
     return scenario;
@@ -187,16 +232,33 @@ public final class Trial {
     return TrialFolder.write(this, folder);
   }
 
+  /**
+   * Says how to replay the file that {@link #save} returned, if it lacks what was set in code, such
+   * as your autoscaler. Empty if the file is enough.
+   */
+  public Optional<String> replayAdvice(Path saved) {
+    Set<UnsavedPart> parts = stage.withTexts().unsaved();
+    return parts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "The file lacks the %s. Give %s in code: Trial.read(Path.of(%s))%s"
+                .formatted(
+                    Words.and(parts.stream().map(part -> part.noun).toList()),
+                    parts.size() == 1 ? "it" : "them",
+                    JsonWriter.compact(saved),
+                    parts.stream().map(part -> part.call).collect(joining())));
+  }
+
   /** Each fault and each undoing by itself, in order of time. */
-  List<Fault> events() {
-    List<Fault> events = new ArrayList<>();
-    for (Fault fault : faults) {
-      events.add(Fault.once(fault.at(), fault.line()));
+  List<ScheduledFault> events() {
+    List<ScheduledFault> events = new ArrayList<>();
+    for (ScheduledFault fault : faults) {
+      events.add(ScheduledFault.once(fault.at(), fault.line()));
       if (!fault.undo().isEmpty()) {
-        events.add(Fault.once(fault.at() + fault.lasts(), fault.undo()));
+        events.add(ScheduledFault.once(fault.at() + fault.lasts(), fault.undo()));
       }
     }
-    events.sort(Comparator.comparingLong(Fault::at));
+    events.sort(Comparator.comparingLong(ScheduledFault::at));
     return events;
   }
 

@@ -12,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.ResultSignatures;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.sections.SettingsWriter;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;
 
@@ -27,7 +29,7 @@ final class TrialFolder {
   private TrialFolder() {}
 
   static Path write(Trial trial, Path folder) throws IOException {
-    BaseScenario stage = trial.stage;
+    BaseScenario stage = trial.stage.withTexts();
 
     checkArgument(
         stage.home().isEmpty()
@@ -59,13 +61,14 @@ final class TrialFolder {
                       key.getKey().equalsIgnoreCase("parameters")
                           && key.getValue().isContainerNode());
       (secret ? files.open(scenario, "rw-------") : files.open(scenario))
-          .write(yaml(trial, keys).getBytes(UTF_8));
+          .write(yaml(trial, keys, stage.unsaved()).getBytes(UTF_8));
       files.commit();
     }
     return folder.resolve(BaseScenario.SCENARIO);
   }
 
-  private static String yaml(Trial trial, ObjectNode keys) throws IOException {
+  private static String yaml(Trial trial, ObjectNode keys, Set<UnsavedPart> unsaved)
+      throws IOException {
     Scenario base = trial.stage.scenario();
     keys.put("jobs", BaseScenario.JOBS);
     keys.put("slurm", base.cluster().version().toString());
@@ -74,12 +77,19 @@ final class TrialFolder {
       keys.put("start", base.start().toString());
     }
     base.until().ifPresent(until -> keys.put("until", until.toSeconds() + "s"));
+    base.cloud()
+        .autoscaler()
+        .flatMap(SettingsWriter::nameOf)
+        .ifPresent(
+            name ->
+                (keys.get("cloud") instanceof ObjectNode cloud ? cloud : keys.putObject("cloud"))
+                    .put("autoscaler", name));
     ArrayNode events = keys.get("events") instanceof ArrayNode own ? own : keys.putArray("events");
-    for (Fault event : trial.events()) {
+    for (ScheduledFault event : trial.events()) {
       events.addObject().put("at", event.at() + "s").put("do", event.line());
     }
-    return trial.stage.unsaved().stream()
-            .map(what -> "# The " + what + " was set in code, and is not in this file.\n")
+    return unsaved.stream()
+            .map(part -> "# The " + part.noun + " was set in code, and is not in this file.\n")
             .collect(joining())
         + BaseScenario.Yaml.MAPPER.writeValueAsString(keys);
   }

@@ -21,7 +21,7 @@ final class LabTrials {
     String cloud = conf.cloudNodes() == 0 ? "" : "cloud: {boot: " + choose.between(10, 40) + "s}\n";
     Trial stage = Trial.on(conf.files(), "until: 300s\n" + cloud);
     List<Job> jobs = RandomTrials.jobs(stage, choose, choose.between(5, 14), 120, 45);
-    List<Fault> faults = FaultMenu.of(stage).only(FAULTS).schedule(choose, 120);
+    List<ScheduledFault> faults = FaultMenu.of(stage).only(FAULTS).schedule(choose, 120);
     return stage
         .withJobs(jobs.stream().map(job -> job.shifted(10)).toList())
         .withFaults(

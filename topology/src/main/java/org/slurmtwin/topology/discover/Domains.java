@@ -1,11 +1,15 @@
 package org.slurmtwin.topology.discover;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.BlockTopology.Block;
 import org.slurmtwin.model.Diagnostic;
@@ -63,6 +67,44 @@ public final class Domains {
               "use one of " + String.join(", ", known)));
     }
     return ScaleSets.of(cluster, array -> array.partition().equals(partition));
+  }
+
+  /** Begins scale sets or NVLink domains whose members you know, such as from a cloud's API. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Collects the members of each group, in any order. */
+  public static final class Builder {
+    private final Map<String, String> groupOfNode = new HashMap<>();
+
+    private Builder() {}
+
+    /**
+     * Adds the nodes of a hostlist to a group. In its name, what Slurm would not take becomes
+     * {@code _}.
+     *
+     * @throws IllegalArgumentException if a node is in another group already
+     */
+    public Builder add(String group, String nodes) {
+      checkArgument(!group.isEmpty(), "the group of %s needs a name", nodes);
+      for (String node : Hostlist.parse(nodes).names()) {
+        String first = groupOfNode.computeIfAbsent(node, unused -> group);
+        checkArgument(first.equals(group), "%s is in both %s and %s", node, first, group);
+      }
+      return this;
+    }
+
+    public Domains build() {
+      Map<String, List<String>> members = new TreeMap<>();
+      groupOfNode.forEach(
+          (node, group) -> members.computeIfAbsent(group, first -> new ArrayList<>()).add(node));
+      Map<String, Hostlist> groups = new LinkedHashMap<>();
+      members.forEach(
+          (group, nodes) ->
+              groups.put(ScaleSets.freeName(group, groups), Hostlist.sortedOf(nodes)));
+      return new Domains(groups, List.of());
+    }
   }
 
   /** Keeps these nodes only, and warns of those that are in no group. */

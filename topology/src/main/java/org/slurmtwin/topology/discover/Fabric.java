@@ -1,8 +1,14 @@
 package org.slurmtwin.topology.discover;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.SimpleGraph;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
@@ -95,6 +101,60 @@ public final class Fabric {
         absent,
         "check their links with ibstat, then collect the data again");
     return new Fabric(file, wiring, cabled, wiring.warnings);
+  }
+
+  /** Begins a fabric from cables that you know, such as those of an inventory. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Collects cables in any order. Switches need only names, and come into being when named. */
+  public static final class Builder {
+    private final List<Consumer<Wiring>> cables = new ArrayList<>();
+
+    private Builder() {}
+
+    /** Cables one port of each host in a hostlist to a leaf switch. Call it again for each rail. */
+    public Builder cable(String hosts, String leafSwitch) {
+      List<String> names = Hostlist.parse(hosts).names();
+      cables.add(wiring -> names.forEach(host -> wiring.cable(host, leafSwitch)));
+      return this;
+    }
+
+    /** Cables two switches to each other. */
+    public Builder link(String oneSwitch, String otherSwitch) {
+      cables.add(
+          wiring -> wiring.link(wiring.switchNumber(oneSwitch), wiring.switchNumber(otherSwitch)));
+      return this;
+    }
+
+    public Fabric build() {
+      var wiring = new Wiring();
+      cables.forEach(cable -> cable.accept(wiring));
+      return new Fabric(
+          Origin.ofFile("the cables"), wiring, List.copyOf(wiring.hosts.values()), List.of());
+    }
+  }
+
+  /** Returns the hosts and real switches with the cables between them, as a graph of your own. */
+  public Graph<TopologyGraph.Vertex, DefaultEdge> toGraph() {
+    var graph = new SimpleGraph<TopologyGraph.Vertex, DefaultEdge>(DefaultEdge.class);
+    List<TopologyGraph.Vertex> named =
+        wiring.uniqueLabels().stream().map(TopologyGraph.Vertex::ofSwitch).toList();
+    for (Wiring.Host host : hosts) {
+      Arrays.stream(host.leaves())
+          .forEach(
+              leaf ->
+                  Graphs.addEdgeWithVertices(
+                      graph, TopologyGraph.Vertex.ofNode(host.name), named.get(leaf)));
+    }
+    for (DefaultEdge link : wiring.switches.edgeSet()) {
+      Graphs.addEdgeWithVertices(
+          graph,
+          named.get(wiring.switches.getEdgeSource(link)),
+          named.get(wiring.switches.getEdgeTarget(link)));
+    }
+    return graph;
   }
 
   /** Keeps these nodes only, and warns of those that the fabric lacks. */

@@ -59,7 +59,7 @@ final class ScaleSets {
   }
 
   /** Slurm takes a switch's name only if it is short and reads as one name in a hostlist. */
-  private static String freeName(String wanted, Map<String, Hostlist> used) {
+  static String freeName(String wanted, Map<String, Hostlist> used) {
     String plain = wanted.replaceAll("[^\\w.-]", "_");
     String stem = plain.substring(0, Math.min(plain.length(), 58));
     String name = stem;

@@ -75,7 +75,8 @@ final class TreeBuilder {
       String other = hosts.get(stray.other().members().get(0)).name;
       for (Wiring.Port port : host.ports) {
         if (port.leaf == stray.toSwitch()) {
-          noteStray("port " + Guids.format(port.guid) + " of " + host.name, port.leaf, other);
+          String which = port.guid == Guids.NONE ? "a port" : "port " + Guids.format(port.guid);
+          noteStray(which + " of " + host.name, port.leaf, other);
         }
       }
     }

@@ -1,5 +1,7 @@
 package org.slurmtwin.topology.discover;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,6 +80,15 @@ final class Wiring {
     return labels.get(number);
   }
 
+  /** Unmanaged switches may share a description; those go by their ids. */
+  List<String> uniqueLabels() {
+    Multiset<String> uses = HashMultiset.create(labels);
+    List<String> unique = new ArrayList<>(labels);
+    numbers.forEach(
+        (id, number) -> unique.set(number, uses.count(label(number)) > 1 ? id : label(number)));
+    return unique;
+  }
+
   void setLabel(int number, String label) {
     labels.set(number, label);
   }
@@ -90,6 +101,14 @@ final class Wiring {
 
   Host host(String name) {
     return hosts.computeIfAbsent(name, Host::new);
+  }
+
+  /** Adds a cable whose port has no known GUID. */
+  void cable(String host, String leaf) {
+    var port = new Port(Guids.NONE, host(host));
+    port.leaf = switchNumber(leaf);
+    host(host).ports.add(port);
+    leaves.add(port.leaf);
   }
 
   /** Returns the port with this GUID, which is the host's if it was not known yet. */

@@ -8,17 +8,17 @@ import static com.google.common.base.Preconditions.checkArgument;
  * @param at seconds since time 0
  * @param undo played {@code lasts} seconds later; empty if there is nothing to undo
  */
-public record Fault(long at, String line, long lasts, String undo) {
-  public Fault {
+public record ScheduledFault(long at, String line, long lasts, String undo) {
+  public ScheduledFault {
     checkArgument(at >= 0 && lasts >= 0, "the times of '%s' cannot be negative", line);
   }
 
-  public static Fault once(long at, String line) {
-    return new Fault(at, line, 0, "");
+  public static ScheduledFault once(long at, String line) {
+    return new ScheduledFault(at, line, 0, "");
   }
 
-  Fault withTimes(long from, long length) {
-    return new Fault(from, line, length, undo);
+  ScheduledFault withTimes(long from, long length) {
+    return new ScheduledFault(from, line, length, undo);
   }
 
   @Override
