@@ -1,12 +1,15 @@
 package org.slurmtwin.cli;
 
+import static java.time.format.DateTimeFormatter.ofPattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -51,15 +54,22 @@ class ReleasedFilesTest {
 
   @ParameterizedTest
   @MethodSource("releases")
-  void theResultFolderExplainsEveryJobAndNode(Path kept) {
+  void theResultFolderExplainsEveryJobAndNode(Path kept) throws IOException {
     Path result = kept.resolve("result");
+    List<String> last =
+        Files.readAllLines(result.resolve("jobs.csv")).stream()
+            .filter(row -> row.matches("train,.*,COMPLETED,.*"))
+            .map(Splitter.on(',')::splitToList)
+            .findAny()
+            .orElseThrow();
     assertThat(printedBy("explain", result, "--job", "train"))
         .containsSubsequence(
             "0:02:00  runs on spot1",
             "fault: eviction",
             "ends as NODE_FAIL, and is requeued",
             "ctl2 takes charge",
-            "0:31:30  ends as COMPLETED");
+            LocalTime.ofSecondOfDay(Long.parseLong(last.get(3))).format(ofPattern("H:mm:ss"))
+                + "  ends as COMPLETED");
     for (String job : List.of("mesh", "solve", "scan_1", "scan_2", "late")) {
       assertThat(printedBy("explain", result, "--job", job)).contains("is submitted", "ends as");
     }

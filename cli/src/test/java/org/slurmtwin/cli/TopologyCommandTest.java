@@ -167,4 +167,85 @@ class TopologyCommandTest {
                         : word.startsWith("%") ? dir.resolve(word.substring(1)) : word);
     return Cli.run(words.toArray());
   }
+
+  @Test
+  void blockSizesAreTheSmallestBlocksSoThatNoNodeIsLeftOut(@TempDir Path data) throws IOException {
+    String racks =
+        """
+        n1: 5e797273-dbd7-4a4b-8e6f-1ab6a1f0c111 1
+        n2: 5e797273-dbd7-4a4b-8e6f-1ab6a1f0c111 1
+        n3: 5e797273-dbd7-4a4b-8e6f-1ab6a1f0c111 1
+        n4: 5e797273-dbd7-4a4b-8e6f-1ab6a1f0c222 1
+        n5: 5e797273-dbd7-4a4b-8e6f-1ab6a1f0c222 1
+        """;
+    Path file = Files.writeString(data.resolve("nvlink.txt"), racks);
+    Cli sized = Cli.run("topology", "-n", "--input", file, "--slurm-version", "24.11");
+    assertThat(sized.out()).contains("n[1-3]", "n[4-5]").endsWith("BlockSizes=2\n");
+    assertThat(sized.err()).isEmpty();
+    assertThat(Cli.run("topology", "-n", "-s", 1, "--input", file).out())
+        .endsWith("BlockSizes=1\n");
+
+    Files.writeString(file, racks + "n6: N/A N/A\n");
+    Cli lone = Cli.run("topology", "-n", "--input", file);
+    assertThat(lone.out()).contains("Nodes=n6").endsWith("BlockSizes=1\n");
+    assertThat(lone.err()).containsOnlyOnce("jobs-span-blocks");
+  }
+
+  @Test
+  void anUpdateKeepsCommentsAndLinkSpeeds(@TempDir Path etc) throws IOException {
+    Path file =
+        Files.writeString(
+            etc.resolve("topology.conf"),
+            """
+            # Hall B
+            SwitchName=leaf1 Nodes=n[1-2] LinkSpeed=200
+            # on loan
+            SwitchName=leaf2 Nodes=n3
+            SwitchName=top Switches=leaf[1-2] # core
+            # the end
+            """);
+    String expected =
+        """
+        # Hall B
+        # Needs TopologyPlugin=topology/tree in slurm.conf.
+        SwitchName=leaf1 Nodes=n%s LinkSpeed=200
+        # core
+        SwitchName=top Switches=leaf1
+        # the end
+        # on loan (was on leaf2)
+        """;
+
+    assertThat(Cli.run("topology", "update", file, "--remove", "n3", "-o", file).err()).isEmpty();
+    assertThat(file).hasContent(expected.formatted("[1-2]"));
+    Cli.run("topology", "update", file, "--remove", "n2", "-o", file);
+    assertThat(file).hasContent(expected.formatted("1"));
+    assertThat(Cli.run("topology", "convert", file).err()).contains("not converted");
+  }
+
+  @Test
+  void andInYamlTheStepRanksOfEachTopology(@TempDir Path etc) throws IOException {
+    String yaml =
+        """
+        ---
+        - topology: a
+          cluster_default: true
+          tree:
+            switches:
+              - switch: s
+                nodes: n[1-2]
+        # for MPI
+        - topology: b
+          alpha_step_rank: true
+          cluster_default: false
+          tree:
+            switches:
+              # row 2
+              - switch: s
+                nodes: n[1-2]
+        """;
+    Path file = Files.writeString(etc.resolve("topology.yaml"), yaml);
+
+    assertThat(Cli.run("topology", "update", file, "--name", "a", "--remove", "n2").out())
+        .isEqualTo(yaml.replaceFirst("n\\[1-2]", "n1"));
+  }
 }

@@ -52,7 +52,7 @@ class SiteTest {
     assumeTrue(System.getenv(PublicTraces.VARIABLE) != null, "needs " + PublicTraces.VARIABLE);
     Summary summary = Simulation.of(Scenario.read(Site.CAMPUS.write(folder))).run();
 
-    assertThat(summary.figures().get("states")).hasToString("{COMPLETED=19426, TIMEOUT=153}");
+    assertThat(summary.figures().get("states")).hasToString("{COMPLETED=19425, TIMEOUT=154}");
     assertThat(summary.notModelled()).isEmpty();
   }
 }

@@ -3,11 +3,13 @@ package org.slurmtwin.cli.topology;
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.topology.TopologyFile;
 import org.slurmtwin.model.BlockTopology;
+import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.topology.discover.BlockRules;
 import org.slurmtwin.topology.discover.Discovered;
@@ -56,7 +58,8 @@ public final class TopologyCommand implements Callable<Integer> {
   @Option(
       names = {"-s", "--block_size", "--block-size"},
       paramLabel = "N",
-      description = "Leave out blocks of fewer nodes, and write BlockSizes=N. Default: 1.")
+      description =
+          "Leave out blocks of fewer nodes, and write BlockSizes=N. Default: the size of the smallest block.")
   private @Nullable Integer minimumGiven;
 
   @Option(
@@ -96,6 +99,9 @@ public final class TopologyCommand implements Callable<Integer> {
             : wanted.isEmpty() ? before.choose("") : before.find(wanted).orElse(null);
     Discovered<? extends Topology> found =
         blocks ? source.blocks(chosen, rules(old), output) : source.tree(chosen, output);
+    if (minimumGiven == null && sizes == null && !(old instanceof BlockTopology)) {
+      found = withSizeOfSmallestBlock(found);
+    }
     output.warn(found.warnings());
     Topology next = old == null ? found.topology() : StableNames.carryOver(old, found.topology());
     if (before == null) {
@@ -112,6 +118,24 @@ public final class TopologyCommand implements Callable<Integer> {
       throw new ParameterException(
           subcommand.commandLine(), "put the options after '" + subcommand.name() + "'");
     }
+  }
+
+  /**
+   * With BlockSizes=1, Slurm spreads a job over racks although it fits one. The smallest block's
+   * size is the largest that every release accepts without leaving a node out.
+   */
+  private Discovered<? extends Topology> withSizeOfSmallestBlock(
+      Discovered<? extends Topology> found) {
+    if (!(found.topology() instanceof BlockTopology all)) {
+      return found;
+    }
+    int smallest = all.blocks().stream().mapToInt(each -> each.nodes().size()).min().orElseThrow();
+    Discovered<BlockTopology> sized =
+        BlockRules.ofMinimum(smallest, output.version()).apply(all.name(), all.blocks());
+    List<Diagnostic> warnings = new ArrayList<>(found.warnings());
+    warnings.removeIf(warning -> warning.rule().equals("jobs-span-blocks"));
+    warnings.addAll(sized.warnings());
+    return new Discovered<>(sized.topology(), warnings);
   }
 
   private BlockRules rules(@Nullable Topology old) {

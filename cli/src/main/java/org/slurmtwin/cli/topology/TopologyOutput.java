@@ -8,7 +8,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cli.common.SlurmVersionOption;
 import org.slurmtwin.conf.topology.TopologyFile;
-import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.SlurmVersion;
@@ -46,6 +45,10 @@ final class TopologyOutput {
 
   @Mixin private final SlurmVersionOption version = new SlurmVersionOption();
 
+  /** A file of which the result is a new version. */
+  private record Original(Path path, String text, boolean isYaml) {}
+
+  private @Nullable Original original;
   private @Nullable Path edited;
 
   /** The same for a file that -o may name, to update it in place. */
@@ -54,11 +57,11 @@ final class TopologyOutput {
     return readToRewrite(path);
   }
 
-  /** Reads a file, and warns of what its new version will lack. */
+  /** Reads a file of which the result is a new version. */
   TopologyFile readToRewrite(Path path) throws IOException {
     String text = TopologyInput.text(path);
     TopologyFile read = TopologyFile.read(path.toString(), text);
-    warn(TopologyFile.losses(path.toString(), text).stream().toList());
+    original = new Original(path, text, read.isYaml());
     return read;
   }
 
@@ -95,8 +98,8 @@ final class TopologyOutput {
   private String save(TopologyFile topologies, Format usual) throws IOException {
     String text =
         switch (format == null ? byName(usual) : format) {
-          case CONF -> TopologyWriter.conf(topologies.choose(""), version());
-          case YAML -> TopologyWriter.yaml(topologies.topologies(), version());
+          case CONF -> text(new TopologyFile(false, List.of(topologies.choose(""))));
+          case YAML -> text(new TopologyFile(true, topologies.topologies()));
           case TEXT -> TopologyDrawing.text(topologies.topologies());
           case DOT -> TopologyDrawing.dot(topologies.topologies());
         };
@@ -106,6 +109,16 @@ final class TopologyOutput {
       AtomicFiles.write(file, text);
     }
     return text;
+  }
+
+  private String text(TopologyFile next) {
+    if (original != null && original.isYaml == next.isYaml()) {
+      return next.rewrite(original.text, version());
+    }
+    if (original != null) {
+      warn(TopologyFile.losses(original.path.toString(), original.text).stream().toList());
+    }
+    return next.rewrite("", version());
   }
 
   private Format byName(Format otherwise) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.ClusterSource;
 
@@ -87,6 +88,9 @@ public final class Monitor {
         }
         succeeded += poll.failure().isEmpty() ? 1 : 0;
         List<Alert> alerts = new ArrayList<>();
+        if (poll.failure().isEmpty() && succeeded == 1) {
+          alerts.addAll(hiddenJobs());
+        }
         triggers.forEach(trigger -> alerts.addAll(checked(trigger, poll)));
         alerts.addAll(slowness.check(poll));
         alerts.addAll(record(rows, poll));
@@ -99,6 +103,21 @@ public final class Monitor {
       }
     }
     return succeeded;
+  }
+
+  /** Slurm gives no error for PrivateData=jobs, so the counts would look like a quiet cluster's. */
+  private List<Alert> hiddenJobs() {
+    try {
+      return source.details().hiddenKinds().contains("jobs")
+          ? List.of(
+              Alert.warning(
+                  "PrivateData hides other users' jobs, so only this user's are counted;"
+                      + " run the monitor as root, SlurmUser or a Slurm operator"))
+          : List.of();
+    } catch (SourceException e) {
+      return List.of(
+          Alert.warning("cannot tell whether PrivateData hides jobs: " + Texts.cause(e)));
+    }
   }
 
   private List<Alert> checked(Trigger trigger, Poll poll) {

@@ -96,7 +96,7 @@ class MonitorTest {
     Monitor monitor = new Monitor(Fakes.recordedCluster(folder), folder).tell(messages::add);
     monitor.run(1);
 
-    assertThat(Files.readAllLines(folder.resolve("calls"))).hasSize(3);
+    assertThat(Files.readAllLines(folder.resolve("calls"))).hasSize(3 + 1); // PrivateData, once
     assertThat(Files.readAllLines(monitor.file()))
         .hasSize(21)
         .anyMatch(

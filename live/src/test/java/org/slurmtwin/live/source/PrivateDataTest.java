@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.live.Fakes;
 import org.slurmtwin.live.exporter.Exporter;
+import org.slurmtwin.live.monitor.Monitor;
 import org.slurmtwin.live.snapshot.Forecast;
 import org.slurmtwin.live.snapshot.Snapshot;
 import org.slurmtwin.live.source.internal.Programs;
@@ -69,6 +70,15 @@ class PrivateDataTest {
         .contains("slurmtwin_collector_up{collector=\"squeue\"} 0.0", "sinfo_partition_nodes_state")
         .doesNotContain("squeue_", "slurmtwin_pending");
     assertThat(warnings).filteredOn(warning -> warning.contains("PrivateData")).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ann, 1", "olga, 0"})
+  void theMonitorSaysOnceThatItCountsOnlyOneUsersJobs(String user, int times) throws Exception {
+    List<String> messages = new ArrayList<>();
+    new Monitor(as(user, "jobs"), folder).interval(Duration.ofMillis(1)).tell(messages::add).run(2);
+
+    assertThat(messages).filteredOn(message -> message.contains("PrivateData")).hasSize(times);
   }
 
   @ParameterizedTest

@@ -82,7 +82,21 @@ public record TopologyFile(boolean isYaml, List<Topology> topologies) {
     return name.endsWith(".yaml") || name.endsWith(".yml");
   }
 
-  /** Warns if the text has something that reading it and writing it again would lose. */
+  /**
+   * Returns the next text of a file that was edited. The comments, LinkSpeed and alpha_step_rank of
+   * its old text, which is in the same format, stay with their switch, block or topology.
+   *
+   * @throws InputException if the release would refuse it
+   */
+  public String rewrite(String oldText, SlurmVersion version) {
+    return SiteAnnotations.carryOver(
+        oldText,
+        isYaml
+            ? TopologyWriter.yaml(topologies, version)
+            : TopologyWriter.conf(choose(""), version));
+  }
+
+  /** Warns if the text has something that converting it to the other format would lose. */
   public static Optional<Diagnostic> losses(String fileName, String text) {
     return locate(fileName, text, NOT_CARRIED)
         .map(
@@ -90,8 +104,8 @@ public record TopologyFile(boolean isYaml, List<Topology> topologies) {
                 Diagnostic.warning(
                     "not-carried-over",
                     origin,
-                    "comments, LinkSpeed and alpha_step_rank are not carried over",
-                    ""));
+                    "comments, LinkSpeed and alpha_step_rank are not converted",
+                    "copy those that you need into the new file"));
   }
 
   /** Returns the topology of that name. A topology.conf has one, which answers to any name. */

@@ -25,6 +25,8 @@ import org.slurmtwin.model.internal.Behavior;
  * returned only if it gives the same topologies.
  */
 public final class TopologyWriter {
+  static final String HEADER = "# Needs TopologyPlugin=topology/";
+
   private static final int MAX_SWITCH_NAME = 64;
   private static final Pattern PLAIN_SCALAR =
       Pattern.compile("(?i)(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\\w.,\\[\\]-]*+");
@@ -44,11 +46,7 @@ public final class TopologyWriter {
     }
     String plugin = topology instanceof TreeTopology ? "tree" : "block";
     String text =
-        "# Needs TopologyPlugin=topology/"
-            + plugin
-            + " in slurm.conf.\n"
-            + String.join("\n", confLines(topology))
-            + "\n";
+        HEADER + plugin + " in slurm.conf.\n" + String.join("\n", confLines(topology)) + "\n";
     check(
         List.of(topology.named(Topology.DEFAULT_NAME)),
         () -> List.of(TopologyFiles.parseConf("topology.conf (not written)", text, version)));

@@ -85,7 +85,7 @@ public record BlockRules(int minimum, List<Integer> sizes, SlurmVersion version)
               "jobs-span-blocks",
               null,
               "with BlockSizes=1, a job that would fit one rack or scale set may span several",
-              "give the size of a whole one, as in -s " + largest + ", or --block-sizes auto"));
+              "give the size of a whole one, as in -s " + largest));
     }
     return new Discovered<>(new BlockTopology(name, kept, chosen), warnings);
   }

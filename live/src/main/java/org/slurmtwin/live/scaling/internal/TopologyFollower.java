@@ -13,7 +13,6 @@ import java.util.Set;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.topology.TopologyFile;
-import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.live.cloud.internal.AutoscaleConfig;
@@ -79,12 +78,7 @@ final class TopologyFollower {
           reconfigures = true;
         }
       }
-      String written =
-          after.isYaml()
-              ? TopologyWriter.yaml(after.topologies(), version)
-              : TopologyWriter.conf(after.choose(""), version);
-      TopologyFile.losses(rules.file().toString(), text)
-          .ifPresent(loss -> log.warn(loss.message()));
+      String written = after.rewrite(text, version);
       snapshot.memory.topologyUnsent = true;
       scaler.save(snapshot.memory);
       if (log.does("rewrite " + rules.file())) {

@@ -23,7 +23,7 @@ class TopologyFollowerTest {
     rig.settings = "\"topology\": {\"file\": \"topology.conf\", \"when_off\": \"" + whenOff + "\"}";
     return Files.writeString(
         rig.folder.resolve("topology.conf"),
-        "BlockName=rack1 Nodes=n[1-2]\nBlockName=spare Nodes=n[3-4]\nBlockSizes=1\n");
+        "# row 4\nBlockName=rack1 Nodes=n[1-2]\nBlockName=spare Nodes=n[3-4]\nBlockSizes=1\n");
   }
 
   @Test
@@ -39,7 +39,7 @@ class TopologyFollowerTest {
             "update NodeName=n2 Topology=default:spare",
             "update NodeName=n3 Topology=default:rack1",
             "update NodeName=n1 Topology=default:rack1");
-    assertThat(file).content().contains("rack1 Nodes=n[1,3]", "spare Nodes=n[2,4]");
+    assertThat(file).content().contains("# row 4", "rack1 Nodes=n[1,3]", "spare Nodes=n[2,4]");
 
     rig.node("n3", "IDLE+POWERED_DOWN").vms.remove("n3");
     assertThat(rig.pass()).contains("update NodeName=n3 Topology=default:spare");
