@@ -4,4 +4,6 @@ module org.slurmtwin.emulator {
   requires transitive org.slurmtwin.simulator;
 
   exports org.slurmtwin.emulator;
+  exports org.slurmtwin.emulator.view to
+      org.slurmtwin.live;
 }

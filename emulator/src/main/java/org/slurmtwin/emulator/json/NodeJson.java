@@ -139,7 +139,9 @@ final class NodeJson {
 
   /** Jobs are taken to use all the memory that they were given. */
   static Object freeMemory(NodeView node) {
-    return node.hasRegistered() ? number(node.spec().memoryMb() - node.memoryUsedMb()) : UNSET;
+    return node.hasRegistered()
+        ? number(Math.max(0, node.spec().memoryMb() - node.memoryUsedMb()))
+        : UNSET;
   }
 
   static String gres(List<Gres> items) {

@@ -12,6 +12,7 @@ import org.slurmtwin.simulator.controller.ControllerRecords;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.engine.EventQueue;
+import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
@@ -40,12 +41,17 @@ final class NodeViews {
 
   List<NodeView> all(ControllerRecords records, long epoch, long now) {
     Map<Integer, List<Gres>> gres = new HashMap<>();
+    int[] cpus = new int[table.size()];
+    long[] memoryMb = new long[table.size()];
+    // The controller's own counts leave out a node that one job fills.
     for (JobRecord job : records.jobs().all()) {
-      if (job.status.state.holdsNodes() && !job.allocation().totalGres().isEmpty()) {
+      if (job.status.state.holdsNodes()) {
         JobResources allocation = job.allocation();
         for (int k = 0; k < allocation.size(); k++) {
-          gres.computeIfAbsent(allocation.node(k), node -> new ArrayList<>())
-              .addAll(allocation.gres(k));
+          int node = allocation.node(k);
+          cpus[node] += job.status.state == JobState.SUSPENDED ? 0 : allocation.cpus(k);
+          memoryMb[node] += allocation.memoryMb(k);
+          gres.computeIfAbsent(node, unused -> new ArrayList<>()).addAll(allocation.gres(k));
         }
       }
     }
@@ -63,8 +69,8 @@ final class NodeViews {
                 spec,
                 states.computeIfAbsent(nodes.describe(node), Splitter.on('+')::splitToList),
                 partitions.get(node),
-                nodes.load.usedCpus(node),
-                memoryUsed(nodes, node),
+                Math.min(cpus[node], spec.geometry().cpus()),
+                memoryMb[node],
                 used(spec.gres(), gres.getOrDefault(node, List.of())),
                 reason,
                 reason.isEmpty() ? 0 : epoch + nodes.reasonTime(node),
@@ -72,17 +78,6 @@ final class NodeViews {
       }
     }
     return all;
-  }
-
-  private long memoryUsed(NodeStates nodes, int node) {
-    NodeSpec spec = table.spec(node);
-    return nodes.isIdle(node)
-        ? 0
-        : Math.max(
-            0,
-            spec.memoryMb()
-                - spec.settings().number("MemSpecLimit", 0)
-                - nodes.load.freeMemoryMb(node));
   }
 
   private static List<Gres> used(List<Gres> configured, List<Gres> held) {

@@ -42,7 +42,7 @@ public interface ClusterSource {
    *     once
    */
   static ClusterSource simulation(Path scenario, Duration from, double speed) {
-    return new SimulatedSource(scenario, from, speed);
+    return new EmulatorSource(scenario, from, speed);
   }
 
   /** The cluster's time. */

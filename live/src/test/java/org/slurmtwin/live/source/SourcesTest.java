@@ -133,6 +133,34 @@ class SourcesTest {
     source.pause(Duration.ofMinutes(30));
     assertThat(source.controllers())
         .containsExactly(new ControllerStatus("ctl1", false), new ControllerStatus("ctl2", true));
-    assertThatThrownBy(source::nodes).hasMessageContaining("Unable to contact");
+    assertThatThrownBy(source::nodes).hasMessage("Slurm backup controller in standby mode");
+  }
+
+  @Test
+  void aSimulationShowsReasonsReservationsAndAStandbysCrash(@TempDir Path dir) throws Exception {
+    Files.copy(Fakes.OUTAGE.resolveSibling("slurm.conf"), dir.resolve("slurm.conf"));
+    Files.copy(Fakes.OUTAGE.resolveSibling("jobs.csv"), dir.resolve("jobs.csv"));
+    Path scenario =
+        Files.writeString(
+            dir.resolve("scenario.yaml"),
+            """
+        conf: slurm.conf
+        jobs: jobs.csv
+        events:
+          - {at: 5, do: "scontrol update NodeName=rack2-4 State=DRAIN Reason=fan"}
+          - {at: 5, do: "scontrol create reservation ReservationName=m StartTime=now+9000 Duration=60 Nodes=rack1-1 Users=bob Flags=maint"}
+          - {at: 6, do: "crash ctl2"}
+        """);
+    ClusterSource source = ClusterSource.simulation(scenario, Duration.ofSeconds(10), 0);
+
+    assertThat(source.nodes())
+        .filteredOn(node -> node.reason().equals("fan"))
+        .extracting(NodeStatus::name)
+        .containsExactly("rack2-4");
+    assertThat(source.details().reservations())
+        .extracting(it -> it.nodes() + " " + it.flags())
+        .containsExactly("rack1-1 MAINT");
+    assertThat(source.controllers())
+        .containsExactly(new ControllerStatus("ctl1", true), new ControllerStatus("ctl2", false));
   }
 }

@@ -2,6 +2,7 @@ package org.slurmtwin.live.source;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,36 +18,40 @@ import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.commands.output.SchedulerStatistics;
 import org.slurmtwin.commands.status.ControllerStatus;
+import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.commands.status.QueuedJob;
+import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.NodeView;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.live.source.internal.ClusterDetails;
-import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Gres;
+import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.workload.Workload;
 
-/** Plays a scenario, and answers as its controller would. */
-final class SimulatedSource implements ClusterSource, ClusterDetails {
+/** Plays a scenario on a clock of its own, and reads it through the emulator's view. */
+final class EmulatorSource implements ClusterSource, ClusterDetails {
   private final Path file;
   private final Scenario scenario;
   private final Simulation simulation;
-  private final SimulatedCluster picture;
+  private final ClusterView view;
   private final double speed;
   private final long began;
   private Duration passed;
 
-  SimulatedSource(Path file, Duration from, double speed) {
+  EmulatorSource(Path file, Duration from, double speed) {
     checkArgument(speed >= 0 && speed <= 1e6, "the speed must be from 0 to 1000000");
     this.file = file;
     this.speed = speed;
     scenario = Scenario.read(file);
-    picture = new SimulatedCluster(scenario);
-    simulation = Simulation.of(scenario).listen(picture);
+    simulation = Simulation.of(scenario);
+    view = ClusterView.of(simulation, scenario);
     passed = from;
     simulation.advanceTo(from.toSeconds());
     began = System.nanoTime();
@@ -79,43 +84,68 @@ final class SimulatedSource implements ClusterSource, ClusterDetails {
     return true;
   }
 
-  private SimulatedCluster current() {
+  private ClusterView current() {
     simulation.advanceTo(elapsed().toSeconds());
-    return picture;
+    return view;
   }
 
-  private SimulatedCluster answering() throws SourceException {
-    if (current().inCharge().isEmpty()) {
-      throw new SourceException("Unable to contact slurm controller");
+  private ClusterView answering() throws SourceException {
+    Optional<String> failure = current().controllerFailure();
+    if (failure.isPresent()) {
+      throw new SourceException(failure.get());
     }
-    return picture;
+    return view;
   }
 
   @Override
   public synchronized List<ControllerStatus> controllers() {
-    return current().controllers();
+    return current().controllers().stream()
+        .map(host -> new ControllerStatus(host.name(), host.up()))
+        .toList();
   }
 
   @Override
   public synchronized Optional<String> inCharge(List<ControllerStatus> controllers) {
-    return picture.inCharge();
+    return view.controllerFailure().isPresent()
+        ? Optional.empty()
+        : controllers.stream().filter(ControllerStatus::up).map(ControllerStatus::host).findFirst();
   }
 
   @Override
   public synchronized List<NodeStatus> nodes() throws SourceException {
-    return answering().nodes();
+    return answering().nodes().stream()
+        .filter(node -> !node.is("future"))
+        .map(EmulatorSource::status)
+        .toList();
+  }
+
+  /** It has no address, so that nothing is sent to a machine of the same name. */
+  private static NodeStatus status(NodeView node) {
+    NodeSpec spec = node.spec();
+    return new NodeStatus(
+        node.name(),
+        "",
+        NodeState.parse(String.join("+", node.state())),
+        node.reason(),
+        node.partitions(),
+        spec.features(),
+        node.cpus(),
+        node.cpusUsed(),
+        spec.memoryMb(),
+        Math.max(0, spec.memoryMb() - node.memoryUsedMb()),
+        spec.gpus(),
+        node.gresUsed().stream().filter(Gres::isGpu).mapToLong(Gres::count).sum(),
+        "");
   }
 
   @Override
   public synchronized List<QueuedJob> queue() throws SourceException {
-    return answering()
-        .jobs
-        .queue(picture.cluster().defaultPartition().map(Partition::name).orElse(""));
+    return EmulatorJobs.queue(answering());
   }
 
   @Override
   public synchronized List<JobDetail> jobs() throws SourceException {
-    return answering().jobs.details();
+    return EmulatorJobs.details(answering());
   }
 
   @Override
@@ -125,7 +155,7 @@ final class SimulatedSource implements ClusterSource, ClusterDetails {
 
   @Override
   public synchronized List<EndedJob> endedSince(Instant time) {
-    return current().jobs.endedSince(time);
+    return EmulatorJobs.endedSince(time, current());
   }
 
   @Override
@@ -162,8 +192,19 @@ final class SimulatedSource implements ClusterSource, ClusterDetails {
   }
 
   @Override
-  public List<ReservationStatus> reservations() throws SourceException {
-    throw SourceException.missing("a simulation does not list them");
+  public synchronized List<ReservationStatus> reservations() throws SourceException {
+    return answering().reservations().stream()
+        .map(
+            it ->
+                new ReservationStatus(
+                    it.name(),
+                    it.start(),
+                    it.end(),
+                    it.nodes().toString(),
+                    it.settings().text("Users", ""),
+                    it.settings().text("Accounts", ""),
+                    Ascii.toUpperCase(it.settings().text("Flags", ""))))
+        .toList();
   }
 
   @Override
@@ -173,6 +214,6 @@ final class SimulatedSource implements ClusterSource, ClusterDetails {
 
   @Override
   public synchronized Workload history(Instant since, Path scratch) {
-    return current().jobs.history(since);
+    return EmulatorJobs.history(since, current());
   }
 }
