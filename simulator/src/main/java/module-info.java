@@ -50,4 +50,6 @@ module org.slurmtwin.simulator {
       org.slurmtwin.emulator;
   exports org.slurmtwin.simulator.world to
       org.slurmtwin.emulator;
+
+  opens org.slurmtwin.simulator.result; // for whichever Jackson the user has
 }

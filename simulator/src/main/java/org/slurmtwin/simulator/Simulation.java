@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -177,6 +178,14 @@ public final class Simulation {
   public Simulation fork() {
     checkPaused();
     return Forks.copy(this, arrivals, listeners);
+  }
+
+  /**
+   * Reports the share of the workload's jobs that end from now on, at most 100 times and on the
+   * thread that plays. It never falls, and is 1 when the run finishes.
+   */
+  public Simulation onProgress(DoubleConsumer report) {
+    return listen(new ProgressListener(scenario.workload().size(), report));
   }
 
   /** Seconds since time 0. */

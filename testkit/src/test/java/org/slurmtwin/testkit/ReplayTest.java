@@ -24,13 +24,20 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
+import org.slurmtwin.cloud.cyclecloud.CloudClusterBuilder;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.cloud.Price;
+import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.action.Admin;
 import org.slurmtwin.simulator.action.Fault;
+import org.slurmtwin.simulator.cloud.Checkpoints;
+import org.slurmtwin.simulator.cloud.Distribution;
+import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
@@ -99,6 +106,46 @@ class ReplayTest {
         .hasMessageContaining(
             "The file lacks the autoscaler and scheduling policy. Give them in code: Trial.read(Path.of(\"")
         .hasMessageEndingWith("scenario.yaml\")).withAutoscaler(yours).withPolicy(yours)");
+  }
+
+  @Test
+  void aCloudIsSavedUnlessNoKeyCanSayIt(@TempDir Path folder) throws IOException {
+    Workload jobs = Workload.of(List.of(Job.of("a", Sbatch.parse("-n1"), ofMinutes(5))));
+    Scenario listed =
+        Scenario.of(
+            new CloudClusterBuilder("lab").array("a", "Standard_F2s_v2", 2).regionQuota(8).build(),
+            jobs);
+    Trial trial =
+        Trial.of(
+            listed
+                .withCloud(
+                    listed
+                        .cloud()
+                        .withArray(
+                            "a", array -> array.withRacks(2, 1).withZones(List.of("1", "2"))))
+                .withCheckpoints(Checkpoints.every(ofMinutes(1)))
+                .withHa(
+                    HaSettings.DEFAULT.withHealing(
+                        HaSettings.Healing.of(Distribution.always(ofMinutes(4)))))
+                .withRandomFault(
+                    ofMinutes(10),
+                    Fault.failRack("a-rack1"),
+                    Distribution.exponential(ofMinutes(2))));
+    Path file = trial.save(folder.resolve("listed"));
+    assertThat(trial.replayAdvice(file)).isEmpty();
+    assertThat(Scenario.read(file).ha()).isEqualTo(trial.scenario().ha());
+    assertThat(Simulation.of(Scenario.read(file)).run().numbers())
+        .isEqualTo(Simulation.of(trial.scenario()).run().numbers());
+
+    var size = new VmSize("own", "own", 2, 2, 2, 4096, 0, false, Price.UNKNOWN);
+    Scenario own = Scenario.of(new CloudClusterBuilder("lab").array("a", size, 2).build(), jobs);
+    file = Trial.of(own).save(folder.resolve("own"));
+    assertThat(Trial.of(own).replayAdvice(file).orElseThrow()).endsWith("withCloud(yours))");
+    assertThat(
+            Simulation.of(Trial.read(file).withScenario(it -> it.withCloud(own.cloud())).scenario())
+                .run()
+                .numbers())
+        .isEqualTo(Simulation.of(own).run().numbers());
   }
 
   @Test

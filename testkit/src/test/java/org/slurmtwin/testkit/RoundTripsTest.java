@@ -4,26 +4,40 @@ import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
+import org.slurmtwin.cloud.cyclecloud.CloudClusterBuilder;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
+import org.slurmtwin.conf.check.Checker;
 import org.slurmtwin.conf.edit.ConfWriter;
+import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.Topology;
+import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.result.Group;
+import org.slurmtwin.simulator.result.Summary;
+import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.topology.discover.Domains;
 
 /** What is written as JSON, as Slurm's files or as a saved trial reads back the same. */
 class RoundTripsTest {
@@ -57,6 +71,70 @@ class RoundTripsTest {
       throws IOException {
     assertRoundTrips(new TimeLimit(seconds), TimeLimit.class);
     assertRoundTrips(TimeLimit.UNLIMITED, TimeLimit.class);
+  }
+
+  @Property(seed = "1", tries = 40)
+  void aSummarySurvivesJson(@ForAll Trial trial) throws IOException {
+    assertRoundTrips(Simulation.of(trial.scenario()).run(), Summary.class);
+  }
+
+  @Example
+  void sharesAndCostSurviveJson() throws IOException {
+    CloudCluster lab = new CloudClusterBuilder("lab").array("cpu", "Standard_F2s_v2", 2).build();
+    Job job = Job.of("a", Sbatch.parse("-n1"), ofHours(1));
+    Summary summary = Simulation.of(Scenario.of(lab, Workload.of(List.of(job)))).run();
+    Summary read = JSON.readValue(JSON.writeValueAsString(summary), Summary.class);
+    assertThat(read)
+        .isEqualTo(summary)
+        .isNotEqualTo(Simulation.of(Scenario.of(lab, Workload.of(List.of(job, job)))).run());
+    assertThat(read.cost()).isPresent().isEqualTo(summary.cost());
+    ObjectNode owing = JSON.<ObjectNode>valueToTree(summary.total()).put("owedShare", 0.25);
+    assertThat(JSON.treeToValue(owing, Group.class).owedShare()).hasValue(0.25);
+    assertThat(JSON.<ObjectNode>valueToTree(JSON.treeToValue(owing, Group.class))).isEqualTo(owing);
+  }
+
+  @Property(seed = "1", tries = 30)
+  void aBuiltCloudsFilesAreClean(@ForAll VmSize size, @ForAll SlurmVersion version) {
+    CloudCluster lab =
+        new CloudClusterBuilder("lab")
+            .array("a", size, 4)
+            .asDefault()
+            .inPlacementGroup()
+            .array("b", size, 2)
+            .dampen(7)
+            .build();
+    Topology tree = Domains.fromScaleSets(lab).toTree("default").topology();
+    Map<String, String> files = Generator.of(lab).version(version).all().withTopology(tree).texts();
+    assertThat(Checker.of(version).check(files).diagnostics()).isEmpty();
+    Cluster cluster = SlurmConf.reader().version(version).parse(files).cluster();
+    assertThat(cluster.topologies()).containsExactly(tree);
+    assertThat(Checker.of(version).check(ConfWriter.write(cluster)).diagnostics()).isEmpty();
+  }
+
+  /** The examples have spot prices, quotas, fallbacks, scripts, backup controllers and faults. */
+  @Example
+  void theExamplesPlayTheSameWhenSavedFromCode() throws IOException {
+    List<Path> scenarios;
+    try (Stream<Path> files =
+        Files.walk(Path.of(System.getProperty("slurmtwin.root"), "examples"))) {
+      scenarios =
+          files
+              .filter(
+                  file -> file.toString().matches(".*/(incidents/\\d.*|stress|cloud-burst)/.*yaml"))
+              .sorted()
+              .toList();
+    }
+    assertThat(scenarios).hasSizeGreaterThan(10);
+    for (Path example : scenarios) {
+      Trial trial = Trial.of(Scenario.read(example));
+      try (var temporary = new AtomicFiles()) {
+        Path file = trial.save(temporary.scratch());
+        assertThat(trial.replayAdvice(file)).as("%s", example).isEmpty();
+        assertThat(Simulation.of(Scenario.read(file)).run().numbers())
+            .as("%s", example)
+            .isEqualTo(Simulation.of(trial.scenario()).run().numbers());
+      }
+    }
   }
 
   @Example

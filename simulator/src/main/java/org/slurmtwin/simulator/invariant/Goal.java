@@ -2,7 +2,6 @@ package org.slurmtwin.simulator.invariant;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,7 +9,6 @@ import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.simulator.Times;
-import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.result.Summary;
 
 /** A bound on one of a run's figures. */
@@ -34,7 +32,7 @@ record Goal(String figure, String relation, double bound) {
   }
 
   void judge(Summary summary, RunState state) {
-    Map<String, Number> figures = numbers(summary);
+    Map<String, Number> figures = summary.numbers();
     Number found = figures.get(figure);
     if (found == null) {
       throw new InputException(
@@ -49,26 +47,5 @@ record Goal(String figure, String relation, double bound) {
     if (!relation.contains(order < 0 ? "<" : order > 0 ? ">" : "=")) {
       throw new Breach("", figure + " is " + found);
     }
-  }
-
-  /** Nested figures go by names such as {@code states.TIMEOUT}. */
-  static Map<String, Number> numbers(Summary summary) {
-    Map<String, Number> numbers = new LinkedHashMap<>();
-    for (JobState state : JobState.values()) {
-      numbers.put("states." + state, 0);
-    }
-    flatten("", summary.figures(), numbers);
-    return numbers;
-  }
-
-  private static void flatten(String prefix, Map<?, ?> figures, Map<String, Number> into) {
-    figures.forEach(
-        (name, value) -> {
-          if (value instanceof Number number) {
-            into.put(prefix + name, number);
-          } else if (value instanceof Map<?, ?> inner) {
-            flatten(prefix + name + ".", inner, into);
-          }
-        });
   }
 }

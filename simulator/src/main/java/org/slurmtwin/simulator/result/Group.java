@@ -1,6 +1,9 @@
 package org.slurmtwin.simulator.result;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The figures of some of a run's jobs, such as those of one account. Times are seconds. Over the
@@ -35,4 +38,49 @@ public record Group(
     double cpuHours,
     double gpuHours,
     double deliveredShare,
-    OptionalDouble owedShare) {}
+    OptionalDouble owedShare) {
+  /** A plain ObjectMapper takes no OptionalDouble. */
+  @JsonProperty("owedShare")
+  @Nullable Double owedShareOrNull() {
+    return owedShare.isPresent() ? owedShare.getAsDouble() : null;
+  }
+
+  @JsonCreator
+  static Group fromJson(
+      @JsonProperty("name") String name,
+      @JsonProperty("jobs") long jobs,
+      @JsonProperty("completed") long completed,
+      @JsonProperty("rejected") long rejected,
+      @JsonProperty("neverStarted") long neverStarted,
+      @JsonProperty("started") long started,
+      @JsonProperty("meanWait") double meanWait,
+      @JsonProperty("p50Wait") long p50Wait,
+      @JsonProperty("p95Wait") long p95Wait,
+      @JsonProperty("maxWait") long maxWait,
+      @JsonProperty("ended") long ended,
+      @JsonProperty("meanTurnaround") double meanTurnaround,
+      @JsonProperty("meanBoundedSlowdown") double meanBoundedSlowdown,
+      @JsonProperty("cpuHours") double cpuHours,
+      @JsonProperty("gpuHours") double gpuHours,
+      @JsonProperty("deliveredShare") double deliveredShare,
+      @JsonProperty("owedShare") @Nullable Double owedShare) {
+    return new Group(
+        name,
+        jobs,
+        completed,
+        rejected,
+        neverStarted,
+        started,
+        meanWait,
+        p50Wait,
+        p95Wait,
+        maxWait,
+        ended,
+        meanTurnaround,
+        meanBoundedSlowdown,
+        cpuHours,
+        gpuHours,
+        deliveredShare,
+        owedShare == null ? OptionalDouble.empty() : OptionalDouble.of(owedShare));
+  }
+}

@@ -2,13 +2,25 @@ package org.slurmtwin.simulator.result;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Maps;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.model.internal.Spelling;
+import org.slurmtwin.simulator.event.JobState;
 
 /** The figures of one run. An array counts as its tasks; times are seconds. */
 public final class Summary {
@@ -95,6 +107,64 @@ public final class Summary {
     return groups(kind).stream().filter(group -> group.name().equals(name)).findFirst();
   }
 
+  /** How many jobs ended in this state, or were left in it when the run stopped. */
+  public long jobs(JobState state) {
+    return (long) figure("states." + state);
+  }
+
+  /** Empty if no VM that ran has a price. */
+  public Optional<Cost> cost() {
+    return figures.containsKey("cost")
+        ? Optional.of(
+            new Cost(
+                money("cost"),
+                String.valueOf(figures.get("currency")),
+                Maps.toMap(EnumSet.allOf(Cost.Part.class), part -> money(part.figure())),
+                strings("cost_left_out")))
+        : Optional.empty();
+  }
+
+  /**
+   * Any number of summary.json, such as {@code p50_wait_s} or {@code states.TIMEOUT}.
+   *
+   * @throws IllegalArgumentException with the nearest names, if this run has no such figure
+   */
+  public double figure(String name) {
+    Map<String, Number> all = numbers();
+    Number found = all.get(name);
+    if (found == null) {
+      throw new IllegalArgumentException(
+          "this run has no figure '"
+              + name
+              + "'; the nearest are "
+              + String.join(", ", Spelling.nearest(name, all.keySet(), 3)));
+    }
+    return found.doubleValue();
+  }
+
+  /**
+   * All that {@link #figure} knows. A run lacks the figures of what it does not have, such as GPUs.
+   */
+  public Map<String, Number> numbers() {
+    Map<String, Number> numbers = new LinkedHashMap<>();
+    for (JobState state : JobState.values()) {
+      numbers.put("states." + state, 0);
+    }
+    flatten("", figures, numbers);
+    return numbers;
+  }
+
+  private static void flatten(String prefix, Map<?, ?> figures, Map<String, Number> into) {
+    figures.forEach(
+        (name, value) -> {
+          if (value instanceof Number number) {
+            into.put(prefix + name, number);
+          } else if (value instanceof Map<?, ?> inner) {
+            flatten(prefix + name + ".", inner, into);
+          }
+        });
+  }
+
   /** Settings and options that could change the outcome but had no effect. */
   public List<String> notModelled() {
     return strings("not_modelled");
@@ -118,6 +188,48 @@ public final class Summary {
   @Override
   public String toString() {
     return String.join("\n", lines);
+  }
+
+  @JsonValue
+  SummaryJson json() {
+    return new SummaryJson(figures, lines, total, groups);
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Summary fromJson(SummaryJson json) {
+    return new Summary(json.figures(), json.lines(), json.total(), json.groups());
+  }
+
+  /** Numbers count by their values, since JSON does not keep their classes. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Summary that
+        && byValue(figures).equals(byValue(that.figures))
+        && lines.equals(that.lines)
+        && total.equals(that.total)
+        && groups.equals(that.groups);
+  }
+
+  @Override
+  public int hashCode() {
+    return lines.hashCode();
+  }
+
+  private static Object byValue(Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .collect(
+              Collectors.toMap(
+                  field -> field.getKey().toString(), field -> byValue(field.getValue())));
+    } else if (value instanceof Collection<?> items) {
+      return items.stream().map(Summary::byValue).toList();
+    }
+    return value instanceof Number number ? (Object) number.doubleValue() : value.toString();
+  }
+
+  /** The bill is kept in millionths. */
+  private BigDecimal money(String name) {
+    return new BigDecimal(number(name).toString()).setScale(6, RoundingMode.HALF_UP);
   }
 
   private Number number(String name) {

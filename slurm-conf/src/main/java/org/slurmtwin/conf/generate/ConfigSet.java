@@ -1,5 +1,6 @@
 package org.slurmtwin.conf.generate;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -9,9 +10,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.conf.edit.ConfEditor;
+import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.Topology;
 
 /**
  * Generated files, by their names below Slurm's configuration folder.
@@ -34,6 +38,28 @@ public record ConfigSet(
     Map<String, String> texts = new LinkedHashMap<>();
     files.forEach((name, file) -> texts.put(name, file.text()));
     return Collections.unmodifiableMap(texts);
+  }
+
+  /**
+   * Returns these files with a topology.conf, and the line of slurm.conf that turns it on.
+   *
+   * @throws InputException if the release would refuse the topology
+   */
+  public ConfigSet withTopology(Topology topology) {
+    checkState(
+        files.containsKey("slurm.conf"),
+        "a topology needs the whole configuration, and not just its partitions");
+    Map<String, ConfigFile> changed = new LinkedHashMap<>(files);
+    Map<String, String> edited =
+        ConfEditor.of(texts()).version(version).set("TopologyPlugin", topology.plugin()).files();
+    changed.replaceAll(
+        (name, file) -> new ConfigFile(edited.getOrDefault(name, file.text()), file.kind()));
+    changed.put(
+        "topology.conf",
+        Text.generated("Says which nodes are near each other.")
+            .line(TopologyWriter.conf(topology, version).strip())
+            .plain());
+    return new ConfigSet(changed, version, warnings);
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.slurmtwin.conf.check.rules;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.finding.Findings;
 import org.slurmtwin.conf.resolve.Config;
@@ -29,6 +30,7 @@ final class PartialCpuLayout implements Rule.OfConfig {
       Geometry shape = line.spec().geometry();
       if (shape.threadsPerCore() > 1
           && shape.sockets() > 1
+          && !isFromVmSize(line)
           && Stream.of("CoresPerSocket", "Sockets", "SocketsPerBoard")
               .noneMatch(line.fields()::has)) {
         findings
@@ -40,5 +42,10 @@ final class PartialCpuLayout implements Rule.OfConfig {
             .fix("give Sockets and CoresPerSocket too, as slurmd -C prints them");
       }
     }
+  }
+
+  /** azslurm and the generator write such lines on purpose, with the vCPUs of the VM's size. */
+  private static boolean isFromVmSize(NodeLine line) {
+    return line.spec().features().equals(List.of("cloud")) && line.fields().has("State");
   }
 }
