@@ -6,6 +6,7 @@ module org.slurmtwin.study {
   requires com.fasterxml.jackson.dataformat.yaml;
 
   exports org.slurmtwin.study;
+  exports org.slurmtwin.study.advise;
   exports org.slurmtwin.study.compare;
   exports org.slurmtwin.study.plan;
   exports org.slurmtwin.study.report;

@@ -36,6 +36,7 @@ import org.slurmtwin.cli.live.LiveCommand;
 import org.slurmtwin.cli.simulate.CostCommand;
 import org.slurmtwin.cli.simulate.ExplainCommand;
 import org.slurmtwin.cli.simulate.SimulateCommand;
+import org.slurmtwin.cli.study.AdviseCommand;
 import org.slurmtwin.cli.study.CompareCommand;
 import org.slurmtwin.cli.study.MergeCommand;
 import org.slurmtwin.cli.study.PlanCommand;
@@ -77,6 +78,7 @@ public final class Main implements StandardInput {
           "sweep",
           "merge",
           "plan",
+          "advise",
           "stress",
           "show",
           "check",
@@ -163,6 +165,7 @@ public final class Main implements StandardInput {
       case "sweep" -> SweepCommand.class;
       case "merge" -> MergeCommand.class;
       case "plan" -> PlanCommand.class;
+      case "advise" -> AdviseCommand.class;
       case "stress" -> StressCommand.class;
       case "show" -> ShowCommand.class;
       case "check" -> CheckCommand.class;

@@ -56,6 +56,7 @@ public final class ResultSignatures {
       case "by_vm.csv" -> "node,array,size,created,";
       case "runs.csv" -> ".*?,seed,(jobs,completed,|(.*,)?error\n)";
       case "summary.json" -> "\\{\n  \"version\": \\d+,\n  \"jobs\": ";
+      case "advice.json" -> "\\{\n  \"version\": \\d+,\n  \"answer\": ";
       case "sweep.json" -> "\\{\"version\":\\d+,\"id\":";
       case "sweep.sbatch" -> "#!/bin/sh\n#SBATCH --job-name=slurmtwin-sweep\n";
       case "report.html" -> "(?s)<!DOCTYPE html>\n<html lang=en>\n.*?<button id=theme>";

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.JobStream;
@@ -18,7 +19,8 @@ import org.slurmtwin.simulator.workload.Workload;
  * Plays a scenario as it might also have gone. Real Slurm does not repeat itself: the wall clock's
  * phase and races of a second change what follows, so a replicate varies both, and the seed.
  */
-final class Replicates {
+@Internal
+public final class Replicates {
   /** Slurm's longest usual cycle, PriorityCalcPeriod, which its other cycles divide. */
   private static final int PHASES = 300;
 
@@ -27,7 +29,7 @@ final class Replicates {
   private Replicates() {}
 
   /** Replicate 0 is the scenario itself. Replicate n has its seed plus n. */
-  static Scenario of(Scenario scenario, int number) {
+  public static Scenario of(Scenario scenario, int number) {
     if (number == 0) {
       return scenario;
     }

@@ -2,8 +2,10 @@ package org.slurmtwin.study;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -92,18 +94,26 @@ public final class Runner {
   /** Begins a study of about that many runs. */
   @Internal
   public Batch begin(long total) {
-    return new Batch(total);
+    return begin(total, ChronoUnit.FOREVER::getDuration);
+  }
+
+  /** Begins one that has a time budget, of which {@code mostLeft} gives the rest. */
+  @Internal
+  public Batch begin(long total, Supplier<Duration> mostLeft) {
+    return new Batch(total, mostLeft);
   }
 
   /** The runs of one study, which may come in several rounds. */
   @Internal
   public final class Batch {
     private final long total;
+    private final Supplier<Duration> mostLeft;
     private final long began = System.nanoTime();
     private long done;
 
-    private Batch(long total) {
+    private Batch(long total, Supplier<Duration> mostLeft) {
       this.total = total;
+      this.mostLeft = mostLeft;
     }
 
     /** Says that no more runs will come, where there were fewer than expected. */
@@ -157,7 +167,10 @@ public final class Runner {
     private void tell() {
       long all = Math.max(++done, total);
       long each = (System.nanoTime() - began) / done;
-      progress.report(done, all, Duration.ofNanos(each).multipliedBy(all - done));
+      progress.report(
+          done,
+          all,
+          Comparators.min(Duration.ofNanos(each).multipliedBy(all - done), mostLeft.get()));
     }
   }
 }

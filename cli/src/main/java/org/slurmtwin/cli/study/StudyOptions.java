@@ -27,7 +27,8 @@ final class StudyOptions {
   @Option(
       names = "--seeds",
       paramLabel = "N",
-      description = "Replicates of each variant. Default: 10 in compare, 1 in sweep, 4 in plan.")
+      description =
+          "Replicates of each variant. Default: 10 in compare, 1 in sweep, 4 in plan, 5 to 20 in advise.")
   private @Nullable Integer seeds;
 
   @Option(

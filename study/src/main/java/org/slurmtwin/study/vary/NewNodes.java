@@ -46,7 +46,7 @@ final class NewNodes {
         "'%s' is no name for new nodes; begin and end it with a letter",
         name);
     checkArgument(
-        !NodeParameters.groups(draft).containsKey(name),
+        !NodeGroups.of(draft.scenario(), draft.base()).containsKey(name),
         "%s is the name of nodes, a partition or an array already; choose another",
         name);
     List<String> models = NodeParameters.group(draft, group).names();

@@ -6,7 +6,6 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,6 @@ import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.internal.Spelling;
-import org.slurmtwin.simulator.cloud.VmArray;
 
 /** How many nodes there are, and how they form blocks. */
 final class NodeParameters {
@@ -42,35 +40,10 @@ final class NodeParameters {
 
   private NodeParameters() {}
 
-  /** A name means an array, else a partition, else the nodes whose names have that stem. */
-  static Map<String, Hostlist> groups(Draft draft) {
-    Map<String, Hostlist> groups = new TreeMap<>(Maps.transformValues(stems(draft), Hostlist::of));
-    draft
-        .cluster()
-        .partitions()
-        .forEach(partition -> groups.put(partition.name(), partition.nodes()));
-    // Other parameters split an array into parts, which are still one group.
-    Map<String, Hostlist> arrays = new HashMap<>();
-    for (VmArray array : draft.cloud().arrays()) {
-      arrays.merge(
-          VmParameters.nameOfWhole(array, draft.base().cloud()), array.nodes(), Hostlist::union);
-    }
-    groups.putAll(arrays);
-    return groups;
-  }
-
-  private static Map<String, List<String>> stems(Draft draft) {
-    return draft.cluster().nodes().stream()
-        .map(Node::name)
-        .collect(
-            Collectors.groupingBy(
-                node -> node.replaceFirst("-?\\d+$", ""), TreeMap::new, Collectors.toList()));
-  }
-
-  /** Finds one of the {@link #groups}, else a node of that name. */
+  /** Finds one of the {@link NodeGroups}, else a node of that name. */
   static Hostlist group(Draft draft, String name) {
-    Map<String, Hostlist> groups = groups(draft);
-    Map<String, List<String>> stems = stems(draft);
+    Map<String, Hostlist> groups = NodeGroups.of(draft.scenario(), draft.base());
+    Map<String, List<String>> stems = NodeGroups.stems(draft.cluster());
     if (!groups.containsKey(name)
         && stems.values().stream().anyMatch(nodes -> nodes.contains(name))) {
       return Hostlist.of(List.of(name));

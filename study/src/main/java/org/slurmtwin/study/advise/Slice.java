@@ -1,0 +1,20 @@
+package org.slurmtwin.study.advise;
+
+import java.util.Set;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.workload.Workload;
+
+/**
+ * A stretch of the history, at its own times, so that the scenario's events still fit it.
+ *
+ * @param running the names of the jobs that stand for those running as it opens
+ * @param size how many jobs are submitted within it
+ * @param opens when its first job comes
+ * @param earlyEnd how much sooner than in the whole history its last job comes
+ */
+record Slice(Workload jobs, Set<String> running, int size, long opens, long earlyEnd) {
+  Scenario appliedTo(Scenario scenario) {
+    Scenario cut = scenario.withStart(scenario.start()).withWorkload(jobs);
+    return scenario.until().map(until -> cut.withUntil(until.minusSeconds(earlyEnd))).orElse(cut);
+  }
+}

@@ -1,0 +1,181 @@
+package org.slurmtwin.study.advise;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.slurmtwin.model.InputException;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.result.Summary;
+import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.study.Baseline;
+import org.slurmtwin.study.Outcome;
+import org.slurmtwin.study.Replicates;
+import org.slurmtwin.study.Runner;
+import org.slurmtwin.study.Sample;
+import org.slurmtwin.study.advise.candidate.Candidate;
+import org.slurmtwin.study.internal.Caveats;
+import org.slurmtwin.study.internal.Json;
+
+/** Plays candidates beside the cluster as it is, within the time allowed, and learns their cost. */
+final class Trials {
+  static final String OUT_OF_TIME = "it could not be played within the time budget";
+
+  /** A run may take this many times its share of a round, since a good change can be a slow one. */
+  private static final int PATIENCE = 5;
+
+  /** Runs vary, so a round is planned to fill only this much of its time. */
+  private static final double PLANNED_SHARE = 0.6;
+
+  private static final int SMALLEST_SLICE = 50;
+
+  private final Baseline baseline;
+  private final Runner.Batch batch;
+  private final int threads;
+  private final Map<Map<String, String>, Scenario> variants = new ConcurrentHashMap<>();
+  private final Map<Map<String, String>, Double> secondsPerJob = new ConcurrentHashMap<>();
+  private final AtomicLong runs = new AtomicLong();
+  private boolean wasShortened;
+
+  Trials(Baseline baseline, Runner.Batch batch, int threads, double secondsPerJobToday) {
+    this.baseline = baseline;
+    this.batch = batch;
+    this.threads = threads;
+    variants.put(Map.of(), baseline.scenario());
+    secondsPerJob.put(Map.of(), secondsPerJobToday);
+  }
+
+  /** Whether Slurm would take the change, and it could have an effect. */
+  boolean admits(Candidate candidate) {
+    try {
+      variants.put(candidate.settings(), baseline.with(candidate.settings()));
+      return true;
+    } catch (InputException e) {
+      return false;
+    }
+  }
+
+  long runs() {
+    return runs.get();
+  }
+
+  /** Whether the time budget has cut a slice or a run short. */
+  boolean wasShortened() {
+    return wasShortened;
+  }
+
+  /** Returns the number of jobs, halved until a round of these candidates should end in time. */
+  int affordable(int jobs, List<Candidate> candidates, int seeds, Deadline deadline) {
+    double today = secondsPerJob.getOrDefault(Map.of(), 0.0);
+    double each =
+        seeds
+            * (today
+                + candidates.stream()
+                    .mapToDouble(one -> secondsPerJob.getOrDefault(one.settings(), today))
+                    .sum());
+    int size = jobs;
+    while (size / 2 >= SMALLEST_SLICE
+        && size * each > PLANNED_SHARE * threads * deadline.secondsLeft()) {
+      size /= 2;
+      wasShortened = true;
+    }
+    return size;
+  }
+
+  /** Plays each on the same replicates, one replicate after the other. */
+  List<Effect> play(
+      List<Candidate> candidates, Slice slice, int firstReplicate, int seeds, Deadline deadline) {
+    List<Map<String, String>> arms = new ArrayList<>(List.of(Map.of()));
+    candidates.forEach(candidate -> arms.add(candidate.settings()));
+    double allowance = PATIENCE * threads * deadline.secondsLeft() / (seeds * arms.size());
+    List<Supplier<Outcome>> tasks = new ArrayList<>();
+    for (int seed = 0; seed < seeds; seed++) {
+      int replicate = firstReplicate + seed;
+      // Without the cluster as it is, nothing can be compared, so it may take all the time.
+      arms.forEach(
+          arm ->
+              tasks.add(
+                  () ->
+                      play(
+                          arm,
+                          slice,
+                          replicate,
+                          arm.isEmpty() ? deadline : deadline.within(allowance))));
+    }
+    List<Outcome> outcomes = batch.run(tasks);
+    wasShortened |= outcomes.stream().anyMatch(outcome -> outcome.error().equals(OUT_OF_TIME));
+    IntFunction<Sample> sample =
+        arm ->
+            Sample.of(
+                arms.get(arm),
+                IntStream.range(0, seeds)
+                    .mapToObj(seed -> outcomes.get(seed * arms.size() + arm))
+                    .toList());
+    return IntStream.range(0, candidates.size())
+        .mapToObj(k -> new Effect(candidates.get(k), sample.apply(0), sample.apply(k + 1)))
+        .toList();
+  }
+
+  private Outcome play(
+      Map<String, String> settings, Slice slice, int replicate, Deadline deadline) {
+    if (deadline.hasPassed()) {
+      return failure(OUT_OF_TIME);
+    }
+    long began = deadline.clock().getAsLong();
+    try {
+      Scenario scenario =
+          Replicates.of(slice.appliedTo(requireNonNull(variants.get(settings))), replicate);
+      var ledger = new Ledger(slice.running(), scenario.until().isPresent());
+      Optional<Summary> summary = deadline.run(Simulation.of(scenario).listen(ledger));
+      runs.incrementAndGet();
+      secondsPerJob.put(
+          settings, (deadline.clock().getAsLong() - began) / 1e9 / Math.max(1, slice.size()));
+      return summary
+          .map(done -> outcome(scenario, ledger, done, spentBefore(scenario, slice)))
+          .orElseGet(() -> failure(OUT_OF_TIME));
+    } catch (IllegalArgumentException | InputException e) {
+      return failure("it could not be played: " + e.getMessage());
+    }
+  }
+
+  /** Nodes that are always on cost money from time 0, long before a slice may open. */
+  private static Map<String, Object> spentBefore(Scenario scenario, Slice slice) {
+    if (slice.opens() == 0
+        || !(scenario.cloud().isBilled() || scenario.cluster().settings().has("ResumeProgram"))) {
+      return Map.of();
+    }
+    Simulation idle = Simulation.of(scenario.withWorkload(Workload.of(List.of())));
+    idle.advanceTo(slice.opens());
+    return idle.finish().figures();
+  }
+
+  static Outcome outcome(
+      Scenario scenario, Ledger ledger, Summary summary, Map<String, Object> spentBefore) {
+    Map<String, Double> figures = ledger.figures();
+    String price =
+        (summary.figures().containsKey("cost") ? Measure.COST : Measure.NODE_HOURS).figure;
+    if (summary.figures().get(price) instanceof Number spent) {
+      figures.put(price, spent.doubleValue() - Json.number(spentBefore.getOrDefault(price, 0)));
+    }
+    return new Outcome(
+        scenario.seed(),
+        figures,
+        Caveats.assumed(summary),
+        summary.notModelled(),
+        summary.warnings(),
+        summary.figures().getOrDefault("currency", "").toString(),
+        "");
+  }
+
+  private static Outcome failure(String why) {
+    return new Outcome(0, Map.of(), List.of(), List.of(), List.of(), "", why);
+  }
+}
