@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.simulator.explain.Explanation;
@@ -70,14 +71,17 @@ class ExplainCommandTest {
   }
 
   @Test
-  void largeRunIsToldFromItsRowsAlone() throws IOException {
+  void largeRunIsPlayedAgainOrElseToldFromItsRows() throws IOException {
     simulate("08-spot-eviction");
+    String inFull = Cli.run("explain", out, "--job", "job").out();
     Files.delete(out.resolve("timeline.csv"));
     Files.delete(out.resolve("node_states.csv"));
+    assertThat(Cli.run("explain", out, "--job", "job").out()).isEqualTo(inFull);
+    Files.delete(out.resolve("command.json"));
     assertThat(Cli.run("explain", out, "--job", "job").out())
-        .contains("starts on n2", "is COMPLETED", "--node-states");
+        .contains("starts on n2", "is COMPLETED", "the inputs of this run are not at hand");
     assertThat(Cli.run("explain", out, "--node", "n1").out())
-        .contains("job job ends as NODE_FAIL", "--node-states");
+        .contains("job job ends as NODE_FAIL", "running jobs", "--node-states");
   }
 
   @Test
@@ -109,7 +113,61 @@ class ExplainCommandTest {
     assertThat(Cli.runIn(folder, "explain @out --job b").out())
         .contains("BeginTime (not eligible, so no wait)", "It waited 1:00:0");
     Files.delete(folder.resolve("out/timeline.csv"));
+    Files.delete(folder.resolve("out/command.json"));
     assertThat(Cli.runIn(folder, "explain @out --job b").out())
         .contains("1:00:00  not eligible", "It waited 1:00:0");
+  }
+
+  @Test
+  void theCauseNeedsNoneOfSimulatesOptions(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        "ClusterName=c\nSlurmctldHost=c\nNodeName=n1\nPartitionName=p Nodes=n1 Default=YES\n");
+    Path jobs = folder.resolve("jobs.csv");
+    Files.writeString(jobs, "name,submit,runtime,options\na,10,9h,-t 600\nb,10,60,-t 5\n");
+    Cli.runIn(
+        folder,
+        "simulate --conf @slurm.conf --jobs @jobs.csv --skip-bad-rows --slurm-version 24.11 --set SchedulerParameters=bf_window=30 --set MinJobAge=9 -o @out");
+
+    assertThat(Cli.runIn(folder, "explain @out --job b").out())
+        .contains("it waited for free CPUs", "bf_window=30");
+
+    Files.delete(jobs);
+    Cli without = Cli.runIn(folder, "explain @out --job b");
+    assertThat(without.status()).isZero();
+    assertThat(without.err()).contains("cannot be played again", "jobs.csv");
+    assertThat(without.out()).contains("pending: Resources").doesNotContain("Why it waited");
+    for (String damaged :
+        List.of(
+            "",
+            "[1]",
+            "{\"directory\": \"\\u0000\", \"arguments\": 3}",
+            "{\"arguments\": [\"--what\"]}")) {
+      Files.writeString(folder.resolve("out/command.json"), damaged);
+      assertThat(Cli.runIn(folder, "explain @out --job b").err())
+          .contains("cannot be played again");
+    }
+  }
+
+  @Test
+  void aPasswordAmongTheOptionsIsNotKept() throws IOException {
+    Path scenario = Cli.ROOT.resolve("examples/cloud-burst/scenario.yaml");
+    assertThat(
+            Cli.run(
+                    "simulate",
+                    scenario,
+                    "--set",
+                    "AccountingStoragePass=hunter2",
+                    "--seed",
+                    "7",
+                    "-o",
+                    out)
+                .status())
+        .isZero();
+
+    assertThat(out.resolve("command.json"))
+        .content()
+        .contains("--seed=7")
+        .doesNotContain("hunter2");
   }
 }

@@ -44,6 +44,8 @@ public final class ResultSignatures {
     return switch (name) {
       case "jobs.csv" -> "name,submit,start,end,state,partition,|.*,metercat,rate,currency,cost";
       case "groups.csv" -> "kind,name,jobs,completed,";
+      case "gpus.csv" -> "time,type,gpus,busy,";
+      case "command.json" -> "\\{\n  \"version\": \\d+,\n  \"directory\": ";
       case "power.csv" -> "time,call,nodelist";
       case "node_states.csv" -> "time,node,state";
       case "timeline.csv" -> "time,kind,subject,";

@@ -17,6 +17,7 @@ import org.slurmtwin.simulator.cost.Bill;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.tally.Tables;
+import org.slurmtwin.simulator.tally.gpu.GpusCsv;
 import org.slurmtwin.simulator.tally.group.GroupsCsv;
 import org.slurmtwin.simulator.timeline.Timeline;
 
@@ -24,6 +25,9 @@ import org.slurmtwin.simulator.timeline.Timeline;
 public final class ResultFolder {
   private static final int SMALL_CLUSTER = 1000;
   private static final int SMALL_WORKLOAD = 10_000;
+
+  /** What the command adds, for a replay. */
+  private static final String COMMAND = "command.json";
 
   private final Path folder;
   private final List<SimulationListener> listeners = new ArrayList<>();
@@ -70,6 +74,10 @@ public final class ResultFolder {
       if (withNodeStates) {
         simulation.listen(new Timeline(files, folder));
       }
+      boolean hasGpus = scenario.cluster().gpus() > 0;
+      if (hasGpus) {
+        simulation.listen(new GpusCsv(files, folder));
+      }
       Optional<Bill> bill = simulation.bill();
       if (bill.isPresent()) {
         bill.get().writeTo(files, folder, scenario.start(), withNodeStates);
@@ -86,6 +94,12 @@ public final class ResultFolder {
       if (!withNodeStates) { // they would be of another run
         AtomicFiles.removeStale(folder.resolve(Tables.NODE_STATES));
         AtomicFiles.removeStale(folder.resolve(Timeline.FILE));
+      }
+      if (!texts.containsKey(COMMAND)) {
+        AtomicFiles.removeStale(folder.resolve(COMMAND));
+      }
+      if (!hasGpus) {
+        AtomicFiles.removeStale(folder.resolve(GpusCsv.FILE));
       }
       Bill.removeStale(folder, bill.isPresent(), withNodeStates);
       return summary;

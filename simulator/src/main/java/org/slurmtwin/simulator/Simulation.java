@@ -43,6 +43,8 @@ import org.slurmtwin.simulator.tally.Tally;
 import org.slurmtwin.simulator.tally.TopologyTally;
 import org.slurmtwin.simulator.tally.UtilizationTally;
 import org.slurmtwin.simulator.tally.VmTally;
+import org.slurmtwin.simulator.tally.gpu.GpuSampler;
+import org.slurmtwin.simulator.tally.gpu.GpuTally;
 import org.slurmtwin.simulator.tally.group.GroupTally;
 import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
@@ -132,6 +134,12 @@ public final class Simulation {
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
     bus.add(utilization);
     bill.ifPresent(bus::add);
+    if (model instanceof World world && scenario.cluster().gpus() > 0) {
+      var gpus = new GpuTally(utilization);
+      tallies.add(tallies.indexOf(utilization) + 1, gpus);
+      bus.add(gpus);
+      new GpuSampler(eventQueue, bus, world.view()).start();
+    }
     arrivals = new Arrivals(workload, model, eventQueue);
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }

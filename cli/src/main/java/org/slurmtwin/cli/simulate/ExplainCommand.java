@@ -1,11 +1,15 @@
 package org.slurmtwin.cli.simulate;
 
+import com.google.common.base.Suppliers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.explain.Explanation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +20,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "explain",
-    description = "Tell from a result folder what happened to a job or a node.",
+    description = "Tell why a job waited, or what happened to it or to a node.",
     footer = {
       "%nExamples:",
       "  slurmtwin explain out --job train",
@@ -31,7 +35,8 @@ public final class ExplainCommand implements Callable<Integer> {
   @Option(
       names = "--job",
       paramLabel = "NAME",
-      description = "A job, or an array task such as sweep_3: where its wait went.")
+      description =
+          "A job, or an array task such as sweep_3: why it waited. This plays the run again, from the same input files.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(names = "--node", paramLabel = "NAME", description = "A node: its states, VMs and jobs.")
@@ -42,9 +47,11 @@ public final class ExplainCommand implements Callable<Integer> {
     if (jobs.isEmpty() && nodes.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "give --job or --node");
     }
+    Supplier<Optional<Scenario>> scenario =
+        Suppliers.memoize(() -> RecordedCommand.scenarioOf(folder, spec.commandLine().getErr()));
     String text =
         Stream.concat(
-                jobs.stream().map(job -> Explanation.ofJob(folder, job)),
+                jobs.stream().map(job -> Explanation.ofJob(folder, job, scenario)),
                 nodes.stream().map(node -> Explanation.ofNode(folder, node)))
             .map(Explanation::toString)
             .collect(Collectors.joining("\n\n"));

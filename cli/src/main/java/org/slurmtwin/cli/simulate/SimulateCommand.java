@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.slurmtwin.cli.common.ProgressLine;
+import org.slurmtwin.io.FilesRead;
 import org.slurmtwin.simulator.ResultFolder;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.PoolPolicy;
@@ -48,6 +49,10 @@ public final class SimulateCommand implements Callable<Integer> {
     Scenario scenario = scenarioOptions.read(spec.commandLine());
     err.flush();
     ResultFolder folder = ResultFolder.at(output);
+    if (FilesRead.canBeReadAgain()) {
+      String command = RecordedCommand.of(spec.commandLine());
+      folder.withFile(RecordedCommand.FILE, summary -> command);
+    }
     if (nodeStates) {
       folder.withNodeStates();
     }

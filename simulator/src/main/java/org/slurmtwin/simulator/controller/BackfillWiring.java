@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
 import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
+import org.slurmtwin.simulator.controller.backfill.BackfillPreview;
 import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
 import org.slurmtwin.simulator.controller.backfill.BackfillWindow;
 import org.slurmtwin.simulator.controller.backfill.FutureLoads;
@@ -15,6 +16,7 @@ import org.slurmtwin.simulator.controller.backfill.WillRunTest;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.hetjob.HetJobBackfill;
 import org.slurmtwin.simulator.controller.hetjob.HetJobStarter;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
 import org.slurmtwin.simulator.controller.shortcut.ConflictScan;
 import org.slurmtwin.simulator.controller.shortcut.CycleHorizon;
@@ -43,7 +45,12 @@ final class BackfillWiring {
   private final WillRun willRun;
   private final BackfillPlanner planner;
 
-  BackfillWiring(StateWiring s, PolicyWiring policy, JobWiring jobs, JobStarter starter) {
+  BackfillWiring(
+      StateWiring s,
+      PolicyWiring policy,
+      JobWiring jobs,
+      JobStarter starter,
+      SchedulingRules rules) {
     this.s = s;
     this.jobs = jobs;
     this.starter = starter;
@@ -69,7 +76,7 @@ final class BackfillWiring {
             s.clock,
             s.nodes,
             s.running,
-            jobs.rules,
+            rules,
             jobs.preemption,
             starter,
             limits,
@@ -82,6 +89,11 @@ final class BackfillWiring {
     return s.uses(Shortcut.FUTURE_LOADS)
         ? new KeptFutureLoads(s.table, s.selector)
         : FutureLoads.builtAnew(s.table);
+  }
+
+  /** In place of a scheduler. */
+  BackfillPreview preview(SchedulingRules rules) {
+    return new BackfillPreview(parameters, s.queue, rules, limits, planner, willRun);
   }
 
   BackfillScheduler scheduler(@Nullable HeldEntryIndex held) {

@@ -3,6 +3,8 @@ package org.slurmtwin.simulator.controller;
 import java.util.Collection;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.config.ControllerConfig;
+import org.slurmtwin.simulator.controller.diagnosis.GpuCensus;
+import org.slurmtwin.simulator.controller.diagnosis.WaitInquiry;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.Associations;
 import org.slurmtwin.simulator.controller.policy.LicensePool;
@@ -56,5 +58,14 @@ public final class ControllerRecords {
 
   public LicensePool licenses() {
     return daemon.policy.licenses;
+  }
+
+  /** Only while a daemon is in charge, as is {@link #waitInquiry}. */
+  public GpuCensus gpuCensus() {
+    return daemon.diagnosis().census();
+  }
+
+  public WaitInquiry waitInquiry() {
+    return daemon.diagnosis().inquiry(daemon.schedulers.starter);
   }
 }

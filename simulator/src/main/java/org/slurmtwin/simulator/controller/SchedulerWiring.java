@@ -19,9 +19,10 @@ import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 final class SchedulerWiring {
   final MainScheduler main;
   final BackfillScheduler backfill;
+  final JobStarter starter;
 
   SchedulerWiring(StateWiring s, PolicyWiring policy, JobWiring jobs) {
-    var starter =
+    starter =
         new JobStarter(
             s.running,
             jobs.rules,
@@ -36,7 +37,7 @@ final class SchedulerWiring {
       s.queue.listen(held);
       s.reasons.listen(held::reasonChanged);
     }
-    backfill = new BackfillWiring(s, policy, jobs, starter).scheduler(held);
+    backfill = new BackfillWiring(s, policy, jobs, starter, jobs.rules).scheduler(held);
     main = mainScheduler(s, jobs, starter, held, backfill);
     s.wakeups.onAnyUpdate.subscribe(backfill::updated);
     s.wakeups.onPassRequested.subscribe(main::request);

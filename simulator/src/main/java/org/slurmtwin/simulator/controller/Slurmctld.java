@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.admin.AdminCommands;
 import org.slurmtwin.simulator.controller.admin.ConfigCommands;
 import org.slurmtwin.simulator.controller.admin.JobCommands;
@@ -22,6 +23,7 @@ final class Slurmctld {
   final SchedulerWiring schedulers;
   final NodeWiring watchers;
   final AdminCommands commands;
+  private @Nullable DiagnosisWiring diagnosis;
 
   Slurmctld(StateWiring s, ConfigCommands.Reload reload) {
     state = s;
@@ -81,6 +83,13 @@ final class Slurmctld {
     }
     state.wakeups.nodesUpdated();
     schedulers.main.renewRequest();
+  }
+
+  DiagnosisWiring diagnosis() {
+    if (diagnosis == null) {
+      diagnosis = new DiagnosisWiring(state, policy, jobs);
+    }
+    return diagnosis;
   }
 
   void stop() {

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.event;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
@@ -42,6 +44,14 @@ public interface Event {
 
   /** From now on, this many free CPUs would serve the first waiting job but for the topology. */
   record Fragmented(long time, long cpus) implements Event {}
+
+  /**
+   * A look at a cluster's GPUs, taken about once a minute and more seldom as the run grows long.
+   *
+   * @param waitingJobs the jobs in the queue that ask for GPUs, by why they wait
+   */
+  record GpusSampled(long time, List<GpuSample> types, Map<WaitCause, Long> waitingJobs)
+      implements Event {}
 
   record PowerCalled(long time, PowerCall call, Hostlist nodes) implements Event {}
 

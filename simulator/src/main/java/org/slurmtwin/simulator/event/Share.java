@@ -48,6 +48,11 @@ public interface Share {
     return sum;
   }
 
+  /** Those of its GPUs that are of that type, which is empty for none. */
+  default long gpusOfType(String type) {
+    return 0;
+  }
+
   /** The type of its GPUs, or several joined by {@code +}; empty if they have none. */
   default String gpuType() {
     return "";

@@ -3,13 +3,17 @@ package org.slurmtwin.simulator.explain;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.slurmtwin.commands.text.Table;
+import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.explain.Explanation.Step;
-import org.slurmtwin.simulator.explain.ResultFiles.Entry;
 import org.slurmtwin.simulator.tally.WaitCounter;
 import org.slurmtwin.simulator.timeline.Timeline;
+import org.slurmtwin.simulator.timeline.Timeline.Entry;
 
 /** Follows one job through the timeline, with the troubles of its nodes and of the cluster. */
 final class JobStory {
@@ -17,6 +21,13 @@ final class JobStory {
   private static final String QUEUED = "waiting for the scheduler to look at it";
   private static final String LOST = "running, lost to preemption or a failure";
   private static final String RUN_AGAIN = "running, until it was requeued";
+
+  private static final String WAITS = "waits: ";
+  private static final int MOST_CHANGES = 8;
+  private static final String NO_SCENARIO =
+      "The cause of its wait takes a replay, and the inputs of this run are not at hand. Run simulate again, on files that stay in place.";
+  private static final String CHANGED =
+      "The cause of its wait takes a replay, which went otherwise than this run: an input or slurmtwin has changed since. Run simulate again.";
 
   /** Slurm's reason for a job that is about to start. */
   private static final String NO_REASON = "None";
@@ -44,18 +55,41 @@ final class JobStory {
     array = name.replaceFirst("_\\d+$", "");
   }
 
-  Explanation tell() {
+  /** {@code scenario} is asked only if a replay would tell more than the folder does. */
+  Explanation tell(Supplier<Optional<Scenario>> scenario) {
+    List<Table.Row> rows = new ArrayList<>();
+    files.forEachRun(
+        "name",
+        this::isWanted,
+        row -> {
+          addWait(row);
+          rows.add(row);
+        });
     boolean detailed = files.has(Timeline.FILE);
     if (detailed) {
       files.forEachEntry(this::follow);
-    } else {
-      files.forEachRun(this::summarize);
     }
-    files.forEachRun(this::addWait);
+    var replay = new Replay(name, rows);
+    List<String> notes = new ArrayList<>();
+    if (replay.isWorthwhile(detailed)) {
+      scenario
+          .get()
+          .ifPresentOrElse(
+              given -> {
+                if (!replay.play(given)) {
+                  notes.add(CHANGED);
+                }
+              },
+              () -> notes.add(NO_SCENARIO));
+    }
+    if (!detailed && replay.entries().isEmpty()) {
+      rows.forEach(this::summarize);
+    } else if (!detailed) {
+      replay.entries().forEach(this::follow);
+    }
     if (!hasOwnEntries) {
       throw files.unknown("job", name, known);
     }
-    List<String> notes = new ArrayList<>(detailed ? List.of() : List.of(Explanation.NO_TIMELINE));
     if (waited >= 0) {
       notes.add(
           0,
@@ -66,7 +100,28 @@ final class JobStory {
     if (known.contains(name + "_0") || known.contains(name + "_1")) {
       notes.add("If this is an array, name one of its tasks, such as " + name + "_1.");
     }
-    return new Explanation("Job " + name, steps, watch.seconds(), notes);
+    return new Explanation(
+        "Job " + name, replay.findings(), abridged(steps), watch.seconds(), notes);
+  }
+
+  private boolean isWanted(String cell) {
+    ResultFiles.remember(known, cell);
+    return CsvWriter.unguarded(cell).equals(name);
+  }
+
+  /** In a long wait the pending reason may change hundreds of times, which the totals sum up. */
+  private static List<Step> abridged(List<Step> steps) {
+    List<Step> kept = new ArrayList<>();
+    int changes = 0;
+    for (Step step : steps) {
+      changes = step.text().startsWith(WAITS) ? changes + 1 : 0;
+      if (changes <= MOST_CHANGES) {
+        kept.add(step);
+      } else if (changes == MOST_CHANGES + 1) {
+        kept.add(new Step(step.time(), step.text() + "; later changes of reason are left out"));
+      }
+    }
+    return kept;
   }
 
   private void follow(Entry entry) {
@@ -113,7 +168,7 @@ final class JobStory {
             requeued && detail.equals("BeginTime")
                 ? " (the requeue delay)"
                 : WaitCounter.NOT_ELIGIBLE.contains(detail) ? " (not eligible, so no wait)" : "";
-        return enter(entry, "pending: " + detail + kind, "waits: " + detail);
+        return enter(entry, "pending: " + detail + kind, WAITS + detail);
       }
       case Timeline.CONFIGURING, Timeline.STARTED -> {
         boolean started = entry.event().equals(Timeline.STARTED);
@@ -172,8 +227,7 @@ final class JobStory {
 
   /** A result folder of release 0.1 has no such column. */
   private void addWait(Table.Row row) {
-    if (ResultFiles.text(row, "name").equals(name)
-        && !row.get("waited").isEmpty()
+    if (!row.get("waited").isEmpty()
         && !row.get("state").equals("REJECTED")
         && submissionsCounted.add(row.get("submit"))) {
       waited = Math.max(0, waited) + ResultFiles.time(row, "waited");
@@ -182,10 +236,7 @@ final class JobStory {
 
   /** All that jobs.csv can tell. */
   private void summarize(Table.Row row) {
-    ResultFiles.remember(known, row.get("name"));
-    if (!ResultFiles.text(row, "name").equals(name)) {
-      return;
-    }
+
     if (!submissionsTold.add(row.get("submit"))) {
       if (!row.get("start").isEmpty()) {
         steps.add(

@@ -3,28 +3,44 @@ package org.slurmtwin.simulator.explain;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.slurmtwin.commands.text.Table;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.explain.Explanation.Step;
-import org.slurmtwin.simulator.explain.ResultFiles.Entry;
 import org.slurmtwin.simulator.tally.Tables;
 import org.slurmtwin.simulator.timeline.Timeline;
+import org.slurmtwin.simulator.timeline.Timeline.Entry;
 
 /** Sets a node's states in Slurm beside its VM's, its jobs and what was done to it. */
 final class NodeStory {
+  private static final String NO_STATES =
+      "This run was too large to keep its nodes' states; simulate it with --node-states for those.";
+
+  /** The lists that are read in full, so that a wrong name gets a suggestion. */
+  private static final int LISTS_FOR_NAMES = 10_000;
+
   private final ResultFiles files;
   private final String name;
   private final List<Step> steps = new ArrayList<>();
   private final Stopwatch watch = new Stopwatch();
   private final Set<String> known = new HashSet<>();
   private final Set<String> jobs = new HashSet<>();
+  private final String stem;
+
+  /** By second, the change in the number of jobs on it. */
+  private final SortedMap<Long, Integer> changes = new TreeMap<>();
+
+  private int listsSeen;
   private long end;
   private long lastChange = -1;
 
   NodeStory(ResultFiles files, String name) {
     this.files = files;
     this.name = name;
+    stem = name.replaceFirst("\\d.*", "");
   }
 
   Explanation tell() {
@@ -32,8 +48,14 @@ final class NodeStory {
     if (detailed) {
       files.forEachEntry(this::follow);
     } else {
-      files.forEachRow("power.csv", List.of("time", "call", "nodelist"), this::addCall);
-      files.forEachRun(this::addRun);
+      files.forEachRow(
+          "power.csv",
+          List.of("time", "call", "nodelist"),
+          "nodelist",
+          this::mayBeIn,
+          this::addCall);
+      files.forEachRun("nodelist", this::mayBeIn, this::addRun);
+      addBusyTime();
     }
     files.forEachRow(Tables.NODE_STATES, List.of("time", "node", "state"), this::addState);
     if (steps.isEmpty()) {
@@ -42,9 +64,10 @@ final class NodeStory {
     watch.enter("", end);
     return new Explanation(
         "Node " + name,
+        List.of(),
         steps,
         watch.seconds(),
-        detailed ? List.of() : List.of(Explanation.NO_TIMELINE));
+        detailed ? List.of() : List.of(NO_STATES));
   }
 
   private void follow(Entry entry) {
@@ -83,9 +106,40 @@ final class NodeStory {
     if (isIn(row.get("nodelist"))) {
       String job = "job " + ResultFiles.text(row, "name");
       steps.add(new Step(ResultFiles.time(row, "start"), job + " runs"));
+      changes.merge(Math.max(0, ResultFiles.time(row, "start")), 1, Integer::sum);
       if (!row.get("end").isEmpty()) {
+        changes.merge(ResultFiles.time(row, "end"), -1, Integer::sum);
         steps.add(new Step(ResultFiles.time(row, "end"), job + " ends as " + row.get("state")));
       }
+    }
+  }
+
+  /** Without the node's states, its jobs still tell when it was busy. */
+  private void addBusyTime() {
+    if (!files.has(Tables.NODE_STATES) && !changes.isEmpty()) {
+      int running = 0;
+      watch.enter("without a job", 0);
+      for (Map.Entry<Long, Integer> change : changes.entrySet()) {
+        running += change.getValue();
+        watch.enter(running > 0 ? "running jobs" : "without a job", change.getKey());
+      }
+      end = changes.lastKey();
+    }
+  }
+
+  /**
+   * Most of a million lists are one other node, or of other nodes altogether, and need no parse.
+   */
+  private boolean mayBeIn(String list) {
+    if (listsSeen++ < LISTS_FOR_NAMES) {
+      return true;
+    } else if (list.indexOf('[') < 0 || !list.contains(stem)) {
+      return list.contains(name);
+    }
+    try {
+      return Hostlist.parse(list).contains(name);
+    } catch (IllegalArgumentException e) {
+      return true; // the row is then read, and its fault told with its line
     }
   }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.slurmtwin.commands.text.Faults;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.commands.text.Table;
@@ -22,9 +23,6 @@ record ResultFiles(Path folder) {
 
   private static final int MOST_NAMES = 10_000;
 
-  /** A row of timeline.csv. */
-  record Entry(long time, String kind, String subject, String event, String detail) {}
-
   ResultFiles {
     if (!Files.isRegularFile(folder.resolve(JOBS))) {
       throw new InputException(
@@ -40,13 +38,13 @@ record ResultFiles(Path folder) {
     return Files.isRegularFile(folder.resolve(file));
   }
 
-  void forEachEntry(Consumer<Entry> action) {
+  void forEachEntry(Consumer<Timeline.Entry> action) {
     forEachRow(
         Timeline.FILE,
         List.of("time", "kind", "subject", "event", "detail"),
         row ->
             action.accept(
-                new Entry(
+                new Timeline.Entry(
                     time(row, "time"),
                     row.get("kind"),
                     text(row, "subject"),
@@ -54,12 +52,27 @@ record ResultFiles(Path folder) {
                     text(row, "detail"))));
   }
 
-  void forEachRun(Consumer<Table.Row> action) {
-    forEachRow(JOBS, List.of("name", "submit", "start", "end", "state", "nodelist"), action);
+  /** Hands over the rows of jobs.csv whose cell in that column is wanted. */
+  void forEachRun(String column, Predicate<String> wanted, Consumer<Table.Row> action) {
+    forEachRow(
+        JOBS,
+        List.of("name", "submit", "start", "end", "state", "nodelist"),
+        column,
+        wanted,
+        action);
+  }
+
+  void forEachRow(String file, List<String> columns, Consumer<Table.Row> action) {
+    forEachRow(file, columns, "", any -> true, action);
   }
 
   /** Does nothing if the file is absent. */
-  void forEachRow(String file, List<String> columns, Consumer<Table.Row> action) {
+  void forEachRow(
+      String file,
+      List<String> columns,
+      String column,
+      Predicate<String> wanted,
+      Consumer<Table.Row> action) {
     if (has(file)) {
       try (Lines lines = Lines.open(folder.resolve(file))) {
         var table = new Table(lines, columns);
@@ -72,7 +85,7 @@ record ResultFiles(Path folder) {
                   "run simulate again"));
         }
         var faults = new Faults(false);
-        table.forEach(faults, action);
+        table.forEach(column, wanted, faults, action);
         faults.throwIfAny();
       }
     }

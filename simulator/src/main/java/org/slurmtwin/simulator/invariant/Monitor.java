@@ -75,7 +75,9 @@ public final class Monitor implements SimulationListener {
       each(check -> check.settle(state));
     }
     state.on(event);
-    if (!(event instanceof Event.Fragmented || event instanceof WorldEvent.JobPlaced)) {
+    if (!(event instanceof Event.Fragmented
+        || event instanceof Event.GpusSampled
+        || event instanceof WorldEvent.JobPlaced)) {
       recent.addLast(event);
     }
     if (recent.size() > EVENTS_KEPT) {

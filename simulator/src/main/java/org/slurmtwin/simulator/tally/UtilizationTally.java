@@ -1,11 +1,16 @@
 package org.slurmtwin.simulator.tally;
 
+import com.google.common.base.Splitter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.event.Event;
+import org.slurmtwin.simulator.event.GpuSample;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.Share;
@@ -27,7 +32,7 @@ public final class UtilizationTally implements Tally {
     final long cpus;
     final long gpus;
     final long memoryMb;
-    final int nodes;
+    final Share share;
     @Nullable Stretch before;
     long to = Long.MAX_VALUE;
     long savedSeconds;
@@ -38,7 +43,7 @@ public final class UtilizationTally implements Tally {
       cpus = share.cpus();
       gpus = hasGpus ? share.gpus() : 0;
       memoryMb = share.memoryMb();
-      nodes = share.nodeCount();
+      this.share = share;
     }
   }
 
@@ -48,7 +53,9 @@ public final class UtilizationTally implements Tally {
   private final LiveRuns<Stretch> running = new LiveRuns<>();
   private final Work useful = new Work();
   private final Work lost = new Work();
+  private final Map<String, Work> usefulByGpuType = new HashMap<>();
   private long firstSubmit = Long.MAX_VALUE;
+  private boolean typesHaveTimes;
   private long lastSubmit;
   private long lastEnd;
   private long cpus;
@@ -111,6 +118,12 @@ public final class UtilizationTally implements Tally {
     lastSubmit = now;
     useful.forgetTimes();
     lost.forgetTimes();
+    if (typesHaveTimes) {
+      typesHaveTimes = false;
+      for (Work ofType : usefulByGpuType.values()) {
+        ofType.forgetTimes();
+      }
+    }
   }
 
   private void start(Event.JobStarted started) {
@@ -145,7 +158,10 @@ public final class UtilizationTally implements Tally {
     work.cpuSeconds += seconds * stretch.cpus;
     work.gpuSeconds += seconds * stretch.gpus;
     work.memorySeconds += seconds * stretch.memoryMb;
-    work.nodeSeconds += seconds * stretch.nodes;
+    work.nodeSeconds += seconds * stretch.share.nodeCount();
+    if (stretch.gpus > 0) {
+      bookGpus(stretch, cut);
+    }
     if (cut < to) {
       lost.add(cut, to, stretch.cpus, stretch.gpus, stretch.memoryMb);
     }
@@ -153,8 +169,35 @@ public final class UtilizationTally implements Tally {
     return left - (cut - stretch.from);
   }
 
+  private void bookGpus(Stretch stretch, long to) {
+    typesHaveTimes = true;
+    String types = stretch.share.gpuType();
+    long left = stretch.gpus;
+    for (String type : types.indexOf('+') < 0 ? List.of(types) : Splitter.on('+').split(types)) {
+      long count = stretch.share.gpusOfType(type);
+      usefulOf(type).add(stretch.from, to, 0, count, 0);
+      left -= count;
+    }
+    if (left > 0) {
+      usefulOf("").add(stretch.from, to, 0, left, 0);
+    }
+  }
+
+  private Work usefulOf(String gpuType) {
+    return usefulByGpuType.computeIfAbsent(GpuSample.nameOf(gpuType), any -> new Work());
+  }
+
+  /** The useful work of one type of GPU that utilization counts. */
+  public double gpuSecondsInSpan(String type) {
+    return usefulOf(type).gpuSecondsBy(endOfSpan());
+  }
+
+  public long startOfSpan() {
+    return Math.min(firstSubmit, lastSubmit);
+  }
+
   /** The last submission; or, after a burst, the second by which half of the work was done. */
-  private long endOfSpan() {
+  public long endOfSpan() {
     double all = useful.cpuSeconds() + lost.cpuSeconds();
     if (doneBy(lastSubmit) >= LEAST_SHARE_IN_SPAN * all) {
       return lastSubmit;

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.simulator.cloud.VmArray;
@@ -34,10 +35,29 @@ public final class Timeline implements SimulationListener {
   public static final String VM = "vm";
   public static final String POWER = "power";
 
-  private final CsvWriter out;
+  /** A row of the file. */
+  public record Entry(long time, String kind, String subject, String event, String detail) {}
+
+  private final Consumer<Entry> entries;
+  private final Runnable finish;
 
   public Timeline(AtomicFiles files, Path folder) throws IOException {
-    out = new CsvWriter(files.open(folder.resolve(FILE)), "time,kind,subject,event,detail");
+    var out = new CsvWriter(files.open(folder.resolve(FILE)), "time,kind,subject,event,detail");
+    entries =
+        row ->
+            out.number(row.time)
+                .text(row.kind)
+                .text(row.subject)
+                .text(row.event)
+                .text(row.detail)
+                .endRow();
+    finish = out::flush;
+  }
+
+  /** Hands the rows over, and writes nothing. */
+  public Timeline(Consumer<Entry> entries) {
+    this.entries = entries;
+    finish = () -> {};
   }
 
   @Override
@@ -73,7 +93,7 @@ public final class Timeline implements SimulationListener {
           "controller",
           changed.inCharge() ? "takes charge" : "stops");
     } else if (event instanceof Event.Finished) {
-      out.flush();
+      finish.run();
     }
   }
 
@@ -117,7 +137,7 @@ public final class Timeline implements SimulationListener {
   }
 
   private void row(Event event, String kind, String subject, String what, String detail) {
-    out.number(event.time()).text(kind).text(subject).text(what).text(detail).endRow();
+    entries.accept(new Entry(event.time(), kind, subject, what, detail));
   }
 
   /** Writes seconds as H:MM:SS. */

@@ -22,6 +22,10 @@ public final class WorldView {
     this.services = services;
   }
 
+  public boolean isControllerInCharge() {
+    return controller.isRunning();
+  }
+
   public ControllerRecords records() {
     return controller.records();
   }

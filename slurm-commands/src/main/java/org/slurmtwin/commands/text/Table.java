@@ -3,6 +3,7 @@ package org.slurmtwin.commands.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slurmtwin.model.Diagnostic;
@@ -75,35 +76,60 @@ public final class Table {
 
   /** Hands over each row, and makes a fault of each {@link IllegalArgumentException}. */
   public void forEach(Faults faults, Consumer<Row> action) {
+    forEach("", any -> true, faults, action);
+  }
+
+  /** The same for the rows whose cell in one column is wanted. The others cost very little. */
+  public void forEach(
+      String column, Predicate<String> wanted, Faults faults, Consumer<Row> action) {
     var fields = new Fields();
+    int index = names.indexOf(column);
     while (lines.next()) {
-      if (lines.from() == lines.to()) {
+      if (lines.from() == lines.to() || lines.number() <= headerLine) {
         continue;
       }
+      // Taken first, as a quoted field may go on over several lines.
       Origin origin = lines.origin();
-      if (lines.number() <= headerLine || isRuler(origin.lineText())) {
+      if (isRuler(origin.lineText())) {
         continue;
       }
-      List<String> cells = ruler.isEmpty() ? split(fields) : cut(origin.lineText(), ruler);
-      if (cells.stream().allMatch(String::isBlank)
-          || Fields.namesOf(String.join("|", cells)).equals(names)) {
-        continue;
+      if (ruler.isEmpty()) {
+        fields.splitQuoted(lines, separator);
+        if (index >= 0 && fields.size() == names.size() && !wanted.test(fields.text(index))) {
+          continue;
+        }
       }
-      if (cells.size() == names.size()) {
-        faults.attempt(origin, () -> action.accept(new Row(names, cells, origin)));
-      } else {
-        faults.add(
-            Diagnostic.fatal(
-                "bad-row",
-                origin,
-                "this row has " + cells.size() + " fields, but the header has " + names.size(),
-                separator == '|' ? "export the table again, with -P" : "mend or delete the row"));
-      }
+      take(
+          ruler.isEmpty() ? cellsOf(fields) : cut(origin.lineText(), ruler),
+          origin,
+          faults,
+          action);
     }
   }
 
-  private List<String> split(Fields fields) {
-    fields.splitQuoted(lines, separator);
+  private void take(List<String> cells, Origin origin, Faults faults, Consumer<Row> action) {
+    if (cells.stream().allMatch(String::isBlank) || isHeader(cells)) {
+      return;
+    }
+    if (cells.size() == names.size()) {
+      faults.attempt(origin, () -> action.accept(new Row(names, cells, origin)));
+    } else {
+      faults.add(
+          Diagnostic.fatal(
+              "bad-row",
+              origin,
+              "this row has " + cells.size() + " fields, but the header has " + names.size(),
+              separator == '|' ? "export the table again, with -P" : "mend or delete the row"));
+    }
+  }
+
+  private boolean isHeader(List<String> cells) {
+    String first = cells.get(0);
+    return (first.isEmpty() || !Character.isDigit(first.charAt(0)))
+        && Fields.namesOf(String.join("|", cells)).equals(names);
+  }
+
+  private List<String> cellsOf(Fields fields) {
     List<String> cells = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       cells.add(fields.raw(i));

@@ -49,6 +49,12 @@ public final class GroupFigures {
   }
 
   public static void addTo(Summary summary, Map<String, Double> figures) {
+    Json.fields(summary.figures().get("gpu_types"))
+        .forEach(
+            (type, use) ->
+                figures.put(
+                    figure(GroupKind.GPU_TYPE, type, "utilization"),
+                    Json.number(Json.fields(use).get("utilization"))));
     boolean hasGpus = !summary.groups(GroupKind.GPUS).isEmpty();
     for (GroupKind kind : GroupKind.values()) {
       for (Group group :

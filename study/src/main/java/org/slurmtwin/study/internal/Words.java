@@ -24,6 +24,7 @@ public final class Words {
           Map.entry("lost_cpu_hours", "lost CPU-hours"),
           Map.entry("lost_gpu_hours", "lost GPU-hours"),
           Map.entry("qos", "QOS"),
+          Map.entry("stranded_gpu_hours", "GPU-hours idle while jobs wait"),
           Map.entry("gpu_type", "GPU type"),
           Map.entry("powered_node_hours", "node-hours on"));
 

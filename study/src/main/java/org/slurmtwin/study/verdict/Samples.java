@@ -32,6 +32,7 @@ public final class Samples {
           "p95_wait_s",
           "utilization",
           "gpu_utilization",
+          "stranded_gpu_hours",
           "lost_cpu_hours",
           "lost_gpu_hours",
           "powered_node_hours",
@@ -52,7 +53,11 @@ public final class Samples {
             figure ->
                 switch (figure) {
                   case "completed" -> true;
-                  case "rejected", "never_started", "lost_cpu_hours", "lost_gpu_hours" ->
+                  case "rejected",
+                      "never_started",
+                      "stranded_gpu_hours",
+                      "lost_cpu_hours",
+                      "lost_gpu_hours" ->
                       samples.stream().anyMatch(one -> one.mean(figure) > 0);
                   case "powered_node_hours" -> price(samples).equals(figure);
                   default -> samples.stream().anyMatch(one -> one.has(figure));

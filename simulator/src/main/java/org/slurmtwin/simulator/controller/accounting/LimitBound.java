@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.accounting;
 
+import com.google.common.base.CaseFormat;
 import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 
@@ -7,8 +8,30 @@ import org.slurmtwin.simulator.controller.reason.JobReason;
  * One limit of a QOS or an association, and the usage that it is held against.
  *
  * @param resource its {@link TresIndex}, if the limit is one on a resource
+ * @param owner such as {@code QOS normal} or {@code account physics}
  */
-record LimitBound(Limit kind, int resource, double amount, Usage usage, JobReason reason) {
+record LimitBound(
+    Limit kind,
+    int resource,
+    double amount,
+    Usage usage,
+    JobReason reason,
+    String owner,
+    String resourceName) {
+
+  /** Such as {@code MaxTRESPerUser=gres/gpu=32 of QOS normal}. */
+  String describe() {
+    String key =
+        CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, kind.name()).replace("Tres", "TRES");
+    String named = owner.startsWith("QOS ") ? key : key.replace("PerUser", "");
+    return named
+        + "="
+        + (resourceName.isEmpty() ? "" : resourceName + "=")
+        + (long) amount
+        + " of "
+        + owner;
+  }
+
   /**
    * Whether a job that needs these amounts for so many minutes may not start now.
    *

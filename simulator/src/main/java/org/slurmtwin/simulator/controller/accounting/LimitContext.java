@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -65,7 +66,14 @@ public final class LimitContext {
                 kind.name().endsWith("PER_ACCOUNT") ? association.config.account() : "");
         for (Map.Entry<String, Long> limit : amounts(each.limits(), kind).entrySet()) {
           if (taken.add(List.of(kind, limit.getKey()))) {
-            add(database, kind, limit.getKey(), (double) limit.getValue(), usage, true);
+            add(
+                database,
+                kind,
+                limit.getKey(),
+                (double) limit.getValue(),
+                usage,
+                true,
+                "QOS " + each.name());
           }
         }
       }
@@ -81,11 +89,24 @@ public final class LimitContext {
         for (Map.Entry<String, Long> limit : amounts(owner.config.limits(), kind).entrySet()) {
           if ((owner == association || kind.isGroup())
               && !setByQos.contains(List.of(kind, limit.getKey()))) {
-            add(database, kind, limit.getKey(), limit.getValue() * factor, owner.usage, false);
+            add(
+                database,
+                kind,
+                limit.getKey(),
+                limit.getValue() * factor,
+                owner.usage,
+                false,
+                nameOf(owner));
           }
         }
       }
     }
+  }
+
+  private static String nameOf(AssocNode owner) {
+    return (owner.isUser ? "user " + owner.config.user() + " in " : "")
+        + "account "
+        + owner.config.account();
   }
 
   private void add(
@@ -94,12 +115,15 @@ public final class LimitContext {
       String resource,
       double amount,
       Usage usage,
-      boolean ofQos) {
+      boolean ofQos,
+      String owner) {
     if (AccrueLimit.KINDS.contains(kind)) {
       return;
     }
     int index = kind.isTres() ? database.tres.of(resource) : TresIndex.CPU;
-    bounds.add(new LimitBound(kind, index, amount, usage, LimitReasons.of(kind, resource, ofQos)));
+    bounds.add(
+        new LimitBound(
+            kind, index, amount, usage, LimitReasons.of(kind, resource, ofQos), owner, resource));
     if (!usages.contains(usage)) {
       usages.add(usage);
     }
@@ -175,6 +199,15 @@ public final class LimitContext {
       }
     }
     return null;
+  }
+
+  /** Names the limit behind a pending reason; empty if the reason is that of none. */
+  @SuppressWarnings("ReferenceEquality") // the limits of two accounts have equal reasons
+  public Optional<String> limitBehind(JobReason reason) {
+    return bounds.stream()
+        .filter(bound -> bound.reason() == reason)
+        .map(LimitBound::describe)
+        .findFirst();
   }
 
   /** Whether a limit would hold such a job even if it were the only one. */

@@ -74,6 +74,15 @@ final class NodeShare implements Share {
     return names;
   }
 
+  @Override
+  public long gpusOfType(String name) {
+    long sum = 0;
+    for (int type = 0; type < allocation.gresTypes(); type++) {
+      sum += table.kinds().gresTypes().get(type).type().equals(name) ? gpusOf(type) : 0;
+    }
+    return sum;
+  }
+
   private long gpusOf(int type) {
     long sum = 0;
     for (int k = allocation.size() - 1; k >= 0; k--) {

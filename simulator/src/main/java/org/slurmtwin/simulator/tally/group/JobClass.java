@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.tally.group;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
+import org.slurmtwin.simulator.event.GpuSample;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.Share;
 import org.slurmtwin.simulator.result.GroupKind;
@@ -13,7 +14,6 @@ import org.slurmtwin.simulator.result.GroupKind;
  * mutable so that one instance can serve for all look-ups.
  */
 final class JobClass {
-  private static final String NO_TYPE = "gpu";
 
   String partition = "";
   String account = "";
@@ -39,7 +39,7 @@ final class JobClass {
       setAsked(run.job().request());
     } else {
       setAmounts(cpus, share.gpus());
-      gpuType = gpus == 0 ? "" : typeName(share.gpuType());
+      gpuType = gpus == 0 ? "" : GpuSample.nameOf(share.gpuType());
     }
   }
 
@@ -62,7 +62,7 @@ final class JobClass {
               default -> 1;
             };
         count += times * each.gres().count();
-        gpuType = typeName(each.gres().type());
+        gpuType = GpuSample.nameOf(each.gres().type());
       }
     }
     setAmounts(Math.max(asked.cpusAsked(), count * asked.cpusPerGpu()), count);
@@ -75,10 +75,6 @@ final class JobClass {
 
   private static int powerOfTwo(long count) {
     return Long.SIZE - Long.numberOfLeadingZeros(count - 1);
-  }
-
-  private static String typeName(String type) {
-    return type.isEmpty() ? NO_TYPE : type;
   }
 
   JobClass copy() {
