@@ -129,7 +129,7 @@ final class BackfillWiring {
         new FastBackfillCycle.Parts(
             horizon, s.uses(Shortcut.IDLE_CYCLES), resumption, held, candidates, lazy);
     return scheduler(
-        cycle, new FastBackfillCycle(s.clock, s.queue, s.reviews, s.running, cycle, limits, parts));
+        cycle, new FastBackfillCycle(s.clock, s.queue, s.reviews, s.running, cycle, parts));
   }
 
   private BackfillScheduler scheduler(BackfillCycle cycle, BackfillScheduler.Runner runner) {
@@ -167,6 +167,15 @@ final class BackfillWiring {
     space.listen(deferred);
     space.listen(conflicts);
     return new LazyPlanning(
-        s.clock, s.nodes, jobs.rules, s.selection, cycle, planner, candidates, deferred, conflicts);
+        s.clock,
+        s.nodes,
+        jobs.rules,
+        s.selection,
+        cycle,
+        limits,
+        planner,
+        candidates,
+        deferred,
+        conflicts);
   }
 }

@@ -3,7 +3,7 @@ package org.slurmtwin.simulator.history;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class NameSearch {
   private final Map<Name, Long> counts =
       new TreeMap<>(Comparator.comparing(Name::kind).thenComparing(Name::text));
   private final SortedSet<String> nodes = new TreeSet<>(NaturalOrder.INSTANCE);
-  private final Map<JobRequest, List<Name>> lacking = new HashMap<>();
+  private final IdentityHashMap<JobRequest, List<Name>> lacking = new IdentityHashMap<>();
 
   NameSearch(Cluster cluster, @Nullable Accounts accounts) {
     this.cluster = cluster;

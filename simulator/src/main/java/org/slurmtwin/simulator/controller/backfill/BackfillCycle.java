@@ -44,16 +44,15 @@ public final class BackfillCycle {
     this.willRun = willRun;
   }
 
-  /** Runs the whole cycle. */
+  /** Runs the whole cycle, once its queue is built. */
   public void run() {
-    buildQueue();
     beginPlan();
     while (hasNext()) {
       step();
     }
   }
 
-  public void buildQueue() {
+  void buildQueue() {
     eligibility.buildQueue();
     stalled = completing.stallsScheduling();
   }

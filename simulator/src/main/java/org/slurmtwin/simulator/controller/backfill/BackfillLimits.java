@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
@@ -16,7 +17,34 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 /** The SchedulerParameters that bound how much of the queue one backfill cycle plans. */
 public final class BackfillLimits {
   /** At most so many entries with the same key are looked at. */
-  private record Cap(long most, Function<JobQueueEntry, Object> key, Map<Object, Integer> seen) {}
+  private static final class Cap {
+    final long most;
+    final Function<JobQueueEntry, Object> key;
+    final Map<Object, int[]> seen = new HashMap<>();
+
+    // The next entry mostly has the same key, and each is asked about twice.
+    @Nullable Object lastKey;
+    int[] lastCount = {};
+
+    Cap(long most, Function<JobQueueEntry, Object> key) {
+      this.most = most;
+      this.key = key;
+    }
+
+    int[] countOf(JobQueueEntry entry) {
+      Object next = key.apply(entry);
+      if (!next.equals(lastKey)) {
+        lastKey = next;
+        lastCount = seen.computeIfAbsent(next, unused -> new int[1]);
+      }
+      return lastCount;
+    }
+
+    void reset() {
+      seen.clear();
+      lastKey = null;
+    }
+  }
 
   private final BackfillParameters parameters;
   private final List<Cap> caps = new ArrayList<>();
@@ -40,12 +68,12 @@ public final class BackfillLimits {
 
   private void addCap(long most, Function<JobQueueEntry, Object> key) {
     if (most > 0) {
-      caps.add(new Cap(most, key, new HashMap<>()));
+      caps.add(new Cap(most, key));
     }
   }
 
   void reset() {
-    caps.forEach(cap -> cap.seen.clear());
+    caps.forEach(Cap::reset);
     Arrays.fill(reservedInPartition, 0);
     reservedJobs.clear();
     tested = 0;
@@ -58,7 +86,7 @@ public final class BackfillLimits {
   public boolean excludes(JobQueueEntry entry) {
     for (int i = 0; i < caps.size(); i++) {
       Cap cap = caps.get(i);
-      if (cap.seen.getOrDefault(cap.key.apply(entry), 0) >= cap.most) {
+      if (cap.countOf(entry)[0] >= cap.most) {
         return true;
       }
     }
@@ -76,12 +104,8 @@ public final class BackfillLimits {
   /** Whether the cycle may look at no further entry. */
   public boolean endCycle() {
     return planFull
-        || testsLeft() <= 0
+        || tested >= parameters.maxJobTest()
         || (parameters.maxJobStart() > 0 && started >= parameters.maxJobStart());
-  }
-
-  public long testsLeft() {
-    return parameters.maxJobTest() - tested;
   }
 
   /** Whether a reservation found bf_node_space_size slots already made. */
@@ -95,7 +119,7 @@ public final class BackfillLimits {
 
   void countLookedAt(JobQueueEntry entry) {
     for (int i = 0; i < caps.size(); i++) {
-      caps.get(i).seen.merge(caps.get(i).key.apply(entry), 1, Integer::sum);
+      caps.get(i).countOf(entry)[0]++;
     }
   }
 

@@ -94,6 +94,7 @@ public final class BackfillScheduler {
     state.lastCycle = now;
     skipping = false;
     unchanged = true;
+    cycle.buildQueue();
     long repeatsUntil = runner.run();
     boolean runsAgain = cycle.reservedAny() || markedNodes || state.lastUpdate >= now;
     markedNodes = parameters.unplanningIsAnUpdate() && cycle.markedNodes();

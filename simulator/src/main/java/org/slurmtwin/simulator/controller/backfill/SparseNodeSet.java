@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.backfill;
 import java.util.Arrays;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.JobResources;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
 
 /** One job's nodes, as the few words of a node set that are not 0. */
 public final class SparseNodeSet {
@@ -37,6 +38,19 @@ public final class SparseNodeSet {
       both |= nodes[word[i]] & bits[i];
     }
     return both != 0;
+  }
+
+  /** Takes these nodes out of a set of open ones, and returns the CPUs that are free on those. */
+  public long removeFrom(long[] open, NodeLoad load) {
+    long cpus = 0;
+    for (int i = 0; i < size; i++) {
+      long both = open[word[i]] & bits[i];
+      if (both != 0) {
+        open[word[i]] ^= both;
+        cpus += load.freeCpusInWord(word[i], both);
+      }
+    }
+    return cpus;
   }
 
   private void append(int index, long nodes) {

@@ -188,7 +188,9 @@ public final class WillRun implements WillRunTest {
   }
 
   private boolean mayFit(NormalizedRequest request, int released) {
-    return future.mostCpus(request, released) >= request.minCpus()
+    // One node that has room has the CPUs too.
+    boolean roomTells = request.firstFit && !request.countsDecide();
+    return (roomTells || future.mostCpus(request, released) >= request.minCpus())
         && future.mayFit(request, released);
   }
 

@@ -66,7 +66,7 @@ public final class HetJobBackfill implements BackfillScheduler.Runner {
 
   @Override
   public long run() {
-    cycle.buildQueue();
+
     if (!queue.hasComponents()) {
       return otherwise.run();
     }

@@ -52,6 +52,11 @@ public final class NodeSelection {
     return selector.choose(request, candidates, load, ranking, choice);
   }
 
+  /** False only if too few of the candidates have room, as they would with more jobs on them. */
+  public boolean mayFit(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return selector.mayFit(request, candidates, load);
+  }
+
   public boolean fits(NormalizedRequest request, long[] candidates, NodeLoad load) {
     return selector.fits(request, candidates, load, toStart);
   }

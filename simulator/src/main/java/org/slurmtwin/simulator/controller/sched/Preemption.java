@@ -99,6 +99,9 @@ public final class Preemption implements SchedulingRule {
     List<RunningJob> outranked = running.byEnd.except(survivors.of(entry));
     outranked.removeIf(one -> !one.touches(candidates));
 
+    if (!gang && !mayFitWithout(outranked, entry, candidates)) {
+      return false;
+    }
     outranked.sort(rules::compare);
     // A heterogeneous job is never suspended to make room, nor does it suspend others.
     List<RunningJob> overlappable =
@@ -136,6 +139,13 @@ public final class Preemption implements SchedulingRule {
   @Override
   public @Nullable Object holdKey(JobQueueEntry entry) {
     return null;
+  }
+
+  /** Most tries fail, and this tells so before the jobs are sorted and removed one by one. */
+  private boolean mayFitWithout(List<RunningJob> jobs, JobQueueEntry entry, long[] candidates) {
+    imagined.copyFrom(running.load);
+    jobs.forEach(one -> imagined.remove(one.allocation));
+    return selection.mayFit(entry.request, candidates, imagined);
   }
 
   /** Returns none if the job would not fit even with all of them gone. */

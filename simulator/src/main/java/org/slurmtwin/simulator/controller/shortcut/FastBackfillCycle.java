@@ -2,7 +2,6 @@ package org.slurmtwin.simulator.controller.shortcut;
 
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
-import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
 import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueue;
@@ -27,7 +26,6 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
   private final JobReviews reviews;
   private final JobsByEnd running;
   private final BackfillCycle cycle;
-  private final BackfillLimits limits;
   private final Parts parts;
 
   public FastBackfillCycle(
@@ -36,14 +34,12 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
       JobReviews reviews,
       RunningJobs running,
       BackfillCycle cycle,
-      BackfillLimits limits,
       Parts parts) {
     this.clock = clock;
     this.queue = queue;
     this.reviews = reviews;
     this.running = running.byEnd;
     this.cycle = cycle;
-    this.limits = limits;
     this.parts = parts;
   }
 
@@ -66,7 +62,6 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
   }
 
   private void begin() {
-    cycle.buildQueue();
     PlanResumption resumption = parts.resumption;
     if (resumption != null && !cycle.isStalled() && resumption.resume(cycle.position())) {
       return;
@@ -95,15 +90,12 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
       return true;
     }
     JobQueueEntry entry = queue.get(position);
-    // How many of an array's tasks are tested depends on how many reserve nodes.
-    LazyPlanning lazy = entry.job.array == null ? parts.lazy : null;
-    // An entry that is only deferred costs as little as looking past it.
-    int next = parts.candidates.find(position, lazy != null ? limits.testsLeft() : queue.size());
-    if (next == queue.size()) {
+    // How many of an array's tasks are tested depends on how many reserve nodes. To defer any other
+    // entry costs no more than to look past it.
+    if (parts.lazy != null && entry.job.array == null) {
+      parts.lazy.step(entry);
+    } else if (!parts.candidates.anyFrom(position)) {
       return false;
-    }
-    if (lazy != null) {
-      lazy.step(entry, next == position);
     } else if (parts.lazy == null || parts.lazy.catchUp()) {
       cycle.step();
     }

@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,13 +42,37 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
   /** One partition's steps, by rising time and falling size. */
   private static final class Steps {
     final long[] members;
-    final List<Step> steps = new ArrayList<>();
+
+    /** Those past {@code size} are spare ones. */
+    Step[] steps = new Step[8];
 
     /** How many of the steps are in use; -1 if they are out of date. */
     int size = -1;
 
     Steps(long[] members) {
       this.members = members;
+    }
+
+    /** The first step that lasts beyond that time; {@code size} if none does. */
+    int indexAfter(long time) {
+      int index = 0;
+      while (index < size && steps[index].until <= time) {
+        index++;
+      }
+      return index;
+    }
+
+    void insert(int index, long[] nodes, long until, long cpus) {
+      if (size == steps.length) {
+        steps = Arrays.copyOf(steps, 2 * size);
+      }
+      Step step = steps[size] == null ? new Step(nodes.length) : steps[size];
+      System.arraycopy(steps, index, steps, index + 1, size++ - index);
+      steps[index] = step;
+      Bits.copy(nodes, step.nodes);
+      step.until = until;
+      step.cpus = cpus;
+      step.idle = -1;
     }
   }
 
@@ -61,6 +86,10 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
 
   /** A request lacked room on the nodes that last until then. Reservations only take more away. */
   private Map<NormalizedRequest, Long> noRoomUntil = new HashMap<>();
+
+  // Like jobs are submitted together, and so follow each other in the queue.
+  private @Nullable NormalizedRequest lastRuledOut;
+  private long lastLimit;
 
   public FreeCapacityProfile(
       DaemonClock clock,
@@ -84,29 +113,58 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
       upToDate.get(i).size = -1;
     }
     upToDate.clear();
+    lastRuledOut = null;
+
     noRoomUntil = noRoomUntil.isEmpty() ? noRoomUntil : new HashMap<>();
   }
 
   /** Most reservations take no open node sooner than it was taken already, and change nothing. */
   @Override
   public void reserved(SparseNodeSet reserved, long from) {
-    for (int i = upToDate.size() - 1; i >= 0; i--) {
-      Step step = stepAfter(upToDate.get(i), from);
-      if (step != null && reserved.overlaps(step.nodes)) {
-        upToDate.remove(i).size = -1;
+    for (int i = 0; i < upToDate.size(); i++) {
+      Steps steps = upToDate.get(i);
+      int at = steps.indexAfter(from);
+      if (at < steps.size && reserved.overlaps(steps.steps[at].nodes)) {
+        takeAway(reserved, from, steps, at);
+      }
+    }
+  }
+
+  /** The step at that index lasted beyond {@code from}, and now does so without these nodes. */
+  private void takeAway(SparseNodeSet reserved, long from, Steps steps, int index) {
+    int first = index;
+    if (first == 0 || steps.steps[first - 1].until < from) {
+      Step before = steps.steps[first];
+      steps.insert(first++, before.nodes, from, before.cpus);
+    }
+    for (int at = first; at < steps.size; at++) {
+      Step step = steps.steps[at];
+      step.cpus -= reserved.removeFrom(step.nodes, nodes.load);
+      step.idle = -1;
+      if (step.cpus == 0) {
+        steps.size = at;
       }
     }
   }
 
   boolean mayHold(JobQueueEntry entry) {
-    Step step = stepAfter(stepsOf(entry.partition), clock.now() + entry.shortestLimit);
-    NormalizedRequest request = entry.request;
-    if (step == null
-        || request.minCpus() > step.cpus
-        || (request.wholeNodes() && request.minNodes() > idleIn(step))) {
+    if (entry.request == lastRuledOut && entry.shortestLimit >= lastLimit) {
       return false;
     }
-    return request.countsDecide() || hasRoom(request, step);
+    Steps steps = stepsOf(entry.partition);
+    int index = steps.indexAfter(clock.now() + entry.shortestLimit);
+    if (index < steps.size && mayHold(entry.request, steps.steps[index])) {
+      return true;
+    }
+    lastRuledOut = entry.request;
+    lastLimit = entry.shortestLimit;
+    return false;
+  }
+
+  private boolean mayHold(NormalizedRequest request, Step step) {
+    return request.minCpus() <= step.cpus
+        && (!request.wholeNodes() || request.minNodes() <= idleIn(step))
+        && (request.countsDecide() || hasRoom(request, step));
   }
 
   /** Memory or GPUs may be what is short, which only placement can tell. */
@@ -125,7 +183,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
   /** The time until which the last of the partition's open nodes stays unreserved. */
   long lastsUntil(PartitionRecord partition) {
     Steps steps = stepsOf(partition);
-    return steps.steps.get(steps.size - 1).until;
+    return steps.steps[steps.size - 1].until;
   }
 
   private Steps stepsOf(PartitionRecord partition) {
@@ -137,15 +195,6 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     return steps;
   }
 
-  private static @Nullable Step stepAfter(Steps steps, long time) {
-    for (int i = 0; i < steps.size; i++) {
-      if (time < steps.steps.get(i).until) {
-        return steps.steps.get(i);
-      }
-    }
-    return null;
-  }
-
   private void update(Steps steps) {
     Bits.copy(steps.members, left);
     Bits.retainAll(left, nodes.plannable);
@@ -155,7 +204,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     for (int index = 0; index < space.size(); index++) {
       TimeSlot slot = space.slot(index);
       if (slot.reservesAnyOf(left)) {
-        add(steps, space.begin(index), cpus);
+        steps.insert(steps.size, left, space.begin(index), cpus);
         cpus -= slot.reservedCpusOf(left, nodes.load);
         if (cpus == 0) {
           return;
@@ -163,19 +212,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
         slot.removeNewFrom(left);
       }
     }
-    add(steps, EventQueue.NEVER, cpus);
-  }
-
-  private void add(Steps steps, long until, long cpus) {
-    if (steps.size == steps.steps.size()) {
-      steps.steps.add(new Step(left.length));
-    }
-    Step step = steps.steps.get(steps.size++);
-    Bits.copy(left, step.nodes);
-
-    step.until = until;
-    step.cpus = cpus;
-    step.idle = -1;
+    steps.insert(steps.size, left, EventQueue.NEVER, cpus);
   }
 
   private int idleIn(Step step) {

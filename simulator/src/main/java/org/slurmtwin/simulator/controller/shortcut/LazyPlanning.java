@@ -1,11 +1,13 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
 import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
+import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
+import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -22,6 +24,7 @@ public final class LazyPlanning {
   private final SchedulingRules rules;
   private final NodeSelection selection;
   private final BackfillCycle cycle;
+  private final BackfillLimits limits;
   private final BackfillPlanner planner;
   private final StartCandidates candidates;
   private final DeferredJobs deferred;
@@ -35,6 +38,7 @@ public final class LazyPlanning {
       SchedulingRules rules,
       NodeSelection selection,
       BackfillCycle cycle,
+      BackfillLimits limits,
       BackfillPlanner planner,
       StartCandidates candidates,
       DeferredJobs deferred,
@@ -43,6 +47,7 @@ public final class LazyPlanning {
     this.rules = rules;
     this.selection = selection;
     this.cycle = cycle;
+    this.limits = limits;
     this.planner = planner;
     this.candidates = candidates;
     this.deferred = deferred;
@@ -53,18 +58,29 @@ public final class LazyPlanning {
   }
 
   /** Stands for {@link BackfillCycle#step}, on an entry that is no array. */
-  void step(JobQueueEntry entry, boolean matters) {
-    if (!matters) {
-      defer(entry);
-    } else if (rules.holds(entry) != null) {
-      // It gets a new reason only if the cycle gets this far.
-      if (conflicts.planCannotFill() || catchUp()) {
-        defer(entry);
-      }
+  void step(JobQueueEntry entry) {
+    if (limits.excludes(entry)) {
+      cycle.advancePast(entry);
+      return;
+    }
+    JobReason hold = rules.holds(entry);
+    if (hold != null) {
+      passHeld(entry, hold);
     } else if (candidates.needsWholePlan(entry)) {
       stepInFull();
-    } else {
+    } else if (candidates.mayStart(entry)) {
       tryToStart(entry);
+    } else {
+      defer(entry);
+    }
+  }
+
+  /** It gets a new reason only if the cycle gets this far. */
+  private void passHeld(JobQueueEntry entry, JobReason hold) {
+    if (!candidates.holdMatters(entry, hold)) {
+      cycle.advancePast(entry);
+    } else if (conflicts.planCannotFill() || catchUp()) {
+      cycle.step();
     }
   }
 
@@ -98,9 +114,8 @@ public final class LazyPlanning {
   }
 
   private void defer(JobQueueEntry entry) {
-    if (cycle.admit(entry)) {
-      deferred.add(entry);
-    }
+    cycle.count(entry);
+    deferred.add(entry);
     cycle.advancePast(entry);
   }
 

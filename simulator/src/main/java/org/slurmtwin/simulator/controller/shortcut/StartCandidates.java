@@ -43,18 +43,13 @@ public final class StartCandidates implements JobQueue.Listener {
     next = 0;
   }
 
-  /**
-   * Returns the position of the first entry from there on that may matter, or the queue's size.
-   *
-   * @param reach how many entries to look at, at most
-   */
-  int find(int position, long reach) {
-    long end = Math.min(queue.size(), position + reach);
+  /** Whether an entry from that position on may matter. */
+  boolean anyFrom(int position) {
     next = Math.max(next, position);
-    while (next < end && !matters(queue.get(next))) {
+    while (next < queue.size() && !matters(queue.get(next))) {
       next++;
     }
-    return next;
+    return next < queue.size();
   }
 
   /** Whether planning the entry has an effect of its own, or it may start on busy nodes. */
@@ -67,13 +62,19 @@ public final class StartCandidates implements JobQueue.Listener {
       return false;
     }
     JobReason hold = rules.holds(entry);
-    if (hold != null) {
-      return !hold.equals(entry.job.reason)
-          || entry.job.entries.length > 1
-          || !rules.onlyRestricts(entry);
-    }
-    return needsWholePlan(entry)
-        || (entry.request.minCpus() <= load.freeCpus() && capacity.mayHold(entry));
+    return hold != null ? holdMatters(entry, hold) : needsWholePlan(entry) || mayStart(entry);
+  }
+
+  /** Whether a visit to an entry that is held for that reason could have an effect. */
+  boolean holdMatters(JobQueueEntry entry, JobReason hold) {
+    return !hold.equals(entry.job.reason)
+        || entry.job.entries.length > 1
+        || !rules.onlyRestricts(entry);
+  }
+
+  /** For an entry that does not need the whole plan. */
+  boolean mayStart(JobQueueEntry entry) {
+    return entry.request.minCpus() <= load.freeCpus() && capacity.mayHold(entry);
   }
 
   @Override

@@ -144,8 +144,7 @@ public final class Selector {
    * seldom errs the other way.
    */
   public boolean mayFit(NormalizedRequest request, long[] candidates, NodeLoad load) {
-    return NodeScreen.narrow(request, candidates, load, request.minNodes(), screened)
-        >= request.minNodes();
+    return NodeScreen.passesEnough(request, candidates, load);
   }
 
   /** Returns what {@link #choose} would, for a caller that has no use for the nodes. */

@@ -43,6 +43,29 @@ public final class NodeScreen {
     return count;
   }
 
+  /** Whether {@link #narrow} would leave the job's least number of nodes. */
+  public static boolean passesEnough(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    long[] eligible = request.eligible();
+    long[] idle = load.idle();
+    boolean sharesCpus = request.sharesCpus();
+    int missing = request.minNodes();
+    for (int word = 0; missing > 0 && word < idle.length; word++) {
+      missing -= Long.bitCount(candidates[word] & eligible[word] & (sharesCpus ? -1 : idle[word]));
+    }
+    if (missing <= 0 || sharesCpus || request.wholeNodes()) {
+      return missing <= 0;
+    }
+    for (int word = 0; word < idle.length; word++) {
+      long busy = candidates[word] & ~idle[word];
+      for (busy = busy == 0 ? 0 : byWord(request, word, busy, load); busy != 0; busy &= busy - 1) {
+        if (request.minimum.isFreeOn(Bits.lowest(word, busy), load) && --missing == 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** The part of the test that takes 64 nodes at a time, for a job that shares no cores. */
   static long byWord(NormalizedRequest request, int word, long candidates, NodeLoad load) {
     long idle = load.idle()[word];
