@@ -1,7 +1,6 @@
 package org.slurmtwin.topology.discover;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -75,14 +74,13 @@ public final class Fabric {
     List<String> absent = new ArrayList<>();
     List<String> degraded = new ArrayList<>();
     List<Wiring.Host> cabled = new ArrayList<>();
-    for (Wiring.Host host : wiring.hosts.values()) {
-      int cables = host.leaves().length;
-      if (cables == 0) {
-        absent.add(host.name);
+    for (Wiring.Host host : wiring.hosts()) {
+      if (host.leaves().isEmpty()) {
+        absent.add(host.name());
       } else {
         cabled.add(host);
-        if (cables < host.ports.size()) {
-          degraded.add(host.name);
+        if (!host.isFullyCabled()) {
+          degraded.add(host.name());
         }
       }
     }
@@ -117,7 +115,13 @@ public final class Fabric {
     /** Cables one port of each host in a hostlist to a leaf switch. Call it again for each rail. */
     public Builder cable(String hosts, String leafSwitch) {
       List<String> names = Hostlist.parse(hosts).names();
-      cables.add(wiring -> names.forEach(host -> wiring.cable(host, leafSwitch)));
+      cables.add(
+          wiring -> {
+            for (String host : names) {
+              int port = wiring.ports.add(Guids.NONE, wiring.hostNumber(host));
+              wiring.plug(port, wiring.switchNumber(leafSwitch));
+            }
+          });
       return this;
     }
 
@@ -131,8 +135,7 @@ public final class Fabric {
     public Fabric build() {
       var wiring = new Wiring();
       cables.forEach(cable -> cable.accept(wiring));
-      return new Fabric(
-          Origin.ofFile("the cables"), wiring, List.copyOf(wiring.hosts.values()), List.of());
+      return new Fabric(Origin.ofFile("the cables"), wiring, wiring.hosts(), List.of());
     }
   }
 
@@ -142,17 +145,17 @@ public final class Fabric {
     List<TopologyGraph.Vertex> named =
         wiring.uniqueLabels().stream().map(TopologyGraph.Vertex::ofSwitch).toList();
     for (Wiring.Host host : hosts) {
-      Arrays.stream(host.leaves())
+      host.leaves()
           .forEach(
               leaf ->
                   Graphs.addEdgeWithVertices(
-                      graph, TopologyGraph.Vertex.ofNode(host.name), named.get(leaf)));
+                      graph, TopologyGraph.Vertex.ofNode(host.name()), named.get(leaf)));
     }
-    for (DefaultEdge link : wiring.switches.edgeSet()) {
-      Graphs.addEdgeWithVertices(
-          graph,
-          named.get(wiring.switches.getEdgeSource(link)),
-          named.get(wiring.switches.getEdgeTarget(link)));
+    for (int number = 0; number < named.size(); number++) {
+      TopologyGraph.Vertex one = named.get(number);
+      wiring
+          .neighbours(number)
+          .forEach(other -> Graphs.addEdgeWithVertices(graph, one, named.get(other)));
     }
     return graph;
   }
@@ -161,9 +164,9 @@ public final class Fabric {
   public Fabric only(Hostlist nodes) {
     List<Diagnostic> all = new ArrayList<>(warnings);
     Hosts.warnOfAbsent(
-        all, nodes.minus(Hostlist.of(hosts.stream().map(host -> host.name).toList())));
+        all, nodes.minus(Hostlist.of(hosts.stream().map(host -> host.name()).toList())));
     return new Fabric(
-        file, wiring, hosts.stream().filter(host -> nodes.contains(host.name)).toList(), all);
+        file, wiring, hosts.stream().filter(host -> nodes.contains(host.name())).toList(), all);
   }
 
   /**

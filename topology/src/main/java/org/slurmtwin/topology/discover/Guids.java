@@ -1,7 +1,5 @@
 package org.slurmtwin.topology.discover;
 
-import org.jspecify.annotations.Nullable;
-
 /** Reads which host has which port. GUIDs are numbers, so their padding does not matter. */
 final class Guids {
   /** Stands for text that is no GUID; no port has it. */
@@ -11,7 +9,7 @@ final class Guids {
 
   private final Lines lines;
   private final Wiring wiring;
-  private Wiring.@Nullable Host last;
+  private int last = Ports.NONE;
 
   Guids(RawData data, Wiring wiring) {
     this.lines = new Lines(data);
@@ -45,16 +43,17 @@ final class Guids {
   }
 
   private void take(String name, String text) {
-    if (last == null || !last.name.equals(name)) { // a host's lines mostly come together
-      last = wiring.host(name);
+    if (last == Ports.NONE
+        || !wiring.hostName(last).equals(name)) { // a host's lines mostly come together
+      last = wiring.hostNumber(name);
     }
     int label = text.regionMatches(true, 0, "Port GUID:", 0, 10) ? text.lastIndexOf(' ') + 1 : 0;
     long guid = parse(text, label, text.length());
-    Wiring.Host owner = guid == NONE ? null : wiring.port(guid, last).host;
-    if (owner != null && !owner.name.equals(name)) {
+    int owner = guid == NONE ? last : wiring.ports.host(wiring.port(guid, last));
+    if (owner != last) {
       lines.fault(
           "guid-twice",
-          "port " + format(guid) + " belongs to both " + owner.name + " and " + name,
+          "port " + format(guid) + " belongs to both " + wiring.hostName(owner) + " and " + name,
           "remove the stale line, or collect the data again");
     }
   }

@@ -127,22 +127,23 @@ final class IbnetdiscoverReader {
     } else if (id.startsWith("H") && !description.endsWith("Aggregation Node")) {
       String digits = cable.group(1) == null ? id.substring(2) : cable.group(1);
       long guid = Guids.parse(digits, 0, digits.length());
-      Wiring.Port port = wiring.ports.get(guid);
-      if (port == null) {
-        port = wiring.port(guid, describedHost());
+      int port = wiring.ports.find(guid);
+      if (port == Ports.NONE) {
+        port = wiring.ports.add(guid, describedHost());
       }
-      port.leaf = other;
-      wiring.leaves.add(other);
-      if (port.host == null) {
+      wiring.plug(port, other);
+      if (wiring.ports.host(port) == Ports.NONE) {
         namelessOn.add(other);
       }
     }
   }
 
-  private Wiring.@Nullable Host describedHost() {
+  private int describedHost() {
     Matcher named = HOST.matcher(description);
     String host = named.matches() ? named.group(1) : "";
-    return Hosts.isName(host) && !host.startsWith("localhost") ? wiring.host(host) : null;
+    return Hosts.isName(host) && !host.startsWith("localhost")
+        ? wiring.hostNumber(host)
+        : Ports.NONE;
   }
 
   private static boolean isSwitch(String id) {

@@ -95,13 +95,12 @@ final class SharpReader {
   }
 
   private void readPorts(String list, int leaf) {
-    wiring.leaves.add(leaf);
     for (int from = 0, to; from < list.length(); from = to + 1) {
       to = list.indexOf(',', from);
       to = to < 0 ? list.length() : to;
       long guid = Guids.parse(list, from, to);
-      Wiring.Port port = wiring.port(guid, null);
-      if (port.host == null && to == list.length() && lines.isUnterminated()) {
+      int port = wiring.port(guid, Ports.NONE);
+      if (wiring.ports.host(port) == Ports.NONE && to == list.length() && lines.isUnterminated()) {
         lines.cutOff(lines.origin(), "it ends in no known GUID, with no line break");
       } else if (guid == Guids.NONE) {
         String text = Ascii.truncate(list.substring(from, to), 40, "...");
@@ -116,16 +115,18 @@ final class SharpReader {
     }
   }
 
-  private void plug(Wiring.Port port, int leaf) {
-    if (port.leaf == Wiring.Port.UNCABLED) {
-      port.leaf = leaf;
-      if (port.host == null) {
-        unknownGuids.add(port.guid);
+  private void plug(int port, int leaf) {
+    long guid = wiring.ports.guid(port);
+    int earlier = wiring.ports.leaf(port);
+    if (earlier == Ports.NONE) {
+      wiring.plug(port, leaf);
+      if (wiring.ports.host(port) == Ports.NONE) {
+        unknownGuids.add(guid);
       }
-    } else if (port.leaf != leaf) {
+    } else if (earlier != leaf) {
       lines.fault(
           "guid-twice",
-          "port " + Guids.format(port.guid) + " is on " + wiring.label(port.leaf) + " too",
+          "port " + Guids.format(guid) + " is on " + wiring.label(earlier) + " too",
           "collect the data again; a port has one cable");
     }
   }

@@ -3,17 +3,15 @@ package org.slurmtwin.topology.discover;
 import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jgrapht.Graphs;
-import org.jgrapht.alg.util.UnionFind;
-import org.jgrapht.graph.DefaultEdge;
+import java.util.stream.IntStream;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.TreeTopology;
@@ -33,28 +31,28 @@ final class TreeBuilder {
   private final List<Diagnostic> warnings;
   private final List<Switch> tree = new ArrayList<>();
   private final List<String> miscabled = new ArrayList<>();
-  private final UnionFind<Integer> islands;
+
+  /** A union-find forest: each switch points towards the one that stands for its island. */
+  private final int[] islands;
 
   TreeBuilder(Wiring wiring, List<Diagnostic> warnings) {
     this.wiring = wiring;
     this.warnings = new ArrayList<>(warnings);
-    this.islands = new UnionFind<>(wiring.switches.vertexSet());
-    for (DefaultEdge link : wiring.switches.edgeSet()) {
-      islands.union(wiring.switches.getEdgeSource(link), wiring.switches.getEdgeTarget(link));
-    }
+    this.islands = switches().toArray();
+    switches().forEach(one -> wiring.neighbours(one).forEach(other -> join(one, other)));
   }
 
   Discovered<TreeTopology> build(String name, List<Host> unordered) {
     List<Host> hosts = new ArrayList<>(unordered);
-    hosts.sort((a, b) -> NaturalOrder.INSTANCE.compare(a.name, b.name));
+    hosts.sort((a, b) -> NaturalOrder.INSTANCE.compare(a.name(), b.name()));
     List<Top> tops = leaves(hosts);
-    Set<Integer> below = new HashSet<>(wiring.leaves);
+    var below = (BitSet) wiring.leaves.clone();
     for (int tier = 1; tier < MAX_TIERS && tops.size() > 1; tier++) {
       List<int[]> uplinks = tops.stream().map(top -> uplinks(top, below)).toList();
       if (uplinks.stream().allMatch(switches -> switches.length == 0)) {
         break;
       }
-      uplinks.forEach(switches -> Arrays.stream(switches).forEach(below::add));
+      uplinks.forEach(switches -> Arrays.stream(switches).forEach(below::set));
       tops = parents(tops, new Tier(uplinks));
     }
     reportMiscabled();
@@ -63,7 +61,8 @@ final class TreeBuilder {
   }
 
   private List<Top> leaves(List<Host> hosts) {
-    var tier = new Tier(hosts.stream().map(host -> ascendingOnce(host.leaves())).toList());
+    var tier =
+        new Tier(hosts.stream().map(host -> ascendingOnce(host.leaves().toArray())).toList());
     List<Top> leaves = new ArrayList<>();
     for (Tier.Group group : tier.groups) {
       for (List<String> nodes : byFirstRail(group, hosts)) {
@@ -72,11 +71,12 @@ final class TreeBuilder {
     }
     for (Tier.Stray stray : tier.strays) {
       Host host = hosts.get(stray.member());
-      String other = hosts.get(stray.other().members().get(0)).name;
-      for (Wiring.Port port : host.ports) {
-        if (port.leaf == stray.toSwitch()) {
-          String which = port.guid == Guids.NONE ? "a port" : "port " + Guids.format(port.guid);
-          noteStray(which + " of " + host.name, port.leaf, other);
+      String other = hosts.get(stray.other().members().get(0)).name();
+      for (int port : host.ports().toArray()) {
+        if (wiring.ports.leaf(port) == stray.toSwitch()) {
+          long guid = wiring.ports.guid(port);
+          String which = guid == Guids.NONE ? "a port" : "port " + Guids.format(guid);
+          noteStray(which + " of " + host.name(), stray.toSwitch(), other);
         }
       }
     }
@@ -93,16 +93,15 @@ final class TreeBuilder {
     Map<Integer, List<String>> parts = new LinkedHashMap<>();
     for (int member : group.members()) {
       Host host = hosts.get(member);
-      int[] leaves = host.leaves();
       Integer rail =
-          leaves.length == host.ports.size()
+          host.isFullyCabled()
               ? first
-              : Arrays.stream(leaves)
+              : host.leaves().stream()
                   .boxed()
                   .filter(group.switches()::contains)
                   .min(byName)
                   .orElse(first);
-      parts.computeIfAbsent(rail, unused -> new ArrayList<>()).add(host.name);
+      parts.computeIfAbsent(rail, unused -> new ArrayList<>()).add(host.name());
     }
     return parts.values();
   }
@@ -130,10 +129,10 @@ final class TreeBuilder {
 
   /** Puts a root over the tops that cables join in some other way, and reports the rest. */
   private void addRoots(List<Top> tops) {
-    boolean linksKnown = !wiring.switches.edgeSet().isEmpty();
+    boolean linksKnown = switches().anyMatch(s -> !wiring.neighbours(s).isEmpty());
     Map<Integer, List<String>> byIsland = new LinkedHashMap<>();
     for (Top top : tops) {
-      int island = linksKnown ? islands.find(top.switches.iterator().next()) : 0;
+      int island = linksKnown ? islandOf(top.switches.iterator().next()) : 0;
       byIsland.computeIfAbsent(island, first -> new ArrayList<>()).add(top.name);
     }
     List<String> roots = new ArrayList<>();
@@ -158,20 +157,37 @@ final class TreeBuilder {
     }
   }
 
-  private int[] uplinks(Top top, Set<Integer> below) {
+  private int[] uplinks(Top top, BitSet below) {
     return ascendingOnce(
         top.switches.stream()
-            .flatMap(s -> Graphs.neighborListOf(wiring.switches, s).stream())
-            .filter(s -> !below.contains(s))
-            .mapToInt(s -> s)
+            .flatMapToInt(s -> wiring.neighbours(s).stream())
+            .filter(s -> !below.get(s))
             .toArray());
   }
 
   /** A group's rails are one way to the same hosts, though no cable may join them. */
   private Top top(String name, Set<Integer> switches) {
     int first = switches.iterator().next();
-    switches.forEach(s -> islands.union(first, s));
+    switches.forEach(s -> join(first, s));
     return new Top(name, switches);
+  }
+
+  private IntStream switches() {
+    return IntStream.range(0, wiring.switchCount());
+  }
+
+  private void join(int one, int other) {
+    int root = islandOf(other);
+    islands[islandOf(one)] = root;
+  }
+
+  private int islandOf(int number) {
+    int at = number;
+    while (islands[at] != at) {
+      islands[at] = islands[islands[at]];
+      at = islands[at];
+    }
+    return at;
   }
 
   private String add(Hostlist nodes, List<String> children) {

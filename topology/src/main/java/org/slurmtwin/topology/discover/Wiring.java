@@ -2,78 +2,49 @@ package org.slurmtwin.topology.discover;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jgrapht.Graph;
-import org.jgrapht.graph.DefaultEdge;
-import org.jgrapht.graph.SimpleGraph;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Diagnostic;
 
-/** The cables of a fabric, as a reader finds them. Switches are numbered as they are met. */
+/** A fabric's cables, as a reader finds them. Hosts and switches are numbered as they are met. */
 final class Wiring {
-  /** A host's end of a cable. */
-  static final class Port {
-    static final int UNCABLED = -1;
-
-    final long guid;
-    final @Nullable Host host;
-    int leaf = UNCABLED;
-
-    private Port(long guid, @Nullable Host host) {
-      this.guid = guid;
-      this.host = host;
+  /** A host, its ports, and the leaf of each port that is cabled. */
+  record Host(String name, ImmutableIntArray ports, ImmutableIntArray leaves) {
+    boolean isFullyCabled() {
+      return leaves.length() == ports.length();
     }
   }
 
-  /** A host and its ports, cabled or not. */
-  static final class Host {
-    final String name;
-    final List<Port> ports = new ArrayList<>();
-
-    private Host(String name) {
-      this.name = name;
-    }
-
-    /** Returns the leaf of each port that is cabled. */
-    int[] leaves() {
-      int[] leaves = new int[ports.size()];
-      int count = 0;
-      for (Port port : ports) {
-        if (port.leaf != Port.UNCABLED) {
-          leaves[count++] = port.leaf;
-        }
-      }
-      return count == leaves.length ? leaves : Arrays.copyOf(leaves, count);
-    }
-  }
-
-  final Graph<Integer, DefaultEdge> switches = new SimpleGraph<>(null, DefaultEdge::new, false);
-  final Map<String, Host> hosts = new LinkedHashMap<>();
-  final Map<Long, Port> ports = new HashMap<>();
+  final Ports ports = new Ports();
 
   /** The switches that have adapters, of known hosts or not. */
-  final Set<Integer> leaves = new LinkedHashSet<>();
+  final BitSet leaves = new BitSet();
 
   final List<Diagnostic> warnings = new ArrayList<>();
 
-  private final Map<String, Integer> numbers = new HashMap<>();
+  private final Map<String, Integer> hostNumbers = new HashMap<>();
+  private final List<String> hostNames = new ArrayList<>();
+  private final Map<String, Integer> switchNumbers = new HashMap<>();
   private final List<String> labels = new ArrayList<>();
+  private final List<ImmutableIntArray.Builder> neighbours = new ArrayList<>();
 
   int switchNumber(String id) {
-    return numbers.computeIfAbsent(
+    return switchNumbers.computeIfAbsent(
         id,
         first -> {
-          switches.addVertex(labels.size());
+          neighbours.add(ImmutableIntArray.builder());
           labels.add(id);
           return labels.size() - 1;
         });
+  }
+
+  int switchCount() {
+    return labels.size();
   }
 
   String label(int number) {
@@ -84,7 +55,7 @@ final class Wiring {
   List<String> uniqueLabels() {
     Multiset<String> uses = HashMultiset.create(labels);
     List<String> unique = new ArrayList<>(labels);
-    numbers.forEach(
+    switchNumbers.forEach(
         (id, number) -> unique.set(number, uses.count(label(number)) > 1 ? id : label(number)));
     return unique;
   }
@@ -95,33 +66,60 @@ final class Wiring {
 
   void link(int a, int b) {
     if (a != b) {
-      switches.addEdge(a, b);
+      neighbours.get(a).add(b);
+      neighbours.get(b).add(a);
     }
   }
 
-  Host host(String name) {
-    return hosts.computeIfAbsent(name, Host::new);
+  /** Returns the switches that are linked to one. A link that was read twice is there twice. */
+  ImmutableIntArray neighbours(int number) {
+    return neighbours.get(number).build();
   }
 
-  /** Adds a cable whose port has no known GUID. */
-  void cable(String host, String leaf) {
-    var port = new Port(Guids.NONE, host(host));
-    port.leaf = switchNumber(leaf);
-    host(host).ports.add(port);
-    leaves.add(port.leaf);
+  int hostNumber(String name) {
+    return hostNumbers.computeIfAbsent(
+        name,
+        first -> {
+          hostNames.add(name);
+          return hostNames.size() - 1;
+        });
+  }
+
+  String hostName(int number) {
+    return hostNames.get(number);
   }
 
   /** Returns the port with this GUID, which is the host's if it was not known yet. */
-  Port port(long guid, @Nullable Host host) {
-    Port known = ports.get(guid);
-    if (known != null) {
-      return known;
+  int port(long guid, int host) {
+    int known = ports.find(guid);
+    return known != Ports.NONE ? known : ports.add(guid, host);
+  }
+
+  void plug(int port, int leaf) {
+    ports.plug(port, leaf);
+    leaves.set(leaf);
+  }
+
+  /** Returns every host, cabled or not. */
+  List<Host> hosts() {
+    var portsOf = new ImmutableIntArray.Builder[hostNames.size()];
+    Arrays.setAll(portsOf, host -> ImmutableIntArray.builder());
+    for (int port = 0; port < ports.count(); port++) {
+      if (ports.host(port) != Ports.NONE) {
+        portsOf[ports.host(port)].add(port);
+      }
     }
-    var port = new Port(guid, host);
-    ports.put(guid, port);
-    if (host != null) {
-      host.ports.add(port);
+    List<Host> hosts = new ArrayList<>();
+    for (int host = 0; host < portsOf.length; host++) {
+      ImmutableIntArray own = portsOf[host].build();
+      var cabled = ImmutableIntArray.builder(own.length());
+      for (int i = 0; i < own.length(); i++) {
+        if (ports.leaf(own.get(i)) != Ports.NONE) {
+          cabled.add(ports.leaf(own.get(i)));
+        }
+      }
+      hosts.add(new Host(hostName(host), own, cabled.build()));
     }
-    return port;
+    return hosts;
   }
 }
