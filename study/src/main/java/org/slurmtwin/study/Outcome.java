@@ -2,15 +2,18 @@ package org.slurmtwin.study;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.result.Cost;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.study.internal.Caveats;
 import org.slurmtwin.study.internal.GroupFigures;
@@ -62,6 +65,10 @@ public record Outcome(
           "fragmented_cpu_hours",
           "fragmentation",
           "runs_split_over_racks");
+
+  private static final Pattern CONDITIONAL =
+      Pattern.compile(
+          "cost|(\\w+_)?gpu_hours|(gpu|memory)_utilization|mean_(blocks|leaves|racks)_spanned|mean_turnaround_s|mean_bounded_slowdown");
 
   public Outcome {
     figures = ImmutableMap.copyOf(figures);
@@ -128,5 +135,13 @@ public record Outcome(
   @Internal
   public static boolean isOccasional(String name) {
     return name.equals("availability") || OCCASIONAL.contains(name);
+  }
+
+  /** Whether a run may lack the figure, since it has no prices, GPUs, topology or such a group. */
+  static boolean mayBeAbsent(String name) {
+    return isOccasional(name)
+        || GroupFigures.isOfGroup(name)
+        || CONDITIONAL.matcher(name).matches()
+        || Arrays.stream(Cost.Part.values()).anyMatch(part -> part.figure().equals(name));
   }
 }

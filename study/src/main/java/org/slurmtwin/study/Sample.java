@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.model.internal.Spelling;
 import org.slurmtwin.study.internal.Words;
 
 /**
@@ -30,8 +31,11 @@ public record Sample(String name, Map<String, String> settings, List<Outcome> ru
   /**
    * Leaves out the runs that failed. The mean is NaN if no run has the figure, as with the cost of
    * a scenario without prices.
+   *
+   * @throws IllegalArgumentException if no scenario has a figure of that name
    */
   public Estimate estimate(String figure) {
+    requireKnown(figure);
     return Estimate.of(
         runs.stream().mapToDouble(run -> run.figure(figure)).filter(Double::isFinite).toArray());
   }
@@ -42,6 +46,7 @@ public record Sample(String name, Map<String, String> settings, List<Outcome> ru
 
   /** Returns this less the other, seed by seed, which cancels the noise that the two share. */
   public Estimate minus(Sample other, String figure) {
+    requireKnown(figure);
     return minus(other, run -> run.figure(figure));
   }
 
@@ -69,5 +74,20 @@ public record Sample(String name, Map<String, String> settings, List<Outcome> ru
   /** Returns why the first run that failed did so. */
   public Optional<String> error() {
     return runs.stream().filter(Outcome::failed).map(Outcome::error).findFirst();
+  }
+
+  private void requireKnown(String figure) {
+    if (has(figure) || Outcome.mayBeAbsent(figure)) {
+      return;
+    }
+    for (Outcome run : runs) {
+      if (!run.failed()) {
+        throw new IllegalArgumentException(
+            "there is no figure '"
+                + figure
+                + "'; the nearest are "
+                + String.join(", ", Spelling.nearest(figure, run.figures().keySet(), 3)));
+      }
+    }
   }
 }

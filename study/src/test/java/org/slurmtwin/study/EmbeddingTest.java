@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +24,11 @@ import org.slurmtwin.cloud.autoscaler.Offer;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.edit.ConfBuilder;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
@@ -162,6 +165,25 @@ class EmbeddingTest {
               assertThat(frames)
                   .anyMatch(frame -> frame.getClassName().startsWith("org.slurmtwin.simulator"));
             });
+  }
+
+  @Test
+  void aMisspeltFigureIsAnExceptionAndAnAbsentOneIsNot() {
+    Scenario empty = Scenario.of(Cluster.uniform("n1", NodeSpec.of(1, 1)), Workload.of(List.of()));
+    Sample plain = Sample.of(Map.of(), List.of(Outcome.of(empty)));
+    assertThatThrownBy(() -> plain.estimate("mean_wait")).hasMessageContaining("mean_wait_s");
+    assertThatThrownBy(() -> plain.minus(plain, "cost_idel"))
+        .isInstanceOf(IllegalArgumentException.class);
+    assertThat(plain.mean("cost")).isNaN();
+    Path examples = Path.of(System.getProperty("slurmtwin.root"), "examples");
+    for (String rich :
+        List.of(
+            "what-if/scenario.yaml",
+            "blocks/racks-of-18/scenario.yaml",
+            "incidents/14-takeover/scenario.yaml")) {
+      assertThat(Outcome.of(Scenario.read(examples.resolve(rich))).figures().keySet())
+          .allMatch(name -> plain.has(name) || Outcome.mayBeAbsent(name));
+    }
   }
 
   @Test
