@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +23,16 @@ import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.action.Fault;
 import org.slurmtwin.simulator.action.ScenarioEvent;
-import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.Distribution;
 import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
+import org.slurmtwin.simulator.internal.AlwaysOn;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.replay.Exemptions;
 import org.slurmtwin.simulator.replay.OpeningUsage;
-import org.slurmtwin.simulator.workload.JobChecks;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.scenario.Action;
 
@@ -85,7 +86,7 @@ public final class Scenario {
    */
   public static Scenario of(Cluster cluster, Workload workload) {
     ClusterChecks.requireSound(cluster);
-    JobChecks.requireNamedJobs(workload);
+    requireNamedJobs(workload);
     ClusterChecks.requireAgreeingKeys(cluster);
     return ofRead(cluster, cluster, workload);
   }
@@ -95,8 +96,19 @@ public final class Scenario {
    * cloud.
    */
   public static Scenario of(CloudCluster described, Workload workload) {
-    JobChecks.requireNamedJobs(workload);
+    requireNamedJobs(workload);
     return new ScenarioReader().onCloud(described, () -> workload);
+  }
+
+  /**
+   * Slurm would drop a dependency on a job that it does not know, and the job would start early.
+   */
+  private static void requireNamedJobs(Workload workload) {
+    if (!workload.referencedNames().isEmpty() && !workload.hasTrueStarts()) {
+      Set<String> missing = new TreeSet<>(workload.referencedNames());
+      workload.forEach(job -> missing.remove(job.name()));
+      checkArgument(missing.isEmpty(), "dependencies name jobs that do not exist: %s", missing);
+    }
   }
 
   /** For a cluster that the reader of slurm.conf has checked. */

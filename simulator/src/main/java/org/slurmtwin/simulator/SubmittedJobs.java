@@ -8,8 +8,8 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.SimulationListener;
+import org.slurmtwin.simulator.internal.JobLabels;
 import org.slurmtwin.simulator.workload.Workload;
-import org.slurmtwin.simulator.workload.label.JobLabels;
 
 /** Keeps the handles of the jobs that were submitted from code up to date. */
 final class SubmittedJobs implements SimulationListener {

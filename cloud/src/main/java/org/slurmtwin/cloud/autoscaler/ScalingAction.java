@@ -40,6 +40,7 @@ public sealed interface ScalingAction {
     }
   }
 
+  /** Removes the reason that Slurm shows for the nodes. */
   record ClearReason(List<String> nodes) implements ScalingAction {
     public ClearReason {
       nodes = List.copyOf(nodes);

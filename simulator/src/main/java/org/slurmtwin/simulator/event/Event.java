@@ -53,6 +53,7 @@ public interface Event {
   record GpusSampled(long time, List<GpuSample> types, Map<WaitCause, Long> waitingJobs)
       implements Event {}
 
+  /** slurmctld ran one of its power-saving programs for these nodes. */
   record PowerCalled(long time, PowerCall call, Hostlist nodes) implements Event {}
 
   /** The controller on {@code host} took charge, or stopped. */

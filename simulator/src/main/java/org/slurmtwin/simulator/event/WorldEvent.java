@@ -45,6 +45,7 @@ public interface WorldEvent extends Event {
   record VmChanged(long time, int index, String node, String array, Offer offer, VmState state)
       implements WorldEvent {}
 
+  /** Something went wrong with a node's VM, or with the request for one. */
   record VmFault(long time, String node, Fault fault) implements WorldEvent {}
 
   /** Follows {@link Event.JobStarted} in a run that is billed. */
@@ -59,6 +60,7 @@ public interface WorldEvent extends Event {
   /** Checkpoints have kept the first {@code seconds} of a run that is about to be requeued. */
   record WorkSaved(long time, String name, long seconds) implements WorldEvent {}
 
+  /** A service that the controllers depend on went down, or came back. */
   record ServiceChanged(long time, Service service, boolean up) implements WorldEvent {}
 
   /** The controller's queue for slurmdbd ended at this length, and so many records are lost. */

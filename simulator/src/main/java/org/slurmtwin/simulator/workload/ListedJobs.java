@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.simulator.internal.JobChecks;
 import org.slurmtwin.simulator.workload.read.WorkloadNotes;
 import org.slurmtwin.simulator.workload.store.RequestInterner;
 

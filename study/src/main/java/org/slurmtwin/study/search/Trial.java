@@ -26,13 +26,13 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.action.Fault;
 import org.slurmtwin.simulator.action.ScenarioEvent;
+import org.slurmtwin.simulator.internal.JobLabels;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Monitor;
 import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
 import org.slurmtwin.simulator.workload.Workload;
-import org.slurmtwin.simulator.workload.label.JobLabels;
 import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.random.Choices;
 

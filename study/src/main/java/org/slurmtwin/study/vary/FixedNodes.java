@@ -15,8 +15,8 @@ import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.power.NodeDirectory;
 import org.slurmtwin.model.power.SuspendExclusions;
-import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.VmArray;
+import org.slurmtwin.simulator.internal.AlwaysOn;
 import org.slurmtwin.study.internal.Words;
 
 /** Which of a group's cloud nodes stay on from start to end. */

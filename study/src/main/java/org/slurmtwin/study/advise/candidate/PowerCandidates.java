@@ -10,8 +10,8 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.cloud.AlwaysOn;
 import org.slurmtwin.simulator.cloud.VmArray;
+import org.slurmtwin.simulator.internal.AlwaysOn;
 import org.slurmtwin.study.advise.candidate.Candidate.Area;
 import org.slurmtwin.study.internal.Words;
 

@@ -1,18 +1,18 @@
-package org.slurmtwin.simulator.cloud;
+package org.slurmtwin.simulator.internal;
 
 import java.util.Set;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.power.NodeDirectory;
 import org.slurmtwin.model.power.SuspendExclusions;
+import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.VmArray;
 
 /**
  * The cloud nodes that a site keeps on by excluding them from suspension. Slurm never starts such a
  * node unless a job needs it, but the site or its cloud did so long before time 0, and pays for it.
  */
-@Internal
 public final class AlwaysOn {
   private AlwaysOn() {}
 

@@ -1,18 +1,14 @@
-package org.slurmtwin.simulator.workload;
+package org.slurmtwin.simulator.internal;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.Set;
-import java.util.TreeSet;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 
 /** Holds a job that was built in code to what a row of a job list is held to. */
-@Internal
 public final class JobChecks {
   private JobChecks() {}
 
@@ -22,18 +18,7 @@ public final class JobChecks {
     requireRequest(job);
   }
 
-  /**
-   * Slurm would drop a dependency on a job that it does not know, and the job would start early.
-   */
-  public static void requireNamedJobs(Workload workload) {
-    if (!workload.referencedNames().isEmpty() && !workload.hasTrueStarts()) {
-      Set<String> missing = new TreeSet<>(workload.referencedNames());
-      workload.forEach(job -> missing.remove(job.name()));
-      checkArgument(missing.isEmpty(), "dependencies name jobs that do not exist: %s", missing);
-    }
-  }
-
-  static void requireFields(Job job) {
+  public static void requireFields(Job job) {
     checkArgument(!job.name().isEmpty(), "a job needs a name");
     checkArgument(
         job.history() != null || (job.exitCode() >= 0 && job.exitCode() <= 255),
@@ -43,7 +28,7 @@ public final class JobChecks {
   }
 
   /** A recorded job's request is inferred from what it got, and need not be one of sbatch's. */
-  static void requireRequest(Job job) {
+  public static void requireRequest(Job job) {
     if (job.history() != null) {
       return;
     }

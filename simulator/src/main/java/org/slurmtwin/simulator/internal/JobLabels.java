@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.workload.label;
+package org.slurmtwin.simulator.internal;
 
 import java.util.ArrayList;
 import java.util.Comparator;
