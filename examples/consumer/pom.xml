@@ -33,6 +33,11 @@
       <groupId>org.slurmtwin</groupId>
       <artifactId>slurmtwin-simulator</artifactId>
     </dependency>
+    <!-- Comparisons, sweeps, plans and fault searches. -->
+    <dependency>
+      <groupId>org.slurmtwin</groupId>
+      <artifactId>slurmtwin-study</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.slurmtwin</groupId>
       <artifactId>slurmtwin-testkit</artifactId>
