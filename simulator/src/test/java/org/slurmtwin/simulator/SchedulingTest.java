@@ -373,4 +373,20 @@ class SchedulingTest {
     assertThat(story.runs("warm")).containsExactly("-500-100 COMPLETED n[3-4]");
     assertThat(story.start("wide")).isEqualTo(101);
   }
+
+  @Test
+  void tasksThatWereRunningAtTimeZeroCountAgainstTheirArraysLimit() {
+    long never = Job.History.NEVER;
+    var waiting = new Job.History(-900, never, never, "PENDING", "");
+    var running = new Job.History(-900, -500, never, "RUNNING", "");
+    List<Job> queue =
+        List.of(
+            new Job("17", -900, 1000, "u1", Sbatch.parse("-n1 -t 20 -a 3-4%2"), 0, waiting),
+            new Job("17_1", -900, 600, "u1", Sbatch.parse("-n1 -t 20"), 0, running),
+            new Job("17_2", -900, 800, "u1", Sbatch.parse("-n1 -t 20"), 0, running));
+    var story = new Story(Story.scenario(FOUR_NODES).withWorkload(Workload.of(queue)));
+    story.run();
+    assertThat(story.start("17_3")).isBetween(100L, 130L);
+    assertThat(story.start("17_4")).isBetween(300L, 330L);
+  }
 }

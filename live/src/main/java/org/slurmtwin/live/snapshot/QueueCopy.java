@@ -38,10 +38,13 @@ final class QueueCopy {
   QueueCopy(List<JobDetail> jobs, Instant timeZero, Consumer<String> notes) {
     this.zero = timeZero.getEpochSecond();
     this.notes = notes;
+    // An array's waiting tasks go before its running ones, which then count against its % limit.
     queue =
         jobs.stream()
             .sorted(
-                Comparator.comparingLong(JobDetail::submit).thenComparingLong(QueueCopy::number))
+                Comparator.comparingLong(JobDetail::submit)
+                    .thenComparingLong(QueueCopy::number)
+                    .thenComparing(job -> job.id().contains("_")))
             .toList();
     for (JobDetail job : queue) {
       Stream.of(job.id(), job.id().replaceFirst("[_+]\\d+$", ""))
@@ -78,9 +81,6 @@ final class QueueCopy {
     if (detail.state().equals("SUSPENDED") || detail.state().equals("CONFIGURING")) {
       notes.accept(
           "jobs that are " + detail.state() + " are taken to have run since they got their nodes");
-    }
-    if (request.options().text("array", "").contains("%")) {
-      notes.accept("an array's running tasks do not count against its limit on tasks at once");
     }
     return new Job(
         detail.id(),

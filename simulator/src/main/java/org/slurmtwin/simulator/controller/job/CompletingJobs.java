@@ -11,6 +11,7 @@ import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.node.NodeHealth;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.rpc.NodeRpc;
+import org.slurmtwin.simulator.controller.state.JobArray;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobReviews;
 import org.slurmtwin.simulator.controller.state.Launch;
@@ -136,11 +137,12 @@ public final class CompletingJobs {
     status.completing = false;
     status.launch = null;
     status.allocation = null;
-    if (job.array != null) {
-      job.array.active--;
-      if (job.array.room() == 1) {
-        reviews.review(job.root());
-        job.array.waitingAlone.forEach(reviews::review);
+    JobArray array = job.countsAgainst;
+    if (array != null) {
+      array.active--;
+      if (array.room() == 1) {
+        reviews.review(array.root());
+        array.waitingAlone.forEach(reviews::review);
       }
     }
     if (status.state == JobState.PENDING) {

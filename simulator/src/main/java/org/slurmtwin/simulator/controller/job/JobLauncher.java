@@ -134,7 +134,7 @@ public final class JobLauncher {
   private JobRecord takeFromQueue(JobRecord waiting) {
     JobRecord job = waiting.count() > 1 ? liveJobs.splitOff(waiting) : waiting;
     liveJobs.dequeue(job);
-    JobArray array = job.array;
+    JobArray array = job.countsAgainst;
     if (array != null) {
       array.active++;
       JobRecord root = array.root();

@@ -56,8 +56,8 @@ public final class LiveJobs {
     job.submittedUnder = job.entries.length > 0 ? job.entries[0].limits : null;
     countSubmitted(job, job.count());
     Dependency.subscribe(job);
-    if (job.array != null && (status.completing || status.state.holdsNodes())) {
-      job.array.active++;
+    if (job.countsAgainst != null && (status.completing || status.state.holdsNodes())) {
+      job.countsAgainst.active++;
     }
     if (status.state == JobState.PENDING) {
       counts.countPending(1);

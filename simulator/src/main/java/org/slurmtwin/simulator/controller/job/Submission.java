@@ -168,9 +168,22 @@ public final class Submission {
     eligibility.update(job);
     Job.History history = job.job.history();
     if (history != null && history.runningAtTimeZero()) {
+      countAgainstRecordedArray(job);
       warmStart.resume(job, history);
     }
     wakeups.jobsUpdated();
     wakeups.requestPass();
+  }
+
+  /** A snapshot lists an array's waiting tasks as job 17, and then each running one, as 17_3. */
+  private void countAgainstRecordedArray(JobRecord task) {
+    int mark = task.job.name().lastIndexOf('_');
+    JobRecord waiting = mark < 0 ? null : store.jobs.find(task.job.name().substring(0, mark), true);
+    if (task.array == null
+        && waiting != null
+        && waiting.array != null
+        && waiting.array.isThrottled()) {
+      task.countsAgainst = waiting.array;
+    }
   }
 }

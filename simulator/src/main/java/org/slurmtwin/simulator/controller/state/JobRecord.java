@@ -24,6 +24,12 @@ public final class JobRecord {
   public final Job job;
   public final @Nullable JobArray array;
 
+  /**
+   * The array against whose limit on running tasks it counts. A recorded task that was running at
+   * time 0 has one too, although it is a job of its own.
+   */
+  public @Nullable JobArray countsAgainst;
+
   /** Change it only through {@link StateStore#edit}. */
   public SavedJobState status;
 
@@ -69,6 +75,7 @@ public final class JobRecord {
     this.id = id;
     this.job = job;
     this.array = array;
+    this.countsAgainst = array;
     this.status = status;
   }
 
