@@ -31,7 +31,7 @@ class FileFormsTest {
   @CsvSource({
     "36.000|1, may be thousands",
     "60|1.024, may be thousands",
-    "3.6E+04|1, is not a span of time"
+    "3.6E+04|1, is not a duration"
   })
   void sacctNumbersThatASpreadsheetRewroteAreRefused(String cells, String cause)
       throws IOException {

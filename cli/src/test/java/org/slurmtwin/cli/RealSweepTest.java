@@ -64,7 +64,7 @@ final class RealSweepTest {
 
     assertThat(status).as(Files.readString(log)).isZero();
     Matcher again =
-        Pattern.compile("runs played now: (\\d+)")
+        Pattern.compile("new runs: (\\d+)")
             .matcher(Files.readString(array.resolve("parts/shard-1.log")));
     assertThat(again.find()).isTrue();
     int kept = Files.readAllLines(dir.resolve("before-the-kill.jsonl")).size();

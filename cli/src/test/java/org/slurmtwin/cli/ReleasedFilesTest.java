@@ -110,9 +110,9 @@ class ReleasedFilesTest {
     assertThat(Cli.runIn(fresh, sweep).status()).isZero();
     assertThat(Cli.run("merge", out, fresh).err()).contains("differ in meaning");
 
-    assertThat(Cli.runIn(out, sweep).out()).contains("runs played now: 2");
+    assertThat(Cli.runIn(out, sweep).out()).contains("new runs: 2");
     assertThat(Cli.run("merge", out).err()).contains("2 of 4 runs are missing");
-    assertThat(printedBy("merge", out.resolve("version-1"))).contains("Release 0.1 played");
+    assertThat(printedBy("merge", out.resolve("version-1"))).contains("Release 0.1 made");
   }
 
   @ParameterizedTest

@@ -102,7 +102,7 @@ class WorkloadCommandTest {
     "filter FILE --where usr=a, did you mean user?",
     "info FILE --time-zone Mars, no time zone",
     "generate --like FILE --users 3, no effect with --like",
-    "generate --span 3y, not a span of time"
+    "generate --span 3y, not a duration"
   })
   void explainsWrongUsage(String arguments, String message) {
     Cli run = workload(arguments);

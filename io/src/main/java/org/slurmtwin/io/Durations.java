@@ -52,7 +52,7 @@ public final class Durations {
     }
     checkArgument(
         end > 0 && end == plain.length(),
-        "'%s' is not a span of time; write it as 90s, 15m, 2h or 3d",
+        "'%s' is not a duration; write it as 90s, 15m, 2h or 3d",
         text);
     checkArgument(
         sum.compareTo(BigDecimal.valueOf(LONGEST)) <= 0,

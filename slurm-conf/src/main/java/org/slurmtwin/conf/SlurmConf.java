@@ -165,8 +165,8 @@ public final class SlurmConf {
       List<Diagnostic> shown = new ArrayList<>();
       fatal.stream().limit(MOST_FAULTS_REPORTED).map(Finding::diagnostic).forEach(shown::add);
       if (fatal.size() > shown.size()) {
-        String more = fatal.size() - shown.size() + " more faults are not shown";
-        shown.add(Diagnostic.fatal("too-large", null, more, "mend those above first"));
+        String more = fatal.size() - shown.size() + " more errors are not shown";
+        shown.add(Diagnostic.fatal("too-large", null, more, "fix those above first"));
       }
       InputException.throwIfFatal(shown);
       return conf;

@@ -39,8 +39,7 @@ class ContractsTest {
     contract.startsVmsForJobsAndStopsThemAfterwards();
     assertThatThrownBy(contract::tellsSlurmOfAFailedBoot).hasMessageContaining("failures-reported");
     assertThatThrownBy(contract::triesAFailedDeletionAgain).hasMessageContaining("zombie");
-    assertThatThrownBy(contract::startsWhatTheQuotaAllows)
-        .hasMessageContaining("requeued for ever");
+    assertThatThrownBy(contract::startsWhatTheQuotaAllows).hasMessageContaining("requeued forever");
   }
 
   @Test

@@ -23,7 +23,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
-    description = "Find what would stop Slurm, or work otherwise than meant, in a configuration.",
+    description = "Find errors and likely mistakes in a Slurm configuration.",
     footer = {
       "%nExits 1 if slurmctld would not start, and with --strict on any finding.",
       "To silence a rule on one line, add: # slurmtwin: ignore RULE",
@@ -81,7 +81,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Option(
       names = "--unsafe-fixes",
-      description = "With --fix or --diff: also those that change behaviour or rest on a guess.")
+      description = "With --fix or --diff: also those that change behaviour or are guesses.")
   private boolean unsafe;
 
   @Option(names = "--diff", description = "Print what --fix would change, and write nothing.")

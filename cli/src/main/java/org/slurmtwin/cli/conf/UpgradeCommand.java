@@ -91,7 +91,7 @@ public final class UpgradeCommand implements Callable<Integer> {
     boolean starts = writes ? plan.remaining().isEmpty() : plan.startsAsItIs();
     if (!plan.remaining().isEmpty()) {
       err.println(
-          "Slurm " + target + " would not start: " + plan.remaining().size() + " to mend by hand.");
+          "Slurm " + target + " would not start: " + plan.remaining().size() + " to fix by hand.");
     } else {
       err.println("Slurm " + target + (starts ? " would start." : " would start after them."));
     }

@@ -51,7 +51,7 @@ final class LiveExporter implements Callable<Integer> {
 
   @Option(
       names = {"-i", "--interval"},
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description = "Run every collector this often, not at its own period.")
   private @Nullable Duration interval;

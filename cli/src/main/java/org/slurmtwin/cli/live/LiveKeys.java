@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "keys",
     description =
-        "Make slurm.key and the JWT key if they are missing, mend their owner and mode, and verify them. A key's content is never replaced.",
+        "Make slurm.key and the JWT key if they are missing, fix their owner and mode, and verify them. A key's content is never replaced.",
     footer = {
       "%nExample:",
       "  slurmtwin live keys --slurm-key /etc/slurm/slurm.key \\",

@@ -36,7 +36,7 @@ final class LiveMonitor implements Callable<Integer> {
 
   @Option(
       names = {"-i", "--interval"},
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description = "Between polls. Default: 60s.")
   private Duration interval = Duration.ofMinutes(1);
@@ -44,7 +44,7 @@ final class LiveMonitor implements Callable<Integer> {
   @Option(
       names = {"-r", "--iterations"},
       paramLabel = "N",
-      description = "Polls; -1 for ever. Default: 60.")
+      description = "Polls; -1 forever. Default: 60.")
   private long polls = 60;
 
   @Option(
@@ -80,7 +80,7 @@ final class LiveMonitor implements Callable<Integer> {
         WrongUsage.checked(
             spec.commandLine(),
             () -> {
-              checkArgument(polls > 0 || polls == -1, "-r takes a number of polls, or -1 for ever");
+              checkArgument(polls > 0 || polls == -1, "-r takes a number of polls, or -1 forever");
               Monitor made =
                   new Monitor(cluster, folder).interval(interval).latencyThreshold(latency);
               thresholds.forEach(threshold -> made.trigger(Trigger.parse(threshold)));

@@ -78,7 +78,7 @@ final class LivePower {
 
     @Option(
         names = "--timeout",
-        paramLabel = "SPAN",
+        paramLabel = "DURATION",
         converter = LiveCommand.Span.class,
         description = "Default: 1h.")
     private Duration timeout = Duration.ofHours(1);
@@ -103,14 +103,14 @@ final class LivePower {
     @Option(
         names = {"-r", "--iterations"},
         paramLabel = "N",
-        description = "Passes. Default: -1, for ever.")
+        description = "Passes. Default: -1, forever.")
     private long passes = -1;
 
     @Override
     public Integer call() throws IOException {
       if (passes <= 0 && passes != -1) {
         throw new ParameterException(
-            spec.commandLine(), "-r takes a number of passes, or -1 for ever");
+            spec.commandLine(), "-r takes a number of passes, or -1 forever");
       }
       return LiveScalingOptions.status(() -> options.daemon().run(passes));
     }

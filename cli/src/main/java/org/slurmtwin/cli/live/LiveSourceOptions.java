@@ -40,12 +40,12 @@ final class LiveSourceOptions {
   @Option(
       names = "--simulate",
       paramLabel = "SCENARIO",
-      description = "Play a scenario in place of a cluster.")
+      description = "Use a simulated cluster in place of a real one.")
   private @Nullable Path scenario;
 
   @Option(
       names = "--at",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description =
           "Begin this far into the scenario. Default: 10s, when its daemons have started.")
@@ -60,7 +60,7 @@ final class LiveSourceOptions {
 
   @Option(
       names = "--timeout",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description = "For each call. Default: 30s; 2m for snapshot, 8s for health.")
   private @Nullable Duration timeout;

@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "summary",
-    description = "Sum up and plot an observed_state.csv, of this monitor or of SlurmMonitor.jl.",
+    description =
+        "Summarize and plot an observed_state.csv, of this monitor or of SlurmMonitor.jl.",
     footer = {"%nExample:", "  slurmtwin live summary observed_state.csv -o slurm.svg"})
 final class LiveSummary implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();

@@ -78,11 +78,11 @@ public final class ScenarioOptions {
 
   @Option(
       names = "--until",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       description = "Stop after this long, such as 90m or 3d.")
   private @Nullable String until;
 
-  @Option(names = "--seed", paramLabel = "N", description = "The seed of all that is random.")
+  @Option(names = "--seed", paramLabel = "N", description = "The random seed.")
   private @Nullable Long seed;
 
   @Option(

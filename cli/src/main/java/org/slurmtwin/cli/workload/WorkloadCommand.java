@@ -101,7 +101,7 @@ public final class WorkloadCommand {
   @Command(
       name = "check",
       description =
-          "List the names that jobs use and a cluster lacks, as rules that mend them. Exits 1 if there are any.",
+          "List the names that jobs use and a cluster lacks, as rules that fix them. Exits 1 if there are any.",
       footer = EXAMPLE + "check sacct.txt --conf slurm.conf >> rules.yaml")
   int check(
       @Mixin Input input,
@@ -152,12 +152,12 @@ public final class WorkloadCommand {
               names = "--from",
               defaultValue = "0",
               paramLabel = "TIME",
-              description = "A date, or a span since time 0 such as 7d.")
+              description = "A date, or a duration since time 0 such as 7d.")
           String from,
       @Option(
               names = "--to",
               paramLabel = "TIME",
-              description = "A date or a span, as for --from; this moment is left out.")
+              description = "A date or a duration, as for --from; this moment is left out.")
           @Nullable String to,
       @Mixin WorkloadOutput output)
       throws IOException {
@@ -253,7 +253,7 @@ public final class WorkloadCommand {
             .orElseThrow(
                 () ->
                     new IllegalArgumentException(
-                        "the workload has no date for its time 0; write a span such as 7d"));
+                        "the workload has no date for its time 0; write a duration such as 7d"));
     Instant moment =
         text.endsWith("Z")
             ? SlurmTimes.parse(text.substring(0, text.length() - 1), start)

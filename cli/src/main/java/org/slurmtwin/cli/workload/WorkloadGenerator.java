@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "generate",
-    description = "Make up jobs with a daily cycle and bursts, or jobs like those of a trace.",
+    description = "Generate jobs with a daily cycle and bursts, or jobs like those of a trace.",
     footer = {
       "",
       "Example:",
@@ -35,7 +35,7 @@ final class WorkloadGenerator implements Callable<Integer> {
 
   @Option(
       names = "--span",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       description = "How long jobs keep coming. Default: 7d.")
   private String span = "7d";
 
@@ -54,7 +54,7 @@ final class WorkloadGenerator implements Callable<Integer> {
   @Option(names = "--max-cpus", paramLabel = "N", description = "Of one job. Default: 64.")
   private int maxCpus = 64;
 
-  @Option(names = "--median-runtime", paramLabel = "SPAN", description = "Default: 20m.")
+  @Option(names = "--median-runtime", paramLabel = "DURATION", description = "Default: 20m.")
   private String medianRuntime = "20m";
 
   @Option(
@@ -66,10 +66,7 @@ final class WorkloadGenerator implements Callable<Integer> {
   @Option(names = "--users", paramLabel = "N", description = "Default: 20.")
   private int users = 20;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "The seed of all that is random. Default: 1.")
+  @Option(names = "--seed", paramLabel = "N", description = "The random seed. Default: 1.")
   private long seed = 1;
 
   @Mixin private final WorkloadOptions input = new WorkloadOptions();

@@ -94,7 +94,7 @@ public final class Recording {
   private static NodeState state(String text) {
     checkArgument(
         STATE.matcher(text).matches(),
-        "STATE is '%s', not a node's state; mend or delete the row",
+        "STATE is '%s', not a node's state; fix or delete the row",
         text);
     return NodeState.parse(text);
   }

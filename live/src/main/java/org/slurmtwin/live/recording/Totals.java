@@ -59,7 +59,7 @@ final class Totals {
           column.toUpperCase(Locale.ROOT)
               + " is '"
               + row.get(column)
-              + "', not a number; mend or delete the row");
+              + "', not a number; fix or delete the row");
     }
     return number;
   }

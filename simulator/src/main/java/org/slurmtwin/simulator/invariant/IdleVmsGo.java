@@ -83,7 +83,7 @@ final class IdleVmsGo implements Check {
           (node, vm) -> {
             if (allowance(node, vm, state).isPresent()
                 && (!vm.zombie || state.stateOf(node).contains("+powered_down"))) {
-              throw breach(node, vm, "for ever", state);
+              throw breach(node, vm, "forever", state);
             }
           });
     }

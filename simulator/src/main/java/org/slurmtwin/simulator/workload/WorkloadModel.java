@@ -113,7 +113,7 @@ public record WorkloadModel(
   public Workload generate(long seconds, long seed) {
     checkArgument(
         seconds > 0 && seconds <= 100 * 366 * 86_400L,
-        "jobs cannot be made for %s s; give a span of up to 100 years",
+        "jobs cannot be made for %s s; give a duration of up to 100 years",
         seconds);
     checkArgument(
         jobsPerDay * seconds / 86_400 <= MOST_JOBS,

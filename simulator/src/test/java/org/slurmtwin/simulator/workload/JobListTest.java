@@ -99,7 +99,7 @@ class JobListTest {
     assertThatThrownBy(() -> read("PK\0\0")).hasMessageContaining("not a text file");
     assertThatThrownBy(() -> read("submit,runtime\n\"1,2\n")).hasMessageContaining("never closed");
     assertThatThrownBy(() -> read("submit,runtime\n" + "x,1\n".repeat(99)))
-        .hasMessageContaining("after 50 faults");
+        .hasMessageContaining("after 50 errors");
     assertThatThrownBy(() -> read("submit,runtime\n" + "1".repeat(5 << 20)))
         .hasMessageContaining("longer than 4 MiB");
   }

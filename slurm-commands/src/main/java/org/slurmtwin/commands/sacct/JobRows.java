@@ -52,7 +52,7 @@ final class JobRows {
     long submit = times.submit();
     if (submit == NEVER) {
       checkArgument(
-          !row.header.has(Column.SUBMIT), "the job has no time of submission; mend the row");
+          !row.header.has(Column.SUBMIT), "the job has no time of submission; fix the row");
       skip("never eligible, and no Submit column");
       return;
     }
@@ -100,7 +100,7 @@ final class JobRows {
         id);
     checkArgument(
         !id.isEmpty() && Character.isDigit(id.charAt(0)) && id.indexOf(' ') < 0,
-        "'%s' is not a job's id; mend the row",
+        "'%s' is not a job's id; fix the row",
         id);
     return id;
   }

@@ -107,7 +107,7 @@ final class ResourceInference {
     String text = row.text(Column.REQ_MEM);
     String number = CharMatcher.anyOf("cn?").trimTrailingFrom(text);
     long recorded = number.isEmpty() ? 0 : Quantities.megabytes(number);
-    checkArgument(recorded >= 0, "%s is negative; mend the row", text);
+    checkArgument(recorded >= 0, "%s is negative; fix the row", text);
     if (recorded >= PER_CPU_FLAG && (text.endsWith("n") || text.endsWith("c"))) {
       return new Memory(recorded - PER_CPU_FLAG, Per.CPU);
     }

@@ -80,7 +80,7 @@ final class Row {
     }
     long count = text.isEmpty() ? 0 : Quantities.count(text);
     checkArgument(
-        count >= 0 && count <= Integer.MAX_VALUE, "%s is out of range; mend the row", text);
+        count >= 0 && count <= Integer.MAX_VALUE, "%s is out of range; fix the row", text);
     return (int) count;
   }
 
@@ -124,7 +124,7 @@ final class Row {
       String written = text(column);
       checkArgument(
           written.isEmpty() || written.equals("INVALID"),
-          "'%s' is not a span of time; write it as 1-02:30:00",
+          "'%s' is not a duration; write it as 1-02:30:00",
           written);
       return -1;
     }

@@ -153,6 +153,6 @@ final class TextExport {
             + " fields, which cannot be fitted to the "
             + width
             + " columns",
-        "mend the row, or pass over such rows with --skip-bad-rows");
+        "fix the row, or skip such rows with --skip-bad-rows");
   }
 }

@@ -130,7 +130,7 @@ final class Timestamps {
       metRepeatedTime |= zone.getRules().getValidOffsets(time).size() > 1;
       return time.atZone(zone).toEpochSecond();
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("there is no such time as " + text + "; mend the row", e);
+      throw new IllegalArgumentException("there is no such time as " + text + "; fix the row", e);
     }
   }
 

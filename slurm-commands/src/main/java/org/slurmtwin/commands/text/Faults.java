@@ -29,8 +29,8 @@ public final class Faults {
           Diagnostic.fatal(
               "too-many-faults",
               null,
-              "stopped after " + MOST_SHOWN + " faults",
-              "mend these first"));
+              "stopped after " + MOST_SHOWN + " errors",
+              "fix these first"));
       throw new InputException(shown);
     }
   }

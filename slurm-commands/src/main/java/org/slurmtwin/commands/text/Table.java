@@ -119,7 +119,7 @@ public final class Table {
               "bad-row",
               origin,
               "this row has " + cells.size() + " fields, but the header has " + names.size(),
-              separator == '|' ? "export the table again, with -P" : "mend or delete the row"));
+              separator == '|' ? "export the table again, with -P" : "fix or delete the row"));
     }
   }
 

@@ -97,7 +97,7 @@ public final class Report {
         + (fatal > 0 ? " would not start: " + fatal + " fatal, " : " would start: ")
         + warnings
         + (warnings == 1 ? " warning" : " warnings")
-        + (safe > 0 ? "; --fix mends " + safe : "")
+        + (safe > 0 ? "; --fix fixes " + safe : "")
         + ".";
   }
 

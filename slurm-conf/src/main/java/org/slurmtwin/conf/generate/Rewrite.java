@@ -86,7 +86,7 @@ final class Rewrite {
     String text = LineRecord.text(line);
     warn(
         name,
-        "has a line of your own that stands in place of: "
+        "has a line of your own that replaces: "
             + (SourceText.holdsSecret(text) ? line.head().key() : text),
         "keep your line in step by hand, or delete it to get the generated one");
   }

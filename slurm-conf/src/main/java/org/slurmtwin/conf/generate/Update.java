@@ -108,7 +108,7 @@ public final class Update {
               "would-not-start",
               null,
               "slurmctld " + view.version() + " would refuse the result, so nothing is written",
-              "mend the faults above, whose lines are those of the files as they would be, or choose"
+              "fix the errors above, whose lines are those of the files as they would be, or choose"
                   + " another release with --slurm-version"));
       throw new InputException(faults);
     }

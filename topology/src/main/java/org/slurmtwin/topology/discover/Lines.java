@@ -67,7 +67,7 @@ final class Lines {
           Diagnostic.fatal(
               "too-many-faults",
               Origin.ofFile(data.file()),
-              "stopped after " + MAX_FAULTS + " faults",
+              "stopped after " + MAX_FAULTS + " errors",
               ""));
       throwIfFaulty();
     }

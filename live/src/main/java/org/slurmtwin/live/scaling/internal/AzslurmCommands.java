@@ -43,7 +43,7 @@ public final class AzslurmCommands {
             warn(
                 known,
                 node -> has(snapshot, node, Vm.Status.STOPPING),
-                "cannot start before its old VM is gone; the daemon sees to a node that Slurm waits for");
+                "cannot start before its old VM is gone; the daemon starts it then, if Slurm still waits for it");
           } else {
             warn(
                 known,
@@ -191,7 +191,7 @@ public final class AzslurmCommands {
     if (busy && !force) {
       log.fail(node.name() + " has a job; drain it first, or give --force to end the job");
     } else if (permanent && !dynamic) {
-      log.fail(node.name() + " is in slurm.conf; to remove it for good, take it out there");
+      log.fail(node.name() + " is in slurm.conf; to remove it permanently, delete it there");
     } else if (!busy
         || log.scontrol(scaler.slurm, List.of("update", name, "State=DOWN", "Reason=removed"))) {
       log.scontrol(

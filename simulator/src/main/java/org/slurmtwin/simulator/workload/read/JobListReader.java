@@ -178,7 +178,7 @@ final class JobListReader {
       fault(
           origin(column),
           column.title() + (text.isEmpty() ? " is empty" : " is not a time: " + text),
-          "write seconds since time 0 or a span, such as 90, 15m, 2h or 01:30:00");
+          "write seconds since time 0 or a duration, such as 90, 15m, 2h or 01:30:00");
       return 0;
     }
   }
