@@ -39,7 +39,8 @@ class ContractsTest {
     contract.startsVmsForJobsAndStopsThemAfterwards();
     assertThatThrownBy(contract::tellsSlurmOfAFailedBoot).hasMessageContaining("failures-reported");
     assertThatThrownBy(contract::triesAFailedDeletionAgain).hasMessageContaining("zombie");
-    assertThatThrownBy(contract::startsWhatTheQuotaAllows).hasMessageContaining("requeued forever");
+    assertThatThrownBy(contract::startsWhatTheQuotaAllows)
+        .hasMessageContaining("requeued for ever");
   }
 
   @Test

@@ -34,7 +34,7 @@ final class JobArray {
             "#SBATCH --array=1-" + shards,
             "#SBATCH --requeue",
             "#SBATCH --output=/dev/null",
-            "# A task that is run again plays only the runs that it lacks.",
+            "# A task that is restarted does only the runs that it lacks.",
             "set -eu",
             "exec >>" + Shell.quote(parts + "/shard-") + "\"$SLURM_ARRAY_TASK_ID\".log 2>&1",
             "cd " + Shell.quote(Path.of("").toAbsolutePath().toString()),

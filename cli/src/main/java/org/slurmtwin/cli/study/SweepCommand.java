@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "sweep",
-    description = "Play every combination of some values, and write runs.csv and report.html.",
+    description = "Simulate every combination of some values, and write runs.csv and report.html.",
     footer = {
       "%nExamples:",
       "  slurmtwin sweep scenario.yaml --vary SuspendTime=60,300,600 --seeds 5 -o out",
@@ -71,12 +71,10 @@ public final class SweepCommand implements Callable<Integer> {
   @Option(
       names = "--shard",
       paramLabel = "I/N",
-      description = "Play only the Ith of N parts, from 1, for merge to join.")
+      description = "Run only the Ith of N parts, from 1, for merge to join.")
   private @Nullable String shard;
 
-  @Option(
-      names = "--sbatch",
-      description = "Write a job array that plays the shards, and play nothing.")
+  @Option(names = "--sbatch", description = "Write a job array for the shards, and run nothing.")
   private boolean sbatch;
 
   @Option(
@@ -112,7 +110,7 @@ public final class SweepCommand implements Callable<Integer> {
       out.println("  sbatch " + script + "\n  slurmtwin merge " + output);
     } else if (part.isPresent()) {
       int played = sweep.run(part.get(), output, runner);
-      out.println("Shard " + part.get() + " is done; runs played now: " + played + ".");
+      out.println("Shard " + part.get() + " is done; new runs: " + played + ".");
     } else {
       SweepResult result = sweep.resume(output, runner);
       StudyReport.write(result, output);

@@ -199,7 +199,7 @@ public final class Sweep {
             folder
                 + " and "
                 + folders.get(0)
-                + " were played by releases whose figures differ in meaning",
+                + " were made by releases whose figures differ in meaning",
             "run the shards of "
                 + (its.isEarlier() ? folder : folders.get(0))
                 + " again with this release");
@@ -222,8 +222,8 @@ public final class Sweep {
               + " are missing, the first of them run "
               + (missing.get(0) + 1),
           manifest.isEarlier()
-              ? "finish it with release 0.1, or submit all shards again: this release plays them anew"
-              : "wait for the shards, or submit them all again: each plays only what it lacks");
+              ? "finish it with release 0.1, or submit all shards again: this release repeats them"
+              : "wait for the shards, or submit them all again: each runs only what it lacks");
     }
     List<Outcome> outcomes =
         IntStream.range(0, manifest.runs()).mapToObj(run -> requireNonNull(runs.get(run))).toList();

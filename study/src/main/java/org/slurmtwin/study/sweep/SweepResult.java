@@ -113,7 +113,7 @@ public final class SweepResult {
     answer.add(Samples.onSeeds(whole.get(0).runs().size()));
     if (earlierMeanings) {
       answer.add(
-          "Release 0.1 played these runs: its waits end at a job's first start and include"
+          "Release 0.1 made these runs: its waits end at a job's first start and include"
               + " dependencies, and its utilization includes lost work and the drain. Run the sweep"
               + " again for today's figures.");
     }

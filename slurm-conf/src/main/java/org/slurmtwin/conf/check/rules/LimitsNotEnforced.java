@@ -12,7 +12,7 @@ final class LimitsNotEnforced implements Rule.OfConfig {
         .why(
             """
             By default a job that asks for more time than its partition allows is accepted, and \
-            waits for ever. Write EnforcePartLimits=NO if that is what you want.\
+            waits forever. Write EnforcePartLimits=NO if that is what you want.\
             """)
         .bad("PartitionName=main MaxTime=60")
         .good(
