@@ -68,7 +68,7 @@ public record Outcome(
 
   private static final Pattern CONDITIONAL =
       Pattern.compile(
-          "cost|(\\w+_)?gpu_hours|(gpu|memory)_utilization|mean_(blocks|leaves|racks)_spanned|mean_turnaround_s|mean_bounded_slowdown");
+          "cost|never_started|utilization_span_s|(\\w+_)?[cg]pu_hours|(gpu|memory)_utilization|mean_(blocks|leaves|racks)_spanned|mean_turnaround_s|mean_bounded_slowdown");
 
   public Outcome {
     figures = ImmutableMap.copyOf(figures);
@@ -137,7 +137,10 @@ public record Outcome(
     return name.equals("availability") || OCCASIONAL.contains(name);
   }
 
-  /** Whether a run may lack the figure, since it has no prices, GPUs, topology or such a group. */
+  /**
+   * Whether a run may lack the figure: it has no prices, GPUs, topology or such a group, or is of
+   * release 0.1.
+   */
   static boolean mayBeAbsent(String name) {
     return isOccasional(name)
         || GroupFigures.isOfGroup(name)
