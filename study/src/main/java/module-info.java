@@ -14,4 +14,6 @@ module org.slurmtwin.study {
   exports org.slurmtwin.study.sweep;
   exports org.slurmtwin.study.random to
       org.slurmtwin.testkit;
+  exports org.slurmtwin.study.search.random to
+      org.slurmtwin.testkit;
 }

@@ -20,6 +20,7 @@ import org.slurmtwin.conf.check.Checker;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.SlurmVersion;
+import org.slurmtwin.model.Topology;
 import org.slurmtwin.simulator.JobHandle;
 import org.slurmtwin.simulator.Results;
 import org.slurmtwin.simulator.Scenario;
@@ -87,6 +88,22 @@ class FromJavaTest {
   @Test
   void aForkGoesItsOwnWay() {
     assertThat(WhatIf.delayOfACrash(Lab.scenario())).isGreaterThan(3600);
+  }
+
+  /** A fork is copied by reflection, which the module path restricts. */
+  @Test
+  void aForkEndsAsItsOriginalWithACloudFaultsAndPlugins() {
+    Scenario rough = SitePolicy.applyTo(Failures.rough(Lab.scenario()));
+    for (Topology topology : List.of(Topologies.fromCables(), Topologies.fromNvlinkDomains())) {
+      Scenario scenario = rough.withTopology(topology);
+      Summary unforked = Simulation.of(scenario).run();
+      Simulation original = Simulation.of(scenario);
+      for (int step = 0; step < 20; step++) {
+        assertThat(original.fork().run()).isEqualTo(unforked);
+        original.advance(ofMinutes(7));
+      }
+      assertThat(original.run()).isEqualTo(unforked);
+    }
   }
 
   @Test

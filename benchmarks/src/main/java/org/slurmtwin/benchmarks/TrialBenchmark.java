@@ -13,8 +13,8 @@ import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.invariant.Violation;
 import org.slurmtwin.study.random.Choices;
-import org.slurmtwin.study.search.RandomTrials;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.study.search.random.RandomTrials;
 
 /**
  * Random scenarios of 20 nodes and 50 jobs, with faults and every invariant, each played to its

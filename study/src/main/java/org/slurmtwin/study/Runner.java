@@ -3,6 +3,7 @@ package org.slurmtwin.study;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Comparators;
+import com.google.common.math.LongMath;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -18,6 +19,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.study.internal.Replicates;
 
 /**
  * Plays many runs side by side. Their results do not depend on the number of threads.
@@ -170,7 +172,8 @@ public final class Runner {
       progress.report(
           done,
           all,
-          Comparators.min(Duration.ofNanos(each).multipliedBy(all - done), mostLeft.get()));
+          Comparators.min(
+              Duration.ofNanos(LongMath.saturatedMultiply(each, all - done)), mostLeft.get()));
     }
   }
 }

@@ -16,6 +16,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.compare.Comparison;
+import org.slurmtwin.study.internal.Replicates;
 
 final class ReplicatesTest {
   @Test

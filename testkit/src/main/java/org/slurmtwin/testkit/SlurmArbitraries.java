@@ -29,9 +29,9 @@ import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.random.JobGenerator;
 import org.slurmtwin.study.search.FaultMenu;
 import org.slurmtwin.study.search.RandomConf;
-import org.slurmtwin.study.search.RandomTrials;
 import org.slurmtwin.study.search.ScheduledFault;
 import org.slurmtwin.study.search.Trial;
+import org.slurmtwin.study.search.random.RandomTrials;
 
 /** Generators for jqwik. {@code @ForAll} finds those that take no argument by their type. */
 public final class SlurmArbitraries {

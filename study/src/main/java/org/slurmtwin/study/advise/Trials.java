@@ -18,12 +18,12 @@ import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.Outcome;
-import org.slurmtwin.study.Replicates;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.advise.candidate.Candidate;
 import org.slurmtwin.study.internal.Caveats;
 import org.slurmtwin.study.internal.Json;
+import org.slurmtwin.study.internal.Replicates;
 
 /** Plays candidates beside the cluster as it is, within the time allowed, and learns their cost. */
 final class Trials {

@@ -126,7 +126,9 @@ public final class FaultMenu {
   }
 
   /** Returns a few faults of a few kinds: with every kind in every run, some would mask others. */
-  List<ScheduledFault> schedule(Choices choose, int window) {
+  @Internal
+  @SuppressWarnings("exports")
+  public List<ScheduledFault> schedule(Choices choose, int window) {
     if (kinds.isEmpty()) {
       return List.of();
     }

@@ -3,8 +3,11 @@ package org.slurmtwin.study.search;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +15,12 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.invariant.Violation;
+import org.slurmtwin.study.Runner;
 
 /**
  * Plays a scenario under one seeded schedule of faults after another, and shrinks each distinct
@@ -23,6 +29,8 @@ import org.slurmtwin.simulator.invariant.Violation;
 public final class FaultSearch {
   /** Shrinking may overrun the time limit by this share of it. */
   private static final int OVERTIME_DIVISOR = 2;
+
+  private static final int TRIALS_PER_THREAD = 8;
 
   /** What a search found, each distinct failure once. */
   public record Result(long trials, List<Finding> findings) {
@@ -68,7 +76,7 @@ public final class FaultSearch {
     return this;
   }
 
-  /** Starts no trial after this long, and stops shrinking after half as long again. */
+  /** Starts no round of trials after this long, and stops shrinking after half as long again. */
   @CanIgnoreReturnValue
   public FaultSearch timeLimit(Duration limit) {
     this.limit = Optional.of(limit);
@@ -81,25 +89,55 @@ public final class FaultSearch {
     return this;
   }
 
+  /** Plays the trials one by one on this thread. An interrupt cancels the search. */
   public Result run() {
+    return run(Runner.on(Runnable::run, 1));
+  }
+
+  /**
+   * Plays the trials side by side, with the same findings. Invariants, autoscalers and policies of
+   * your own must then be safe for several threads. A failure is shrunk on this thread.
+   */
+  public Result run(Runner runner) {
     Stopwatch clock = Stopwatch.createStarted();
     BooleanSupplier mayShrink =
         () -> isWithin(clock, limit.map(it -> it.plus(it.dividedBy(OVERTIME_DIVISOR))));
+    Runner.Batch batch =
+        runner.begin(
+            trials,
+            () ->
+                limit
+                    .map(it -> Comparators.max(Duration.ZERO, it.minus(clock.elapsed())))
+                    .orElse(ChronoUnit.FOREVER.getDuration()));
     Map<String, Finding> findings = new LinkedHashMap<>();
+    // A round waits for its slowest trial, so each of several threads gets a few.
+    int perRound = 1 + TRIALS_PER_THREAD * (runner.threads() - 1);
     long played = 0;
     do {
-      Trial trial =
-          played == 0 ? base : base.withRandomFaults(menu, base.seed() * 1_000_000 + played);
-      played++;
-      for (Violation violation : trial.check(invariants)) {
-        if (!findings.containsKey(violation.signature())) {
-          Finding finding = shrunk(new Finding(trial, violation, played), mayShrink);
-          findings.put(violation.signature(), finding);
+      long end = Math.min(trials, played + perRound);
+      List<Supplier<List<Finding>>> round =
+          LongStream.range(played, end)
+              .<Supplier<List<Finding>>>mapToObj(index -> () -> play(index))
+              .toList();
+      played = end;
+      for (Finding found : Iterables.concat(batch.run(round))) {
+        String signature = found.violation().signature();
+        if (!findings.containsKey(signature)) {
+          Finding finding = shrunk(found, mayShrink);
+          findings.put(signature, finding);
           onFinding.accept(finding);
         }
       }
     } while (played < trials && isWithin(clock, limit));
+    batch.end();
     return new Result(played, List.copyOf(findings.values()));
+  }
+
+  private List<Finding> play(long index) {
+    Trial trial = index == 0 ? base : base.withRandomFaults(menu, base.seed() * 1_000_000 + index);
+    return trial.check(invariants).stream()
+        .map(violation -> new Finding(trial, violation, index + 1))
+        .toList();
   }
 
   private static boolean isWithin(Stopwatch clock, Optional<Duration> span) {

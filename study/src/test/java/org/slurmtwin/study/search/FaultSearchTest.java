@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.invariant.Invariants;
+import org.slurmtwin.study.Runner;
+import org.slurmtwin.study.search.random.RandomTrials;
 
 class FaultSearchTest {
   private static final Path EXAMPLES =
@@ -34,6 +38,29 @@ class FaultSearchTest {
       Trial replay = Trial.read(finding.trial().save(folder.resolve(finding.name())));
       assertThat(replay.check(Invariants.all())).contains(finding.violation());
     }
+  }
+
+  @Test
+  void threadsChangeNoFinding() {
+    FaultSearch search = FaultSearch.of(Trial.read(EXAMPLES.resolve("azslurm.yaml"))).trials(25);
+    List<Long> reports = new ArrayList<>();
+    FaultSearch.Result shared =
+        search.run(Runner.on(3).reporting((done, total, left) -> reports.add(done)));
+
+    assertThat(shared.findings()).isNotEmpty();
+    assertThat(shared).hasToString(search.run().toString());
+    assertThat(reports).isSorted().startsWith(1L).endsWith(25L);
+  }
+
+  @Test
+  void anInterruptCancelsASearch() {
+    FaultSearch endless =
+        FaultSearch.of(Trial.read(EXAMPLES.resolve("azslurm.yaml")))
+            .trials(Long.MAX_VALUE)
+            .onFinding(finding -> Thread.currentThread().interrupt());
+
+    assertThatThrownBy(endless::run).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.slurmtwin.study.search;
 import java.util.List;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.study.random.Choices;
+import org.slurmtwin.study.search.random.RandomTrials;
 
 /** Random scenarios for real Slurm. */
 final class LabTrials {

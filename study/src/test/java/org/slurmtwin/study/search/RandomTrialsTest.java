@@ -17,6 +17,7 @@ import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
 import org.slurmtwin.simulator.invariant.Violation;
+import org.slurmtwin.study.search.random.RandomTrials;
 
 class RandomTrialsTest {
   /** -Dslurmtwin.trials=100000 runs the full share. */

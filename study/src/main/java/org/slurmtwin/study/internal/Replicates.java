@@ -1,4 +1,4 @@
-package org.slurmtwin.study;
+package org.slurmtwin.study.internal;
 
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -9,7 +9,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.JobStream;
@@ -19,7 +18,6 @@ import org.slurmtwin.simulator.workload.Workload;
  * Plays a scenario as it might also have gone. Real Slurm does not repeat itself: the wall clock's
  * phase and races of a second change what follows, so a replicate varies both, and the seed.
  */
-@Internal
 public final class Replicates {
   /** Slurm's longest usual cycle, PriorityCalcPeriod, which its other cycles divide. */
   private static final int PHASES = 300;

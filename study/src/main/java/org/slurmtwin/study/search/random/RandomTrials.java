@@ -1,4 +1,4 @@
-package org.slurmtwin.study.search;
+package org.slurmtwin.study.search.random;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,15 +10,15 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.study.random.Choices;
 import org.slurmtwin.study.random.JobGenerator;
+import org.slurmtwin.study.search.FaultMenu;
+import org.slurmtwin.study.search.RandomConf;
+import org.slurmtwin.study.search.Trial;
 
 /** Whole scenarios from a seed: a cluster, a cloud, jobs that fit them, and faults that end. */
-@Internal
-@SuppressWarnings("exports")
 public final class RandomTrials {
   private static final int MOST_NODES = 20;
   private static final int MOST_JOBS = 50;
@@ -77,7 +77,8 @@ public final class RandomTrials {
         .withFaults(FaultMenu.of(stage).schedule(choose, window + 600));
   }
 
-  static RandomConf conf(Choices choose, int nodes) {
+  /** A configuration of that many nodes, of which none, half or all are in the cloud. */
+  public static RandomConf conf(Choices choose, int nodes) {
     int cloud = List.of(0, nodes, nodes / 2).get(choose.below(3));
     return RandomConf.draw(choose, nodes - cloud, cloud);
   }
@@ -104,7 +105,8 @@ public final class RandomTrials {
     return keys.toString();
   }
 
-  static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
+  /** Jobs that fit the stage, come within {@code window} seconds and run up to {@code longest}. */
+  public static List<Job> jobs(Trial stage, Choices choose, int count, int window, int longest) {
     JobGenerator generator = JobGenerator.of(stage.withJobs(List.of()).scenario(), stage.jobs());
     List<Job> drawn =
         Stream.generate(() -> generator.draw(choose, "", window, longest))
