@@ -12,6 +12,7 @@ module org.slurmtwin.study {
   exports org.slurmtwin.study.report;
   exports org.slurmtwin.study.search;
   exports org.slurmtwin.study.sweep;
+  exports org.slurmtwin.study.waste;
   exports org.slurmtwin.study.random to
       org.slurmtwin.testkit;
   exports org.slurmtwin.study.search.random to

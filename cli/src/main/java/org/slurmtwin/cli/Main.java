@@ -42,6 +42,7 @@ import org.slurmtwin.cli.study.MergeCommand;
 import org.slurmtwin.cli.study.PlanCommand;
 import org.slurmtwin.cli.study.StressCommand;
 import org.slurmtwin.cli.study.SweepCommand;
+import org.slurmtwin.cli.study.WasteCommand;
 import org.slurmtwin.cli.topology.PlaceCommand;
 import org.slurmtwin.cli.topology.TopologyCommand;
 import org.slurmtwin.cli.workload.WorkloadCommand;
@@ -79,6 +80,7 @@ public final class Main implements StandardInput {
           "merge",
           "plan",
           "advise",
+          "waste",
           "stress",
           "show",
           "check",
@@ -166,6 +168,7 @@ public final class Main implements StandardInput {
       case "merge" -> MergeCommand.class;
       case "plan" -> PlanCommand.class;
       case "advise" -> AdviseCommand.class;
+      case "waste" -> WasteCommand.class;
       case "stress" -> StressCommand.class;
       case "show" -> ShowCommand.class;
       case "check" -> CheckCommand.class;

@@ -34,9 +34,15 @@ public record Job(
    * @param state Slurm's word, such as {@code COMPLETED}; empty if it was not recorded
    * @param nodeList a hostlist; empty if the job had no nodes or they were not recorded
    */
-  public record History(long eligible, long start, long end, String state, String nodeList) {
+  public record History(
+      long eligible, long start, long end, String state, String nodeList, Usage usage) {
     /** The time of what had not happened when the records were exported. */
     public static final long NEVER = Long.MAX_VALUE;
+
+    /** Makes one with no record of what the job used. */
+    public History(long eligible, long start, long end, String state, String nodeList) {
+      this(eligible, start, end, state, nodeList, Usage.UNKNOWN);
+    }
 
     public boolean started() {
       return start != NEVER;
@@ -54,15 +60,42 @@ public record Job(
 
     History shifted(long seconds) {
       return new History(
-          shift(eligible, seconds), shift(start, seconds), shift(end, seconds), state, nodeList);
+          shift(eligible, seconds),
+          shift(start, seconds),
+          shift(end, seconds),
+          state,
+          nodeList,
+          usage);
     }
 
     public History withNodeList(String changed) {
-      return new History(eligible, start, end, state, changed);
+      return new History(eligible, start, end, state, changed, usage);
+    }
+
+    public History withUsage(Usage changed) {
+      return new History(eligible, start, end, state, nodeList, changed);
     }
 
     private static long shift(long time, long seconds) {
       return time == NEVER ? NEVER : time + seconds;
+    }
+  }
+
+  /**
+   * What a job really used of its request. Each is 0 if it was not recorded.
+   *
+   * @param cpuSeconds the CPU time of all its steps
+   * @param memoryMb its peak memory on one node
+   */
+  public record Usage(long cpuSeconds, long memoryMb) {
+    public static final Usage UNKNOWN = new Usage(0, 0);
+
+    public Usage {
+      checkArgument(cpuSeconds >= 0 && memoryMb >= 0, "a job cannot use less than nothing");
+    }
+
+    public boolean isKnown() {
+      return cpuSeconds > 0 || memoryMb > 0;
     }
   }
 

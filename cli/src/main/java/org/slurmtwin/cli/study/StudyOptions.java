@@ -28,7 +28,7 @@ final class StudyOptions {
       names = "--seeds",
       paramLabel = "N",
       description =
-          "Replicates of each variant. Default: 10 in compare, 1 in sweep, 4 in plan, 5 to 20 in advise.")
+          "Replicates of each variant. Default: 10 in compare, 1 in sweep, 4 in plan, 5 in waste, 5 to 20 in advise.")
   private @Nullable Integer seeds;
 
   @Option(

@@ -27,7 +27,7 @@ final class JobListWriter {
     out.write("name,submit,runtime,user,options,exit");
     out.write(
         workload.hasTrueStarts()
-            ? ",true_eligible,true_start,true_end,true_state,true_nodelist\n"
+            ? ",true_eligible,true_start,true_end,true_state,true_nodelist,true_cpu_time,true_memory_mb\n"
             : "\n");
     Map<JobRequest, String> formatted = new HashMap<>();
     try (JobStream jobs = workload.open()) {
@@ -57,7 +57,7 @@ final class JobListWriter {
   private static String history(Job job) {
     Job.History past = job.history();
     return past == null
-        ? ",,,,,\n"
+        ? ",,,,,,,\n"
         : ","
             + time(past.eligible())
             + ","
@@ -68,7 +68,15 @@ final class JobListWriter {
             + cell(past.state())
             + ","
             + cell(past.nodeList())
+            + ","
+            + amount(past.usage().cpuSeconds())
+            + ","
+            + amount(past.usage().memoryMb())
             + "\n";
+  }
+
+  private static String amount(long used) {
+    return used == 0 ? "" : Long.toString(used);
   }
 
   private static String time(long seconds) {

@@ -25,7 +25,7 @@ class ExportFormsTest {
         ReadOptions.DEFAULT.withZone(ZoneOffset.ofHours(1)));
   }
 
-  /** The exports were taken one after another, while one job ran on. */
+  /** The exports were taken one after another, while one job ran on. Only JSON has usage. */
   private static List<String> described(Workload workload) {
     return jobs(workload).stream()
         .map(
@@ -40,7 +40,7 @@ class ExportFormsTest {
                         Sbatch.format(job.request()),
                         job.request().notModelled(),
                         job.exitCode(),
-                        job.history())
+                        job.history().withUsage(Job.Usage.UNKNOWN))
                     .toString())
         .toList();
   }

@@ -70,7 +70,10 @@ class SacctTest {
         json.start().orElseThrow().getEpochSecond() - plain.start().orElseThrow().getEpochSecond();
     assertThat(job(json, "1").shifted(later))
         .extracting(Job::runtime, Job::user, Job::history)
-        .containsExactly(job(plain, "1").runtime(), "alice", job(plain, "1").history());
+        .containsExactly(
+            job(plain, "1").runtime(),
+            "alice",
+            job(plain, "1").history().withUsage(job(json, "1").history().usage()));
     assertThat(job(json, "12").request().option("array")).hasValue("0-9");
     assertThat(job(json, "12").history()).matches(history -> !history.started());
   }

@@ -19,6 +19,11 @@ enum Column {
   ELAPSED_RAW(ColumnPattern.NUMBER, "ElapsedRaw"),
   SUSPENDED(ColumnPattern.SPAN, "Suspended"),
   NODE_LIST(ColumnPattern.HOSTS, "NodeList"),
+  TOTAL_CPU(ColumnPattern.SPAN, "TotalCPU"),
+  USER_CPU(ColumnPattern.SPAN, "UserCPU"),
+  SYSTEM_CPU(ColumnPattern.SPAN, "SystemCPU"),
+  MAX_RSS(ColumnPattern.NUMBER, "MaxRSS"),
+  TASKS(ColumnPattern.NUMBER, "NTasks"),
   // The rest make up the request.
   PARTITION(ColumnPattern.WORDS, "Partition"),
   ACCOUNT(ColumnPattern.WORD, "Account"),

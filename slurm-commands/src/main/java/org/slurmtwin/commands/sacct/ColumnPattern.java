@@ -58,8 +58,8 @@ enum ColumnPattern {
       case "jobname" -> PROSE;
       case "flags" -> WORDS;
       case "derivedexitcode" -> EXIT_CODE;
-      case "cputime", "totalcpu", "usercpu", "systemcpu" -> SPAN;
-      case "priority", "gid", "associd", "dbindex", "cputimeraw", "ntasks" -> NUMBER;
+      case "cputime" -> SPAN;
+      case "priority", "gid", "associd", "dbindex", "cputimeraw" -> NUMBER;
       default -> REMARKS.contains(name) ? REMARK : WORD;
     };
   }

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.sacct.RepeatedHour.Times;
 import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.values.ArraySpec;
@@ -28,6 +29,10 @@ final class JobRows {
   private final Requests requests;
   private final RowTimes rowTimes;
   private final Consumer<Job> jobs;
+
+  /** Null if the export does not say what jobs used. */
+  private final @Nullable UsageRows usage;
+
   private final SortedMap<String, Long> skipped = new TreeMap<>();
   private final SortedMap<String, Long> assumed = new TreeMap<>();
   private final SortedSet<String> clusters = new TreeSet<>();
@@ -37,6 +42,8 @@ final class JobRows {
     this.requests = new Requests(row);
     this.rowTimes = new RowTimes(row);
     this.jobs = jobs;
+    boolean hasUsage = row.header.hasAny(Column.TOTAL_CPU, Column.USER_CPU, Column.MAX_RSS);
+    usage = hasUsage ? new UsageRows(row, jobs, this::assume) : null;
   }
 
   /** Takes the current row, or throws {@link IllegalArgumentException} and takes nothing. */
@@ -44,6 +51,9 @@ final class JobRows {
     String id = id(line);
     if (isStep(id)) {
       skip("row of a job step");
+      if (usage != null) {
+        usage.addStep(id);
+      }
       return;
     }
     long elapsed =
@@ -77,7 +87,7 @@ final class JobRows {
     }
     String user = user();
     count(submit, elapsed, recorded, ran);
-    jobs.accept(
+    var job =
         new Job(
             bracket < 0 ? id : id.substring(0, bracket),
             submit,
@@ -85,7 +95,12 @@ final class JobRows {
             user,
             request,
             exitCode,
-            inOrder(submit, recorded)));
+            inOrder(submit, recorded));
+    if (usage == null) {
+      jobs.accept(job);
+    } else {
+      usage.addJob(id, job);
+    }
   }
 
   private String id(int line) {
@@ -261,7 +276,11 @@ final class JobRows {
     assumed.merge(what, 1L, Long::sum);
   }
 
-  Sacct.Report report() {
+  /** Ends the export. */
+  Sacct.Report finish() {
+    if (usage != null) {
+      usage.flush();
+    }
     List<String> assumptions = new ArrayList<>(row.header.assumptions());
     if (clusters.size() > 1) {
       assumptions.add(

@@ -1,6 +1,7 @@
 package org.slurmtwin.commands.sacct;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -23,12 +25,14 @@ import org.slurmtwin.commands.values.ArraySpec;
 import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Origin;
 
 /** Reads {@code sacct --json} of any release, a job at a time, as the columns of a text export. */
 final class JsonExport {
   private static final long UNSET = 4_294_967_294L;
   private static final int LONGEST_MASK = ArraySpec.LARGEST_INDEX / 4 + 32;
+  private static final String PEAK_MEMORY = "peak_memory";
   private static final List<Column> COLUMNS = List.of(Column.values());
 
   private JsonExport() {}
@@ -49,7 +53,7 @@ final class JsonExport {
           found = true;
           while (parser.nextToken() != JsonToken.END_ARRAY) {
             int line = parser.currentLocation().getLineNr();
-            JsonNode job = withoutSteps(parser);
+            JsonNode job = withStepsSummed(parser);
             if (job.has("submit_time") && !job.has("time")) {
               throw lines.refusal(
                   "this is the queue, from squeue or scontrol, not a history",
@@ -82,8 +86,8 @@ final class JsonExport {
     }
   }
 
-  /** The steps of one job may outweigh the heap, and none of them is used. */
-  private static JsonNode withoutSteps(JsonParser parser) throws IOException {
+  /** The steps of one job may outweigh the heap, so only their peak memory is kept. */
+  private static JsonNode withStepsSummed(JsonParser parser) throws IOException {
     ObjectNode job = JsonNodeFactory.instance.objectNode();
     if (!parser.isExpectedStartObjectToken()) {
       parser.skipChildren();
@@ -91,13 +95,36 @@ final class JsonExport {
     }
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
-      if (key.equals("steps")) {
-        parser.skipChildren();
+      if (key.equals("steps") && parser.isExpectedStartArrayToken()) {
+        job.put(PEAK_MEMORY, peakMemory(parser) + "M");
       } else {
         job.set(key, parser.readValueAsTree());
       }
     }
     return job;
+  }
+
+  private static long peakMemory(JsonParser steps) throws IOException {
+    var memory = new PeakMemory();
+    while (steps.nextToken() != JsonToken.END_ARRAY) {
+      JsonNode step = steps.readValueAsTree();
+      // The JSON files what a step read or held under "requested".
+      for (JsonNode most : step.at("/tres/requested/max")) {
+        if (text(most.path("type")).equals("mem")) {
+          memory.addStep(
+              Math.max(0, most.path("count").asLong()),
+              Math.max(1, step.at("/tasks/count").asLong()),
+              step.at("/nodes/count").asLong(),
+              time(step.at("/time/start")),
+              time(step.at("/time/end")));
+        }
+      }
+    }
+    return memory.megabytes();
+  }
+
+  private static long time(JsonNode node) {
+    return requireNonNullElse(Longs.tryParse(number(node)), Job.History.NEVER);
   }
 
   private static String value(JsonNode job, Column column) {
@@ -116,6 +143,8 @@ final class JsonExport {
       case START -> number(job.at("/time/start"));
       case END -> number(job.at("/time/end"));
       case ELAPSED_RAW -> number(job.at("/time/elapsed"));
+      case TOTAL_CPU -> number(job.at("/time/total/seconds"));
+      case MAX_RSS -> text(job.path(PEAK_MEMORY));
       case NODE_LIST -> text(job.path("nodes"));
       case RESERVATION -> text(job.at("/reservation/name"));
       case TIME_LIMIT_RAW -> limit(job.at("/time/limit"));

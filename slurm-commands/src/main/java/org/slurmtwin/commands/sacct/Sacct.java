@@ -65,9 +65,10 @@ public final class Sacct {
     List<String> names = Delimiter.namesIn(line);
     var header = new Header(names);
     List<Column> known = List.of(Column.values()).stream().filter(header::has).toList();
-    // A job list has Submit and User too.
+    // A job list may have these too.
     return known.size() >= 2
-        && known.stream().anyMatch(column -> column != Column.SUBMIT && column != Column.USER);
+        && !List.of(Column.SUBMIT, Column.USER, Column.TASKS, Column.TOTAL_CPU, Column.MAX_RSS)
+            .containsAll(known);
   }
 
   /** Returns the number that an id begins with: for an array's task, the array's. 0 if none. */
@@ -98,7 +99,7 @@ public final class Sacct {
       var row = new Row(JsonExport.header(), times);
       var rows = new JobRows(row, jobs);
       JsonExport.read(lines, row, rows, faults);
-      return rows.report();
+      return rows.finish();
     }
     boolean headed = head.stream().anyMatch(Sacct::isHeader);
     String first = "";
@@ -126,7 +127,7 @@ public final class Sacct {
     }
     String delimiter = headed ? Delimiter.ofHeader(first) : Delimiter.ofRow(first);
     new TextExport(lines, delimiter, row, rows, faults).read();
-    return rows.report();
+    return rows.finish();
   }
 
   /** Tells a row that has been commented out, or sorted above the header, from a title. */

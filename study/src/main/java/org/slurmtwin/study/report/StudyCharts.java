@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slurmtwin.study.Axis;
-import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Words;
 
@@ -102,30 +101,5 @@ final class StudyCharts {
     Map<String, String> others = new LinkedHashMap<>(sample.settings());
     others.remove(axis.name());
     return others.isEmpty() ? Words.label(figure) : Sample.of(others, List.of()).name();
-  }
-
-  /** Plots a figure seed by seed, which shows the noise beside the differences. */
-  static void bySeed(Page page, String figure, List<Sample> samples) {
-    List<Outcome> first = samples.get(0).runs();
-    page.chart(
-        "lines",
-        Words.capital(Words.label(figure)) + " on each seed",
-        Map.of(
-            "x",
-            IntStream.range(0, first.size()).asDoubleStream().toArray(),
-            "labels",
-            first.stream().map(run -> Long.toString(run.seed())).toList(),
-            "xName",
-            "Seed",
-            "unit",
-            unit(figure),
-            "series",
-            samples.stream()
-                .map(
-                    one ->
-                        List.of(
-                            one.name(),
-                            one.runs().stream().mapToDouble(run -> run.figure(figure)).toArray()))
-                .toList()));
   }
 }

@@ -5,22 +5,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.compare.Comparison;
+import org.slurmtwin.study.internal.Grid;
 import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.plan.PlanResult;
 import org.slurmtwin.study.sweep.SweepResult;
 import org.slurmtwin.study.verdict.Samples;
+import org.slurmtwin.study.waste.Waste;
 
 /** Writes a study's runs.csv and report.html. The same result always gives the same bytes. */
 public final class StudyReport {
   private static final int MOST_ROWS = 500;
+  private static final String MEAN_WAIT = "mean_wait_s";
   private static final String WAIT = "p95_wait_s";
 
   private StudyReport() {}
@@ -31,11 +36,16 @@ public final class StudyReport {
         new Page(
             "A comparison of " + Words.and(samples.stream().map(Sample::name).toList()),
             comparison.answer());
-    page.heading("Differences from " + samples.get(0).name());
-    samples.stream().skip(1).forEach(sample -> page.table(Samples.differences(samples, sample)));
-    page.heading("Seed by seed");
-    for (String figure : List.of(Samples.price(samples), WAIT)) {
-      StudyCharts.bySeed(page, figure, samples);
+    if (samples.size() > 2) {
+      page.heading("Mean wait");
+      var grid = new Grid("Variant", "Mean wait");
+      samples.forEach(one -> grid.add(one.name(), one.estimate(MEAN_WAIT).toString(MEAN_WAIT)));
+      page.table(grid, samples.stream().map(one -> one.mean(MEAN_WAIT)).toList());
+    }
+    for (Sample sample : samples.subList(1, samples.size())) {
+      page.heading(sample.name() + " against " + samples.get(0).name());
+      page.table(Samples.differences(samples, sample));
+      page.groups(samples.get(0), sample);
     }
     finish(page, samples, folder);
   }
@@ -69,6 +79,9 @@ public final class StudyReport {
       }
     }
     table(page, "Variants", samples, Samples.headlines(samples));
+    sweep.whole().stream()
+        .min(Comparator.comparingDouble(one -> one.mean(WAIT)))
+        .ifPresent(quickest -> page.groups(sweep.whole().get(0), quickest));
     finish(page, samples, folder);
   }
 
@@ -99,10 +112,31 @@ public final class StudyReport {
       page.heading("The change");
       page.code(plan.diff());
     }
+    plan.best().ifPresent(answer -> page.groups(plan.confirmations().get(0), answer));
     table(page, "On fresh seeds", plan.confirmations(), plan.figures());
     table(page, best.isEmpty() ? "Closest" : "Runners-up", plan.runnersUp(), plan.figures());
     page.folded("Every variant tried", Samples.table(plan.tried(), plan.figures()));
     finish(page, plan.samples(), folder);
+  }
+
+  public static void write(Waste waste, Path folder) throws IOException {
+    var page = new Page("What overstated requests cost on " + waste.cluster(), waste.answer());
+    page.heading("What each kind of request costs");
+    Grid requests = waste.requestTable();
+    page.table(
+        requests, savings(waste, waste.samples().stream().skip(1).limit(requests.rows().size())));
+    if (!waste.users().isEmpty()) {
+      page.heading("Who could help most");
+      page.note(
+          "In each row only that user's requests are cut down. The wait is that of all jobs.");
+      page.table(waste.userTable(), savings(waste, waste.users().stream().map(waste::of)));
+    }
+    page.groups(waste.today(), waste.accurate());
+    finish(page, waste.samples(), folder);
+  }
+
+  private static List<Double> savings(Waste waste, Stream<Sample> variants) {
+    return variants.map(one -> Math.max(0, waste.saved(one).mean())).toList();
   }
 
   private static void table(Page page, String heading, List<Sample> samples, List<String> figures) {

@@ -44,6 +44,8 @@ public final class Parameters {
           "maintenance",
           "rules",
           "time_limits",
+          "memory_requests",
+          "cpu_requests",
           "load",
           "scheduler");
 
@@ -250,7 +252,12 @@ public final class Parameters {
       case "account", "qos" -> AccountParameters.set(draft, parameter);
       case "maintenance" -> Maintenance.add(draft, parameter.rest(), value);
       case "rules" -> JobParameters.rules(draft, value);
-      case "time_limits" -> JobParameters.timeLimits(draft, parameter.rest(), value);
+      case "time_limits" ->
+          JobParameters.rightSize(draft, RequestPart.TIME_LIMITS, parameter.rest(), value);
+      case "memory_requests" ->
+          JobParameters.rightSize(draft, RequestPart.MEMORY, parameter.rest(), value);
+      case "cpu_requests" ->
+          JobParameters.rightSize(draft, RequestPart.CPUS, parameter.rest(), value);
       case "load" -> JobParameters.load(draft, Numbers.factor(value));
       case "scheduler" -> {
         draft.change(scenario -> scenario.withPolicy(policy(value)));

@@ -35,8 +35,11 @@ final class StudyReportTest {
 
     Chromium page = Chromium.open(out.resolve(Page.FILE));
 
-    page.assertDrawnWithoutFault(2);
-    assertThat(page.dom()).contains("Against &lt;img src=a&gt;, &lt;/script&gt; lowers mean wait");
+    page.assertDrawnWithoutFault(0);
+    assertThat(page.dom())
+        .contains(
+            "Against &lt;img src=a&gt;, &lt;/script&gt; lowers mean wait",
+            "Who loses and who gains");
   }
 
   @Test

@@ -25,7 +25,9 @@ final class JobListHeader {
     TRUE_START,
     TRUE_END,
     TRUE_STATE,
-    TRUE_NODELIST;
+    TRUE_NODELIST,
+    TRUE_CPU_TIME,
+    TRUE_MEMORY_MB;
 
     String title() {
       return name().toLowerCase(Locale.ROOT);

@@ -16,6 +16,7 @@ import org.slurmtwin.commands.text.Fields;
 import org.slurmtwin.commands.text.Lines;
 import org.slurmtwin.io.CsvWriter;
 import org.slurmtwin.io.Durations;
+import org.slurmtwin.io.Numbers;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Job;
@@ -222,6 +223,7 @@ final class JobListReader {
                 ? Job.History.NEVER
                 : start + runtime);
     String state = text(Column.TRUE_STATE);
+    Job.Usage usage = usage(start != Job.History.NEVER);
     if (start == Job.History.NEVER && end == Job.History.NEVER && state.isEmpty()) {
       return null;
     }
@@ -237,7 +239,33 @@ final class JobListReader {
             header.index(Column.TRUE_ELIGIBLE) >= 0 && start == Job.History.NEVER
                 ? Job.History.NEVER
                 : submit);
-    return new Job.History(eligible, start, end, state, text(Column.TRUE_NODELIST));
+    return new Job.History(eligible, start, end, state, text(Column.TRUE_NODELIST), usage);
+  }
+
+  private Job.Usage usage(boolean started) {
+    if (isEmpty(Column.TRUE_CPU_TIME) && isEmpty(Column.TRUE_MEMORY_MB)) {
+      return Job.Usage.UNKNOWN;
+    }
+    long cpuSeconds = moment(Column.TRUE_CPU_TIME, 0);
+    // Tools that write a column with gaps give its whole numbers a fraction.
+    String memory = text(Column.TRUE_MEMORY_MB);
+    double megabytes = memory.isEmpty() ? 0 : Numbers.parse(memory).orElse(-1);
+    if (megabytes < 0) {
+      fault(
+          origin(Column.TRUE_MEMORY_MB),
+          "'" + memory + "' is not a size",
+          "write megabytes, such as 4000");
+    } else if (cpuSeconds < 0) {
+      fault(origin(Column.TRUE_CPU_TIME), "the CPU time is negative", "write 0 or more seconds");
+    } else if (started) {
+      return new Job.Usage(cpuSeconds, (long) Math.ceil(megabytes));
+    } else if (cpuSeconds > 0 || megabytes > 0) {
+      fault(
+          origin(),
+          "this job used CPU time or memory, but has no true_start",
+          "give the time at which it started");
+    }
+    return Job.Usage.UNKNOWN;
   }
 
   private long moment(Column column, long fallback) {

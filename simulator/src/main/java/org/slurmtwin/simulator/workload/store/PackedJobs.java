@@ -18,6 +18,11 @@ public final class PackedJobs {
   private static final int TABLE_SIZE = 1 << 14;
   private static final int SPELT_OUT = -1;
 
+  // What follows a row's exit code.
+  private static final int NO_HISTORY = 0;
+  private static final int WITHOUT_USAGE = 1;
+  private static final int WITH_USAGE = 2;
+
   private final SortedRows rows;
   private final ByteRow row = new ByteRow(new byte[256]);
   private final RequestInterner interner = new RequestInterner();
@@ -43,13 +48,17 @@ public final class PackedJobs {
     putRequest(job.request());
     row.put(job.exitCode());
     Job.History history = job.history();
-    row.put(history == null ? 0 : 1);
+    row.put(history == null ? NO_HISTORY : history.usage().isKnown() ? WITH_USAGE : WITHOUT_USAGE);
     if (history != null) {
       row.put(history.eligible() - job.submit());
       row.put(history.start() - job.submit());
       row.put(history.end() - job.submit());
       putWord(history.state());
       row.put(history.nodeList());
+      if (history.usage().isKnown()) {
+        row.put(history.usage().cpuSeconds());
+        row.put(history.usage().memoryMb());
+      }
     }
     rows.add(job.submit(), 0, row);
   }
@@ -126,14 +135,22 @@ public final class PackedJobs {
           word(packed),
           request(packed),
           (int) packed.number(),
-          packed.number() == 0
-              ? null
-              : new Job.History(
-                  submit + packed.number(),
-                  submit + packed.number(),
-                  submit + packed.number(),
-                  word(packed),
-                  packed.text()));
+          history(packed, submit));
+    }
+
+    private Job.@Nullable History history(ByteRow packed, long submit) {
+      long form = packed.number();
+      return form == NO_HISTORY
+          ? null
+          : new Job.History(
+              submit + packed.number(),
+              submit + packed.number(),
+              submit + packed.number(),
+              word(packed),
+              packed.text(),
+              form == WITH_USAGE
+                  ? new Job.Usage(packed.number(), packed.number())
+                  : Job.Usage.UNKNOWN);
     }
 
     private String word(ByteRow packed) {

@@ -1,0 +1,22 @@
+package org.slurmtwin.study.vary;
+
+/** A part of a job's request that users overstate. */
+public enum RequestPart {
+  TIME_LIMITS("time_limits", "time limits", "the run time"),
+  MEMORY("memory_requests", "memory requests", "the peak use"),
+  CPUS("cpu_requests", "CPU requests", "the mean use");
+
+  /** The name of the what-if that cuts it down. */
+  public final String key;
+
+  public final String label;
+
+  /** What the request is set against. */
+  final String use;
+
+  RequestPart(String key, String label, String use) {
+    this.key = key;
+    this.label = label;
+    this.use = use;
+  }
+}
