@@ -19,7 +19,8 @@ module org.slurmtwin.conf {
   exports org.slurmtwin.conf.schema to
       org.slurmtwin.study;
   exports org.slurmtwin.conf.show to
-      org.slurmtwin.cli;
+      org.slurmtwin.cli,
+      org.slurmtwin.emulator;
   exports org.slurmtwin.conf.syntax to
       org.slurmtwin.cli,
       org.slurmtwin.live,

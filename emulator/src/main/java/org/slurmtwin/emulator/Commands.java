@@ -8,6 +8,14 @@ import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.Command;
 import org.slurmtwin.emulator.command.CommandFailure;
+import org.slurmtwin.emulator.sacct.Sacct;
+import org.slurmtwin.emulator.sacctmgr.Sacctmgr;
+import org.slurmtwin.emulator.scheduling.Sdiag;
+import org.slurmtwin.emulator.scheduling.Sprio;
+import org.slurmtwin.emulator.scheduling.Sshare;
+import org.slurmtwin.emulator.scontrol.Scontrol;
+import org.slurmtwin.emulator.sinfo.Sinfo;
+import org.slurmtwin.emulator.squeue.Squeue;
 
 /** The registry of commands. Each is built at its first call, which keeps start-up short. */
 final class Commands {
@@ -33,9 +41,19 @@ final class Commands {
     this.cluster = cluster;
   }
 
-  @SuppressWarnings("DoNotCallSuggester")
   private Command build(String name) {
-    throw new CommandFailure(127, name + ": command not found");
+    return switch (name) {
+      case "squeue" -> new Squeue(cluster);
+      case "sinfo" -> new Sinfo(cluster);
+      case "sacct" -> new Sacct(cluster);
+      case "scontrol" -> new Scontrol(cluster);
+      case "sacctmgr" -> new Sacctmgr(cluster);
+      case "sshare" -> new Sshare(cluster);
+      case "sprio" -> new Sprio(cluster);
+      case "sdiag" -> new Sdiag(cluster);
+
+      default -> throw new CommandFailure(127, name + ": command not found");
+    };
   }
 
   /** Runs the call to its end, and returns its exit status. */

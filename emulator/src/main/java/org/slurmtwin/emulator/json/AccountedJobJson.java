@@ -9,6 +9,7 @@ import static org.slurmtwin.emulator.json.Values.number;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;

@@ -4,14 +4,11 @@ import static org.slurmtwin.emulator.json.Values.NO_ITEMS;
 import static org.slurmtwin.emulator.json.Values.ZERO;
 import static org.slurmtwin.emulator.json.Values.number;
 
-import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobStatistics;
-import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.LicenseView;
 import org.slurmtwin.emulator.view.ReservationView;
 import org.slurmtwin.model.Settings;
@@ -55,7 +52,7 @@ final class ControllerJson {
   /** The twin's cycles take no time and it has no threads or queues, so only jobs are counted. */
   Map<String, Object> statistics() {
     JobStatistics counts = view.statistics();
-    List<JobView> jobs = view.jobs();
+
     return new Fields(version)
         .fill(number(view.now()), "req_time job_states_ts")
         .put("req_time_start", number(counts.since()))
@@ -64,8 +61,8 @@ final class ControllerJson {
         .put("jobs_completed", counts.completed())
         .put("jobs_canceled", counts.cancelled())
         .put("jobs_failed", counts.failed())
-        .put("jobs_pending", count(jobs, JobState.PENDING))
-        .put("jobs_running", count(jobs, JobState.RUNNING))
+        .put("jobs_pending", view.countJobs(JobState.PENDING))
+        .put("jobs_running", view.countJobs(JobState.RUNNING))
         .put("server_thread_count", 1)
         .until(44, "parts_packed", 1)
         .fill(
@@ -91,13 +88,6 @@ final class ControllerJson {
         .toMap();
   }
 
-  private static long count(List<JobView> jobs, JobState state) {
-    return jobs.stream()
-        .filter(job -> job.state() == state)
-        .mapToLong(job -> Math.max(1, job.tasks().length))
-        .sum();
-  }
-
   Map<String, Object> reservation(ReservationView it) {
     Settings settings = it.settings();
     return new Fields(version)
@@ -112,29 +102,12 @@ final class ControllerJson {
         .put("accounts", settings.text("Accounts", ""))
         .put("licenses", settings.text("Licenses", ""))
         .put("partition", settings.text("PartitionName", ""))
-        .put("flags", flags(settings))
+        .put("flags", it.flags())
         .fill("", "burst_buffer features groups")
         .put("core_specializations", NO_ITEMS)
         .put("max_start_delay", 0)
         .put("purge_completed.time", number(USUAL_PURGE_SECONDS))
         .toMap();
-  }
-
-  private static List<String> flags(Settings reservation) {
-    Stream<String> given =
-        reservation.options("Flags").values().keySet().stream()
-            .map(Ascii::toUpperCase)
-            .map(
-                flag ->
-                    switch (flag) {
-                      case "MAINTENANCE" -> "MAINT";
-                      case "STATIC_ALLOC" -> "STATIC";
-                      case "LICENSE_ONLY" -> "ANY_NODES";
-                      default -> flag;
-                    });
-    String nodes = reservation.text("Nodes", "");
-    String chosen = Ascii.equalsIgnoreCase(nodes, "ALL") ? "ALL_NODES" : "SPEC_NODES";
-    return Stream.concat(given, nodes.isEmpty() ? Stream.empty() : Stream.of(chosen)).toList();
   }
 
   Map<String, Object> license(LicenseView it) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobDetails;
 import org.slurmtwin.emulator.view.JobSize;
@@ -73,15 +74,11 @@ final class JobJson {
         .put("array_max_tasks", number(job.throttle()))
         .put("het_job_id", number(job.hetJobId()))
         .put("het_job_offset", number(job.hetJobOffset()))
-        .put("het_job_id_set", job.hetJobId() == 0 ? "" : componentIds(job))
+        .put("het_job_id_set", job.hetJobIdSet())
         .since(44, "step_id.sluid", job.sluid())
         .since(44, "step_id.job_id", number(job.id()))
         .since(44, "step_id.step_het_component", UNSET)
         .since(44, "step_id.step_id", "entire");
-  }
-
-  private String componentIds(JobView job) {
-    return job.hetJobId() + "-" + (job.hetJobId() + view.jobs(job.hetJobId()).size() - 1);
   }
 
   private static void status(JobView job, Fields fields) {

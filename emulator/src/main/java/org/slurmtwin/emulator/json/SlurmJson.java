@@ -36,7 +36,7 @@ public final class SlurmJson {
   }
 
   /** The version that a release brought, which is also the number of its protocol. */
-  static int versionOf(SlurmVersion release) {
+  public static int versionOf(SlurmVersion release) {
     return switch (release) {
       case V22_05 -> 38;
       case V23_02 -> 39;

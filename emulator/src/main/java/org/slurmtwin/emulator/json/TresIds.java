@@ -3,31 +3,22 @@ package org.slurmtwin.emulator.json;
 import static java.util.Comparator.comparingInt;
 import static org.slurmtwin.io.JsonWriter.object;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.slurmtwin.emulator.view.TresAmounts;
 import org.slurmtwin.model.Cluster;
 
 /** The database's numbers for trackable resources. */
 final class TresIds {
-  private static final List<String> BUILT_IN =
-      List.of("cpu", "mem", "energy", "node", "billing", "fs/disk", "vmem", "pages");
-  private static final int FIRST_ADDED = 1001;
-
-  private final Map<String, Integer> ids = new LinkedHashMap<>();
+  private final Map<String, Integer> ids;
 
   TresIds(Cluster cluster) {
-    BUILT_IN.forEach(name -> ids.put(name, ids.size() + 1));
-    Set<String> added = cluster.settings().options("AccountingStorageTRES").values().keySet();
-    added.forEach(this::id);
-    if (added.contains("gres/gpu")) {
-      List.of("gres/gpumem", "gres/gpuutil").forEach(this::id);
-    }
+    ids = TresAmounts.idsIn(cluster);
   }
 
+  /** 0 for a resource that the database does not track. */
   private int id(String name) {
-    return ids.computeIfAbsent(name, unused -> FIRST_ADDED + ids.size() - BUILT_IN.size());
+    return ids.getOrDefault(name, 0);
   }
 
   /** In the order of their ids. */

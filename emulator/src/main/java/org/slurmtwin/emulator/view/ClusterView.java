@@ -3,6 +3,7 @@ package org.slurmtwin.emulator.view;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -52,13 +53,15 @@ public final class ClusterView {
     world = simulation.worldView();
     epoch = scenario.start().getEpochSecond();
     history = new JobHistory(world, users, epoch);
-    scenario
-        .accounts()
-        .ifPresent(
-            given ->
-                given.associations().stream()
-                    .filter(Association::isUser)
-                    .forEach(it -> users.named(it.user())));
+    Accounts given = scenario.accounts().orElse(Accounts.INITIAL);
+    for (Association it : given.associations()) {
+      if (it.isUser()) {
+        users.named(it.user());
+        given
+            .attribute("user", it.user(), "adminlevel")
+            .ifPresent(level -> users.setAdminLevel(it.user(), level));
+      }
+    }
   }
 
   /** Call it before the simulation's first step, and read it after. */
@@ -264,6 +267,30 @@ public final class ClusterView {
     return all;
   }
 
+  /** As sshare and sacctmgr list them: below each account its users, then its accounts, by name. */
+  public List<ShareView> sharesAsTree() {
+    return ShareView.asTree(shares());
+  }
+
+  /** The minutes of a resource that an association's jobs have spent, or else are committed to. */
+  public long minutesOf(ShareView share, String resource, boolean spent) {
+    return world.records().accounting().minutesOf(share.association(), resource, spent);
+  }
+
+  /** From 1; 0 for a QOS that the database lacks. */
+  public int qosId(String name) {
+    return accounts().qos(name).map(it -> accounts().qos().indexOf(it) + 1).orElse(0);
+  }
+
+  /** Whether AccountingStoreFlags has that word. */
+  public boolean stores(String flag) {
+    return cluster().settings().options("AccountingStoreFlags").has(flag);
+  }
+
+  public boolean usesFairTree() {
+    return !world.records().config().priority().usesEffectiveUsage();
+  }
+
   /** Whether PriorityType is priority/multifactor. */
   public boolean isMultifactor() {
     return world.records().config().priority().multifactor();
@@ -290,7 +317,7 @@ public final class ClusterView {
                   it.size(),
                   it.partition(),
                   it.qos(),
-                  it.tres(),
+                  Maps.filterValues(priorities.tresTermsOf(entry), term -> term > 0),
                   it.site()));
         }
       }
@@ -300,6 +327,22 @@ public final class ClusterView {
 
   public JobStatistics statistics() {
     return history.statistics();
+  }
+
+  public void resetStatistics() {
+    history.resetStatistics(simulation.now());
+  }
+
+  /** Each task of an array counts. */
+  public long countJobs(JobState state) {
+    return world.records().jobs().all().stream()
+        .filter(job -> job.status.state == state)
+        .mapToLong(JobRecord::count)
+        .sum();
+  }
+
+  public long nextJobId() {
+    return world.records().jobs().nextId();
   }
 
   /** The primary first. */

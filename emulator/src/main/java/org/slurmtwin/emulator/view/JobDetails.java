@@ -34,6 +34,11 @@ public final class JobDetails {
       String host,
       long session) {
     static final Submitted UNKNOWN = new Submitted(true, "", "", "", "", "", 0);
+
+    /** The same, with another working directory. */
+    public Submitted in(String directory) {
+      return new Submitted(batch, command, script, directory, submitLine, host, session);
+    }
   }
 
   JobDetails(long id) {

@@ -47,15 +47,14 @@ final class JobHistory implements SimulationListener {
     if (event instanceof Event.JobSubmitted it) {
       details.put(it.job(), new JobDetails(it.id()));
       users.named(it.job().user());
-      submitted++;
+      submitted += it.tasks();
     } else if (event instanceof Event.JobStarted it) {
       JobRecord job = find(it.job(), it.name());
       started += job != null && job.status.start == it.time() ? 1 : 0;
     } else if (event instanceof Event.JobEnded it && it.run().end() != JobRun.NEVER) {
       keep(it.run());
     } else if (event instanceof Event.ControllerChanged it && it.inCharge()) {
-      since = it.time();
-      submitted = started = completed = cancelled = failed = 0;
+      resetStatistics(it.time());
     }
   }
 
@@ -108,5 +107,10 @@ final class JobHistory implements SimulationListener {
 
   JobStatistics statistics() {
     return new JobStatistics(epoch + since, submitted, started, completed, cancelled, failed);
+  }
+
+  void resetStatistics(long second) {
+    since = second;
+    submitted = started = completed = cancelled = failed = 0;
   }
 }

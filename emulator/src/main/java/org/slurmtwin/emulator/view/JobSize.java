@@ -53,9 +53,13 @@ public final class JobSize {
     return allocation == null ? "" : table.name(allocation.node(0));
   }
 
-  /** The nodes that it has, or else the fewest that it asks for. */
+  /** The nodes that it has, or else the fewest on which its CPUs fit. */
   public int nodeCount() {
-    return allocation != null ? allocation.size() : minNodes();
+    if (allocation != null || partition == null || partition.mostCpus == 0 || maxNodes() > 0) {
+      return allocation != null ? allocation.size() : minNodes();
+    }
+    return (int)
+        Math.max(minNodes(), Math.min(tasks(), (askedCpus() - 1) / partition.mostCpus + 1));
   }
 
   public int minNodes() {
@@ -100,6 +104,14 @@ public final class JobSize {
 
   public List<Gres> gres(int k) {
     return requireNonNull(allocation).gres(k);
+  }
+
+  public List<Gres> totalGres() {
+    return requireNonNull(allocation).totalGres();
+  }
+
+  public List<Integer> gpuIndexes(int k) {
+    return requireNonNull(allocation).gpuIndexes(k);
   }
 
   /** What it asks for, or else the partition's or the cluster's default; 0 per node for none. */

@@ -206,6 +206,11 @@ public final class JobView {
     return Math.max(0, record.components.indexOf(record));
   }
 
+  /** The ids of all components, such as {@code 12-14}; empty unless it is one of them. */
+  public String hetJobIdSet() {
+    return hetJobId() == 0 ? "" : hetJobId() + "-" + (hetJobId() + record.components.size() - 1);
+  }
+
   /** The job in the workload. Its name is that of the simulation's events. */
   public Job job() {
     return record.job;
@@ -326,6 +331,11 @@ public final class JobView {
     }
     long since = status.accrueTime == EventQueue.NEVER ? status.submit : status.accrueTime;
     return epoch + (status.begin > 0 ? Math.max(since, status.begin) : since);
+  }
+
+  /** Since when its age counts towards its priority; 0 while it is not eligible. */
+  public long accrueTime(long now) {
+    return eligibleTime() > now ? 0 : eligibleTime();
   }
 
   /** 0 unless it has had nodes. */

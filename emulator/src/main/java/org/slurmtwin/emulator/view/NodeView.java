@@ -10,6 +10,7 @@ import org.slurmtwin.model.NodeSpec;
  * @param index its place in the controller's table
  * @param state the words of {@code sinfo -O statecomplete}: the base state, then its flags
  * @param gresUsed one item for each of the node's generic resources, in their order
+ * @param gpusUsed the indexes of its GPUs that jobs have
  * @param reason empty for none
  */
 public record NodeView(
@@ -21,6 +22,7 @@ public record NodeView(
     int cpusUsed,
     long memoryUsedMb,
     List<Gres> gresUsed,
+    List<Integer> gpusUsed,
     String reason,
     long reasonTime,
     long lastBusyTime) {

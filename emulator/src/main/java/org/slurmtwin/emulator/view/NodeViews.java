@@ -1,6 +1,8 @@
 package org.slurmtwin.emulator.view;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +43,7 @@ final class NodeViews {
 
   List<NodeView> all(ControllerRecords records, long epoch, long now) {
     Map<Integer, List<Gres>> gres = new HashMap<>();
+    ListMultimap<Integer, Integer> gpus = ArrayListMultimap.create();
     int[] cpus = new int[table.size()];
     long[] memoryMb = new long[table.size()];
     // The controller's own counts leave out a node that one job fills.
@@ -51,7 +54,10 @@ final class NodeViews {
           int node = allocation.node(k);
           cpus[node] += job.status.state == JobState.SUSPENDED ? 0 : allocation.cpus(k);
           memoryMb[node] += allocation.memoryMb(k);
-          gres.computeIfAbsent(node, unused -> new ArrayList<>()).addAll(allocation.gres(k));
+          if (!table.spec(node).gres().isEmpty()) {
+            gres.computeIfAbsent(node, unused -> new ArrayList<>()).addAll(allocation.gres(k));
+            gpus.putAll(node, allocation.gpuIndexes(k));
+          }
         }
       }
     }
@@ -72,6 +78,7 @@ final class NodeViews {
                 Math.min(cpus[node], spec.geometry().cpus()),
                 memoryMb[node],
                 used(spec.gres(), gres.getOrDefault(node, List.of())),
+                List.copyOf(gpus.get(node)),
                 reason,
                 reason.isEmpty() ? 0 : epoch + nodes.reasonTime(node),
                 !nodes.isIdle(node) ? now : idleSince == EventQueue.NEVER ? 0 : epoch + idleSince));

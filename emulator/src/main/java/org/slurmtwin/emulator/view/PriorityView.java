@@ -1,5 +1,7 @@
 package org.slurmtwin.emulator.view;
 
+import java.util.Map;
+
 /** A waiting job's priority in one partition, and its terms with their weights applied. */
 public record PriorityView(
     JobView job,
@@ -11,5 +13,5 @@ public record PriorityView(
     double size,
     double partitionTerm,
     double qos,
-    double tres,
+    Map<String, Double> tres,
     int site) {}

@@ -1,5 +1,8 @@
 package org.slurmtwin.emulator.view;
 
+import com.google.common.base.Ascii;
+import java.util.List;
+import java.util.stream.Stream;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
 
@@ -13,5 +16,23 @@ public record ReservationView(
 
   public boolean isActive(long now) {
     return start <= now && now < end;
+  }
+
+  /** Those that were given, and those that Slurm adds. */
+  public List<String> flags() {
+    Stream<String> given =
+        settings.options("Flags").values().keySet().stream()
+            .map(Ascii::toUpperCase)
+            .map(
+                flag ->
+                    switch (flag) {
+                      case "MAINTENANCE" -> "MAINT";
+                      case "STATIC_ALLOC" -> "STATIC";
+                      case "LICENSE_ONLY" -> "ANY_NODES";
+                      default -> flag;
+                    });
+    String nodes = settings.text("Nodes", "");
+    String chosen = Ascii.equalsIgnoreCase(nodes, "ALL") ? "ALL_NODES" : "SPEC_NODES";
+    return Stream.concat(given, nodes.isEmpty() ? Stream.empty() : Stream.of(chosen)).toList();
   }
 }

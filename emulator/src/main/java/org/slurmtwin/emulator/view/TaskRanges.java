@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.slurmtwin.simulator.event.JobState;
 
 /** An array's waiting tasks, which Slurm shows as one row. */
-final class TaskRanges {
+public final class TaskRanges {
   private TaskRanges() {}
 
   /** Such as {@code 2-5,9} or {@code 1-19:2}. */
-  static String format(int[] indexes) {
+  public static String format(int[] indexes) {
     int last = indexes.length - 1;
     int step = last < 2 ? 1 : indexes[1] - indexes[0];
     // Slurm writes a step only for a long range.

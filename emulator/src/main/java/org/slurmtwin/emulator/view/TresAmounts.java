@@ -1,14 +1,19 @@
 package org.slurmtwin.emulator.view;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.slurmtwin.model.Cluster;
 
 /**
  * Amounts of trackable resources by name, in the order of their ids: cpu, mem (in megabytes), node,
@@ -17,10 +22,12 @@ import java.util.TreeMap;
 public record TresAmounts(Map<String, Long> amounts) {
   public static final TresAmounts NONE = new TresAmounts(Map.of());
 
-  private static final List<String> FIRST = List.of("cpu", "mem", "energy", "node", "billing");
+  private static final List<String> BUILT_IN =
+      List.of("cpu", "mem", "energy", "node", "billing", "fs/disk", "vmem", "pages");
+  private static final int FIRST_ADDED_ID = 1001;
   private static final Comparator<String> BY_ID =
       Comparator.<String>comparingInt(
-              name -> FIRST.contains(name) ? FIRST.indexOf(name) : FIRST.size())
+              name -> BUILT_IN.contains(name) ? BUILT_IN.indexOf(name) : BUILT_IN.size())
           .thenComparing(Comparator.naturalOrder());
 
   public TresAmounts {
@@ -32,6 +39,19 @@ public record TresAmounts(Map<String, Long> amounts) {
 
   public static TresAmounts of(long cpus, long memoryMb, long nodes) {
     return new TresAmounts(Map.of("cpu", cpus, "mem", memoryMb, "node", nodes));
+  }
+
+  /** The resources that slurmdbd tracks, with their ids and in that order. */
+  public static Map<String, Integer> idsIn(Cluster cluster) {
+    Map<String, Integer> ids = new LinkedHashMap<>();
+    BUILT_IN.forEach(name -> ids.put(name, ids.size() + 1));
+    String listed = Ascii.toLowerCase(cluster.settings().text("AccountingStorageTRES", ""));
+    List<String> added = new ArrayList<>(Splitter.on(',').omitEmptyStrings().splitToList(listed));
+    if (added.contains("gres/gpu")) {
+      added.addAll(List.of("gres/gpumem", "gres/gpuutil"));
+    }
+    added.forEach(name -> ids.putIfAbsent(name, FIRST_ADDED_ID + ids.size() - BUILT_IN.size()));
+    return ids;
   }
 
   public long get(String name) {

@@ -34,6 +34,7 @@ final class Slurmctld {
     commands =
         new AdminCommands(
             new JobCommands(
+                s.clock,
                 s.store,
                 s.running,
                 jobs.liveJobs,

@@ -35,6 +35,7 @@ final class Database {
   private final Map<String, AssociationDraft> accounts = new LinkedHashMap<>();
   private final ListMultimap<String, AssociationDraft> users =
       Multimaps.newListMultimap(new LinkedHashMap<>(), ArrayList::new);
+  private final Map<List<String>, String> attributes = new HashMap<>();
   private String cluster = "";
 
   Database() {
@@ -136,17 +137,20 @@ final class Database {
     if (setting.key().equals("defaultaccount") && !association.user.isEmpty()) {
       defaultAccounts.put(association.user, setting.name());
     } else if (!association.set(setting)) {
-      leaveOut(setting);
+      boolean ofUser = !association.user.isEmpty();
+      leaveOut(
+          ofUser ? "user" : "account", ofUser ? association.user : association.account, setting);
     }
   }
 
   void set(QosDraft draft, Setting setting) {
     if (!draft.set(setting)) {
-      leaveOut(setting);
+      leaveOut("qos", draft.build().name(), setting);
     }
   }
 
-  private void leaveOut(Setting setting) {
+  private void leaveOut(String entity, String name, Setting setting) {
+    attributes.put(List.of(entity, name, setting.key()), setting.name());
     if (!SacctmgrKeys.HARMLESS.contains(setting.key())) {
       notModelled.add("sacctmgr option " + setting.key());
     }
@@ -173,10 +177,11 @@ final class Database {
     }
     defaultAccounts.keySet().retainAll(users.keySet());
     return new Accounts(
-        built,
-        qos.values().stream().map(QosDraft::build).toList(),
-        defaultAccounts,
-        List.copyOf(notModelled));
+            built,
+            qos.values().stream().map(QosDraft::build).toList(),
+            defaultAccounts,
+            List.copyOf(notModelled))
+        .withAttributes(attributes);
   }
 
   private List<AssociationDraft> parentsFirst() {

@@ -80,8 +80,21 @@ public sealed interface AdminCommand {
 
   record OnJobs(JobVerb verb, List<JobRef> jobs) implements AdminCommand {}
 
-  /** {@code changes} holds what the same change would be among sbatch's options. */
-  record UpdateJob(JobRef job, JobRequest changes) implements AdminCommand {
+  /**
+   * A change of one job.
+   *
+   * @param changes what the same change would be among sbatch's options
+   * @param cleared the long names of the options that it takes away
+   * @param endTime as {@code --begin} takes a time
+   * @param throttle how many tasks of an array may run at once
+   */
+  record UpdateJob(
+      JobRef job,
+      JobRequest changes,
+      List<String> cleared,
+      Optional<String> endTime,
+      OptionalInt throttle)
+      implements AdminCommand {
     @Override
     public List<JobRef> jobs() {
       return List.of(job);

@@ -4,6 +4,7 @@ import static org.slurmtwin.commands.admin.Assignments.fault;
 import static org.slurmtwin.commands.admin.Assignments.unknown;
 
 import com.google.common.collect.ImmutableMap;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.slurmtwin.commands.admin.AdminCommand.NodeState;
 import org.slurmtwin.commands.admin.Assignments.Assignment;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.commands.values.ShellWords.Word;
+import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.io.Shell;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Partition;
@@ -65,8 +67,29 @@ final class AdminParser {
           .put("ReservationName", "reservation")
           .put("NumNodes", "nodes")
           .put("NumTasks", "ntasks")
+          .put("CPUsPerTask", "cpus-per-task")
+          .put("MinMemoryNode", "mem")
+          .put("MinMemoryCPU", "mem-per-cpu")
+          .put("Gres", "gres")
+          .put("Licenses", "licenses")
+          .put("Deadline", "deadline")
+          .put("ReqNodeList", "nodelist")
+          .put("ExcNodeList", "exclude")
+          .put("Prefer", "prefer")
           .put("Features", "constraint")
           .buildOrThrow();
+
+  /** The options that an empty value takes away. */
+  private static final Set<String> CLEARABLE =
+      Set.of(
+          "constraint",
+          "dependency",
+          "exclude",
+          "gres",
+          "licenses",
+          "nodelist",
+          "prefer",
+          "reservation");
 
   private final String line;
   private final List<Word> words;
@@ -133,22 +156,34 @@ final class AdminParser {
 
   private AdminCommand updateJob() {
     List<String> keys = new ArrayList<>(JOB_KEYS_AS_OPTIONS.keySet());
-    keys.add("JobId");
+    keys.addAll(List.of("JobId", "Requeue", "EndTime", "ArrayTaskThrottle"));
     var given = new Assignments(from(2), keys);
     var options = new StringJoiner(" ");
-    JOB_KEYS_AS_OPTIONS.forEach(
-        (key, option) ->
-            given
-                .get(key)
-                .ifPresent(
-                    change -> {
-                      String text = Shell.quote("--" + option + "=" + change.value());
-                      change.as(unused -> Sbatch.parse(text));
-                      options.add(text);
-                    }));
+    List<String> cleared = new ArrayList<>();
+    for (Assignment change : given.all()) {
+      String option = JOB_KEYS_AS_OPTIONS.get(change.key());
+      if (change.key().equals("Requeue")) {
+        boolean allowed = Integer.parseInt(change.as(Assignments::count)) > 0;
+        options.add(allowed ? "--requeue" : "--no-requeue");
+        cleared.add(allowed ? "no-requeue" : "requeue");
+      } else if (option != null && change.value().isEmpty() && CLEARABLE.contains(option)) {
+        cleared.add(option);
+      } else if (option != null) {
+        String text = Shell.quote("--" + option + "=" + change.value());
+        change.as(unused -> Sbatch.parse(text));
+        options.add(text);
+      }
+    }
+    given.get("EndTime").ifPresent(time -> time.as(text -> SlurmTimes.parse(text, Instant.EPOCH)));
     Assignment job = given.require("JobId", word(1));
     return new AdminCommand.UpdateJob(
-        job(job.value(), job.word()), Sbatch.parse(options.toString()));
+        job(job.value(), job.word()),
+        Sbatch.parse(options.toString()),
+        cleared,
+        given.get("EndTime").map(Assignment::value),
+        given.get("ArrayTaskThrottle").stream()
+            .mapToInt(most -> Integer.parseInt(most.as(Assignments::count)))
+            .findFirst());
   }
 
   private AdminCommand updatePartition() {

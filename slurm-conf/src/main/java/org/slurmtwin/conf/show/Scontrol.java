@@ -1,8 +1,13 @@
 package org.slurmtwin.conf.show;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slurmtwin.conf.resolve.Config;
+import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.internal.Behavior;
 
@@ -26,6 +31,13 @@ public final class Scontrol {
     return config.cluster().nodes().stream()
         .filter(node -> showsCloud || node.spec().state() != NodeSpec.InitialState.CLOUD)
         .map(rows::of);
+  }
+
+  /** Returns a function from a node's name to its fields, which are worked out when asked for. */
+  public Function<String, Map<String, String>> nodesByName() {
+    var rows = new NodeRows(config);
+    Map<String, Node> nodes = Maps.uniqueIndex(config.cluster().nodes(), Node::name);
+    return name -> rows.of(requireNonNull(nodes.get(name), name));
   }
 
   public Stream<Map<String, String>> partitions() {

@@ -29,6 +29,7 @@ public final class Accounts {
   private final ImmutableMap<String, String> defaultAccounts;
   private final List<String> notModelled;
   private final boolean undatedUsage;
+  private final Map<List<String>, String> attributes;
   private final Map<List<String>, Association> byKey = new HashMap<>();
 
   /**
@@ -40,7 +41,7 @@ public final class Accounts {
       List<Qos> qos,
       Map<String, String> defaultAccounts,
       List<String> notModelled) {
-    this(associations, qos, defaultAccounts, notModelled, false);
+    this(associations, qos, defaultAccounts, notModelled, false, Map.of());
   }
 
   private Accounts(
@@ -48,8 +49,10 @@ public final class Accounts {
       List<Qos> qos,
       Map<String, String> defaultAccounts,
       List<String> notModelled,
-      boolean undatedUsage) {
+      boolean undatedUsage,
+      Map<List<String>, String> attributes) {
     this.undatedUsage = undatedUsage;
+    this.attributes = Map.copyOf(attributes);
     this.associations = List.copyOf(associations);
     this.qos = Maps.uniqueIndex(qos, Qos::name);
     this.defaultAccounts = ImmutableMap.copyOf(defaultAccounts);
@@ -118,14 +121,28 @@ public final class Accounts {
 
   /** Returns a copy whose usage is marked as sshare's. */
   public Accounts withUndatedUsage() {
-    return new Accounts(associations, qos(), defaultAccounts, notModelled, true);
+    return new Accounts(associations, qos(), defaultAccounts, notModelled, true, attributes);
+  }
+
+  /**
+   * Returns what was set with sacctmgr and has no bearing on scheduling, such as the {@code
+   * description} of an {@code account} or a {@code qos}, or the {@code adminlevel} of a {@code
+   * user}.
+   */
+  public Optional<String> attribute(String entity, String name, String key) {
+    return Optional.ofNullable(attributes.get(List.of(entity, lower(name), key)));
+  }
+
+  /** Returns a copy with these attributes, each under its entity, name and key. */
+  public Accounts withAttributes(Map<List<String>, String> given) {
+    return new Accounts(associations, qos(), defaultAccounts, notModelled, undatedUsage, given);
   }
 
   /** Returns a copy in which each association has that usage at time 0. */
   public Accounts withUsage(ToDoubleFunction<Association> usage) {
     List<Association> changed =
         associations.stream().map(each -> each.withRawUsage(usage.applyAsDouble(each))).toList();
-    return new Accounts(changed, qos(), defaultAccounts, notModelled);
+    return new Accounts(changed, qos(), defaultAccounts, notModelled, false, attributes);
   }
 
   private Optional<Association> exact(String account, String user, String partition) {

@@ -1,16 +1,11 @@
 package org.slurmtwin.simulator.controller.admin;
 
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.admin.AdminCommand;
-import org.slurmtwin.model.JobRequest;
-import org.slurmtwin.model.Resources;
-import org.slurmtwin.model.Settings;
-import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.SchedulerWakeups;
 import org.slurmtwin.simulator.controller.job.Allocations;
 import org.slurmtwin.simulator.controller.job.Eligibility;
@@ -21,10 +16,8 @@ import org.slurmtwin.simulator.controller.job.PartitionAdmission;
 import org.slurmtwin.simulator.controller.job.Requeues;
 import org.slurmtwin.simulator.controller.job.Suspensions;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
-import org.slurmtwin.simulator.controller.state.Dependency;
 import org.slurmtwin.simulator.controller.state.JobArray;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
@@ -35,21 +28,21 @@ import org.slurmtwin.simulator.event.JobState;
 public final class JobCommands {
   private static final String UNKNOWN = "Invalid job id specified";
   private static final String FINISHED = "Job has already finished";
-  private static final String NOT_PENDING = "Job is no longer pending execution";
 
   private final StateStore store;
-  private final RunningJobs running;
+
   private final LiveJobs liveJobs;
   private final PartitionAdmission admission;
-  private final JobValidation validation;
+  private final JobUpdates updates;
   private final Eligibility eligibility;
-  private final Allocations allocations;
+
   private final Suspensions suspensions;
   private final Requeues requeues;
   private final JobTermination termination;
   private final SchedulerWakeups wakeups;
 
   public JobCommands(
+      DaemonClock clock,
       StateStore store,
       RunningJobs running,
       LiveJobs liveJobs,
@@ -62,16 +55,18 @@ public final class JobCommands {
       JobTermination termination,
       SchedulerWakeups wakeups) {
     this.store = store;
-    this.running = running;
+
     this.liveJobs = liveJobs;
     this.admission = admission;
-    this.validation = validation;
+
     this.eligibility = eligibility;
-    this.allocations = allocations;
+
     this.suspensions = suspensions;
     this.requeues = requeues;
     this.termination = termination;
     this.wakeups = wakeups;
+    updates =
+        new JobUpdates(clock, store, running, admission, validation, eligibility, allocations);
   }
 
   @Nullable String apply(AdminCommand.OnJobs command) {
@@ -128,37 +123,12 @@ public final class JobCommands {
   }
 
   @Nullable String update(AdminCommand.UpdateJob command) {
-    return onEach(command.job(), job -> update(job, command.changes()));
-  }
-
-  private @Nullable String update(JobRecord job, JobRequest changes) {
-    SavedJobState status = store.edit(job);
-    wakeups.requestPass();
-    if (status.state != JobState.PENDING) {
-      TimeLimit limit = changes.timeLimit();
-      if (limit == null || running.of(job) == null) {
-        return NOT_PENDING;
-      }
-      status.limit = PartitionRecord.seconds(limit.roundedUpToMinutes());
-      running.update(job);
-      allocations.scheduleCheck();
-      return null;
-    }
-    eligibility.withdraw(job);
-    SavedJobState before = status.copy();
-    status.request = merge(status.request, changes);
-    String refusal = validation.check(job, changes, 0);
-    if (refusal != null) {
-      job.status = before;
-      admission.enter(job);
-    } else if (changes.options().has("dependency")) {
-      Dependency.subscribe(job);
-    }
-    if (refusal == null && changes.options().has("priority")) {
-      status.hold = job.options.priority() == 0 ? PendingReason.HELD_BY_ADMIN : null;
-    }
-    eligibility.update(job);
-    return refusal;
+    return onEach(
+        command.job(),
+        job -> {
+          wakeups.requestPass();
+          return updates.apply(job, command);
+        });
   }
 
   private @Nullable String onEach(
@@ -206,25 +176,5 @@ public final class JobCommands {
       job.status.accrueTime = EventQueue.NEVER;
       eligibility.update(job);
     }
-  }
-
-  /** Leaves out the other options, some of which are the twin's own and unknown to sbatch. */
-  private static String formatResources(JobRequest request) {
-    return Sbatch.format(
-        new JobRequest(request.resources(), List.of(), null, Settings.NONE, List.of()));
-  }
-
-  private static JobRequest merge(JobRequest old, JobRequest changes) {
-    var options = new TreeMap<>(old.options().values());
-    options.putAll(changes.options().values());
-    // A later option overrides an earlier one, so the two lines together say it all.
-    Resources resources =
-        Sbatch.parse(formatResources(old) + " " + formatResources(changes)).resources();
-    return new JobRequest(
-        resources,
-        changes.partitions().isEmpty() ? old.partitions() : changes.partitions(),
-        changes.timeLimit() == null ? old.timeLimit() : changes.timeLimit(),
-        new Settings(options),
-        old.notModelled());
   }
 }

@@ -1,6 +1,8 @@
 package org.slurmtwin.simulator.controller.policy;
 
 import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.accounts.Accounts;
@@ -154,6 +156,14 @@ public final class Priorities {
         tres.weigh(
             config.tresWeights(), entry, config.normalizes(PriorityConfig.Flag.NO_NORMAL_TRES)),
         siteFactor(entry));
+  }
+
+  /** The TRES factor's term for each resource that has a weight. */
+  public Map<String, Double> tresTermsOf(JobQueueEntry entry) {
+    boolean normalized = config.normalizes(PriorityConfig.Flag.NO_NORMAL_TRES);
+    Map<String, Double> terms = new TreeMap<>(config.tresWeights());
+    terms.replaceAll((name, weight) -> tres.weigh(Map.of(name, weight), entry, normalized));
+    return terms;
   }
 
   /** An entry's priority, or the one that it would have if it joined the queue now. */

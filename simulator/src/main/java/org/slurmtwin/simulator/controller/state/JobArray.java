@@ -20,7 +20,7 @@ public final class JobArray {
   public int active;
 
   /** How many may run at once; 0 for any number. */
-  private final int throttle;
+  private int throttle;
 
   public JobArray(ArraySpec spec) {
     indexes = spec.indexes();
@@ -38,6 +38,10 @@ public final class JobArray {
 
   public int throttle() {
     return throttle;
+  }
+
+  public void setThrottle(int most) {
+    throttle = most;
   }
 
   public boolean isThrottled() {

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.state;
 
+import java.util.Arrays;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Settings;
@@ -7,6 +8,7 @@ import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.config.PreemptConfig;
 import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.replay.TresBilling;
+import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /** A partition, with its settings parsed once. Times are in seconds. */
@@ -17,6 +19,10 @@ public final class PartitionRecord {
   public final Partition config;
   public final int index;
   public final long[] members;
+
+  /** The CPUs of its largest node. */
+  public final int mostCpus;
+
   public final int tier;
   public final long jobFactor;
   public final TimeLimit maxTime;
@@ -37,6 +43,7 @@ public final class PartitionRecord {
     this.index = index;
     Settings settings = config.settings();
     members = table.members(config);
+    mostCpus = Arrays.stream(Bits.toArray(members)).map(table::cpus).max().orElse(0);
     tier = config.priorityTier();
     jobFactor = settings.number("PriorityJobFactor", 1);
     maxTime = config.maxTime();

@@ -1,0 +1,5 @@
+/** {@code sacct}. */
+@NullMarked
+package org.slurmtwin.emulator.sacct;
+
+import org.jspecify.annotations.NullMarked;

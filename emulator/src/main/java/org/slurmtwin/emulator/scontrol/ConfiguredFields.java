@@ -1,0 +1,64 @@
+package org.slurmtwin.emulator.scontrol;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.conf.SlurmConf;
+import org.slurmtwin.conf.edit.ConfWriter;
+import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.model.Cluster;
+
+/**
+ * The fields of nodes, partitions and the configuration that follow from slurm.conf alone, as
+ * {@code slurmtwin show} has them. They are worked out again only when the configuration changes.
+ */
+final class ConfiguredFields {
+  private record Fields(
+      Cluster cluster,
+      Function<String, Map<String, String>> nodes,
+      Map<String, Map<String, String>> partitions,
+      Map<String, String> config) {}
+
+  private final ClusterView view;
+  private @Nullable Fields known;
+
+  ConfiguredFields(ClusterView view) {
+    this.view = view;
+  }
+
+  Map<String, String> ofNode(String name) {
+    return fields().nodes.apply(name);
+  }
+
+  Map<String, String> ofPartition(String name) {
+    return requireNonNull(fields().partitions.get(name));
+  }
+
+  Map<String, String> config() {
+    return fields().config;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // each change makes a new cluster
+  private Fields fields() {
+    Cluster cluster = view.cluster();
+    if (known == null || known.cluster != cluster) {
+      var shown =
+          SlurmConf.reader()
+              .version(cluster.version())
+              .lenient()
+              .parse(ConfWriter.write(cluster))
+              .scontrol();
+      known =
+          new Fields(
+              cluster,
+              shown.nodesByName(),
+              Maps.uniqueIndex(
+                  shown.partitions().toList(), it -> it.getOrDefault("PartitionName", "")),
+              shown.config());
+    }
+    return known;
+  }
+}

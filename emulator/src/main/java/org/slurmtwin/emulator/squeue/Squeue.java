@@ -1,0 +1,220 @@
+package org.slurmtwin.emulator.squeue;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slurmtwin.emulator.cluster.EmulatedCluster;
+import org.slurmtwin.emulator.command.Arguments;
+import org.slurmtwin.emulator.command.Call;
+import org.slurmtwin.emulator.command.Command;
+import org.slurmtwin.emulator.command.CommandFailure;
+import org.slurmtwin.emulator.command.OptionTable;
+import org.slurmtwin.emulator.format.Cells;
+import org.slurmtwin.emulator.format.FieldTable;
+import org.slurmtwin.emulator.format.JobSelector;
+import org.slurmtwin.emulator.format.JobStates;
+import org.slurmtwin.emulator.format.LineFormat;
+import org.slurmtwin.emulator.format.Options;
+import org.slurmtwin.emulator.format.ReportTable;
+import org.slurmtwin.emulator.format.TimeText;
+import org.slurmtwin.emulator.json.JsonOption;
+import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.JobView;
+
+/** {@code squeue}. */
+public final class Squeue implements Command {
+  private static final String TABLE =
+      """
+      A/accounts= a/all r/array expand-patterns O/Format= o/format= federation helpstate helpformat
+      helpFormat hide !i/iterate= j/jobs? local l/long L/licenses= M/clusters,cluster= me n/name=
+      noconvert w/nodelist,node,nodes= h/noheader notme only-job-state p/partitions= P/priority q/qos=
+      R/reservation= running-over= running-under= sibling S/sort= start s/steps? t/states=
+      u/user,users= json?"""
+          + Options.COMMON;
+  private static final OptionTable OPTIONS = new OptionTable("squeue", TABLE);
+
+  private final EmulatedCluster cluster;
+  private final ClusterView view;
+
+  public Squeue(EmulatedCluster cluster) {
+    this.cluster = cluster;
+    view = cluster.view();
+  }
+
+  @Override
+  public int run(Call call) {
+    Arguments arguments = OPTIONS.parse(call.arguments());
+    if (Options.answerAbout(call, arguments, view, TABLE) || answerHelp(call, arguments)) {
+      return 0;
+    }
+    List<JobSelector> selectors = selectors(call, arguments);
+    var filter = new QueueFilter(call, arguments, cluster);
+    boolean clusterNamed = Options.namesCluster(call, arguments, view);
+    LineFormat format = format(call, arguments);
+    boolean steps = arguments.has("steps");
+    Options.requireController(
+        cluster, 1, steps ? "slurm_get_job_steps error: " : "slurm_load_jobs error: ");
+    List<JobView> jobs = load(selectors, arguments).stream().filter(filter).toList();
+    if (arguments.has("json")) {
+      return JsonOption.print(
+          cluster,
+          call,
+          arguments.value("json").orElse(""),
+          json -> steps ? json.steps(jobs) : json.jobs(jobs));
+    }
+    var times = new TimeText(call, view);
+    var out = new StringBuilder();
+    if (!arguments.has("noheader")) {
+      out.append(arguments.has("long") ? times.dateLine(view.now()) + "\n" : "");
+      out.append(clusterNamed ? "CLUSTER: " + view.cluster().name() + "\n" : "");
+      format.appendHeader(out);
+    }
+    if (steps) {
+      appendSteps(out, format, jobs, selectors, times);
+    } else {
+      var fields = new JobFields(view, times, arguments);
+      rows(call, arguments, jobs)
+          .forEach(row -> format.appendRow(out, field -> fields.value(field, row)));
+    }
+    call.print(out);
+    return 0;
+  }
+
+  private static boolean answerHelp(Call call, Arguments arguments) {
+    switch (Options.lastOf(arguments, "helpstate", "helpformat", "helpFormat")) {
+      case "helpstate" -> JobStates.NAMES.forEach(name -> call.println(Ascii.toLowerCase(name)));
+      case "helpformat" -> call.print(ReportTable.grid(JobFields.TABLE.letters(), 5));
+      case "helpFormat" -> call.print(ReportTable.grid(JobFields.TABLE.names(), 19));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The value of {@code -j} or {@code -s} is optional, so one that stands apart is an operand. */
+  private static List<JobSelector> selectors(Call call, Arguments arguments) {
+    List<String> operands = arguments.operands();
+    boolean takesList = arguments.has("jobs") || arguments.has("steps");
+    if (operands.size() > (takesList ? 1 : 0)) {
+      throw call.failure(1, "Unrecognized option: " + operands.get(takesList ? 1 : 0));
+    }
+    String list =
+        operands.isEmpty()
+            ? arguments.value("steps").or(() -> arguments.value("jobs")).orElse("")
+            : operands.get(0);
+    return JobSelector.parseList(call, list);
+  }
+
+  /**
+   * Slurm asks for a single job by its id, which fails if it is unknown. It filters for several.
+   */
+  private List<JobView> load(List<JobSelector> selectors, Arguments arguments) {
+    if (selectors.size() != 1) {
+      return selectors.isEmpty() ? view.jobs() : JobSelector.select(selectors, view.jobs(), true);
+    }
+    List<JobView> jobs = view.jobs(selectors.get(0).id());
+    if (jobs.isEmpty()
+        && !arguments.has("steps")
+        && !arguments.has("only-job-state")
+        && !arguments.has("json")) {
+      throw new CommandFailure(1, "slurm_load_jobs error: Invalid job id specified");
+    }
+    return JobSelector.select(selectors, jobs, true);
+  }
+
+  private static LineFormat format(Call call, Arguments arguments) {
+    if (arguments.has("format") && arguments.has("Format")) {
+      throw call.failure(1, "-o (--format) is incompatible with -O (--Format)");
+    }
+    if (arguments.has("long") && (arguments.has("format") || arguments.has("Format"))) {
+      String given = arguments.has("format") ? "-o(--format)" : "-O(--Format)";
+      throw Options.fatal(
+          call,
+          "Options "
+              + given
+              + " and -l(--long) are mutually exclusive. Please remove one and retry.");
+    }
+    boolean steps = arguments.has("steps");
+    FieldTable table = steps ? StepFields.TABLE : JobFields.TABLE;
+    String problem = "Invalid job " + (steps ? "step " : "") + "format specification: ";
+    Optional<String> letters = arguments.value("format");
+    Optional<String> names = arguments.value("Format");
+    if (Options.lastOf(arguments, "format", "Format", "long", "steps", "start").isEmpty()) {
+      letters = call.variable("SQUEUE_FORMAT");
+      names = letters.isPresent() ? names : call.variable("SQUEUE_FORMAT2");
+    }
+    if (names.isPresent()) {
+      return LineFormat.ofNames(names.get(), table, name -> call.error(problem + name));
+    }
+    return LineFormat.ofLetters(
+        letters.orElse(usualFormat(arguments)),
+        table,
+        letter -> {
+          call.error(problem + letter);
+          return true;
+        });
+  }
+
+  private static String usualFormat(Arguments arguments) {
+    if (arguments.has("steps")) {
+      return "%.15i %.8j %.9P %.8u %.9M %N";
+    } else if (arguments.has("start")) {
+      return "%.18i %.9P %.8j %.8u %.2t %.19S %.6D %20Y %R";
+    } else if (arguments.has("only-job-state")) {
+      return "%.18i %.2t";
+    }
+    return "%.18i %.9P %.8j %.8u "
+        + (arguments.has("long") ? "%.8T %.10M %.9l" : "%.2t %.10M")
+        + " %.6D %R";
+  }
+
+  private List<QueueRow> rows(Call call, Arguments arguments, List<JobView> jobs) {
+    List<QueueRow> rows =
+        arguments.has("array") || call.variable("SQUEUE_ARRAY").isPresent()
+            ? jobs.stream().flatMap(JobSelector::expand).map(QueueRow::of).toList()
+            : QueueRow.combined(jobs);
+    if (arguments.has("priority") || call.variable("SQUEUE_PRIORITY").isPresent()) {
+      rows =
+          rows.stream()
+              .flatMap(row -> Options.items(row.partition()).stream().map(row::in))
+              .toList();
+    }
+    List<QueueRow> sorted = new ArrayList<>(rows);
+    String usual =
+        arguments.has("start") ? "S" : arguments.has("only-job-state") ? "t" : QueueOrder.USUAL;
+    QueueOrder.sort(
+        sorted, Options.value(call, arguments, "sort", "SQUEUE_SORT").orElse(usual), call, view);
+    return sorted;
+  }
+
+  /** By partition and id, with the batch step after srun's. */
+  private void appendSteps(
+      StringBuilder out,
+      LineFormat format,
+      List<JobView> jobs,
+      List<JobSelector> selectors,
+      TimeText times) {
+    for (JobView job :
+        jobs.stream().sorted(comparing(JobView::partition).thenComparing(Cells.BY_ID)).toList()) {
+      job.steps().stream()
+          .filter(step -> step.end() == 0)
+          .filter(
+              step ->
+                  selectors.isEmpty()
+                      || selectors.stream()
+                          .anyMatch(
+                              it ->
+                                  it.names(job)
+                                      && (it.step().isEmpty() || it.step().equals(step.label()))))
+          .sorted(comparingLong(step -> Integer.toUnsignedLong(step.id())))
+          .forEach(
+              step ->
+                  format.appendRow(out, field -> StepFields.value(field, job, step, view, times)));
+    }
+  }
+}
