@@ -136,6 +136,11 @@ public final class SchedulingRules implements NodeRule {
     return limit;
   }
 
+  @Override
+  public boolean isIdle() {
+    return rules.length == 0;
+  }
+
   public boolean mayCloseNodes() {
     return nodeRules.length > 0;
   }

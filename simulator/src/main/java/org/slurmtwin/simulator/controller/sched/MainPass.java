@@ -274,6 +274,10 @@ public final class MainPass {
     return closedPartitions;
   }
 
+  public boolean isClosed(int partitionIndex) {
+    return isClosed[partitionIndex];
+  }
+
   /** Whether the entry is behind one that blocks it. */
   public boolean isClosedTo(JobQueueEntry entry) {
     String reservation = entry.reservation;

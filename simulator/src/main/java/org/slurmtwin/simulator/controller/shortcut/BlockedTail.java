@@ -1,10 +1,7 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.slurmtwin.simulator.controller.sched.MainPass;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
@@ -12,15 +9,20 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 
 /**
- * Ends a main pass once every queued entry is in a closed partition. All that the rest of the walk
- * would do is give the reason Priority to jobs that have None or Resources, and those few are
- * known. Until then, it passes each run of such entries in one step.
+ * Steps over the entries of closed partitions. All that a main pass does with one is give it the
+ * reason Priority if it has None or Resources, so a second visit changes nothing until its reason
+ * does.
  */
 public final class BlockedTail implements JobQueue.Listener {
+  private static final int UNSEEN = 0;
+
   private final JobQueue queue;
 
-  /** The queued jobs whose reason yields to Priority. */
-  private final Set<JobRecord> yielding = new LinkedHashSet<>();
+  /**
+   * By position in the queue, so that a walk touches no entry: its partition's index plus 1 once it
+   * needs no visit, or the negative of that if its job has several entries.
+   */
+  private int[] settledIn = new int[16];
 
   /** A closed partition does not block these. */
   private int entriesWithReservation;
@@ -29,67 +31,73 @@ public final class BlockedTail implements JobQueue.Listener {
     this.queue = queue;
   }
 
-  /** Does the rest of the pass if it can. */
+  /** Passes the blocked entries that come next. Returns whether that ends the pass. */
   boolean finishes(MainPass pass) {
     List<PartitionRecord> closed = pass.closedPartitions();
     int blocked = 0;
     for (int i = 0; i < closed.size(); i++) {
       blocked += queue.sizeIn(closed.get(i));
     }
-    int from = pass.position();
-    int to = pass.end();
-    // Finding a job in the queue costs as much as passing a few.
-    if (blocked < queue.size() || entriesWithReservation > 0 || to - from < 8 * yielding.size()) {
-      return blocked > 0 && !passRun(pass);
+    if (blocked == 0) {
+      return false;
     }
-
-    List<Integer> positions = new ArrayList<>();
-    for (JobRecord job : yielding) {
-      for (JobQueueEntry entry : job.entries) {
-        int position = queue.positionOf(entry);
-        if (position > from && position < to) {
-          positions.add(position);
-        }
+    // A visit keeps a job's later entries from giving it their reason, unless none is reached.
+    boolean allBlocked = blocked == queue.size() && entriesWithReservation == 0;
+    int first = pass.position();
+    int end = pass.end();
+    int position = first;
+    for (; position < end; position++) {
+      int settled = settledIn[position];
+      boolean skips =
+          settled > UNSEEN ? pass.isClosed(settled - 1) : settled < UNSEEN && allBlocked;
+      // The pass has to hear of at least one blocked entry.
+      if ((!skips || position == first) && !visit(pass, position)) {
+        break;
       }
     }
-    Collections.sort(positions);
-    pass.passBlocked(queue.get(from));
-    positions.forEach(position -> pass.passBlocked(queue.get(position)));
-    pass.skipTo(to);
-    return true;
+    pass.skipTo(position);
+    return position == end;
   }
 
-  /** Passes the blocked entries that come next. Returns whether another follows them. */
-  private boolean passRun(MainPass pass) {
-    int position = pass.position();
-    int to = pass.end();
-    for (; position < to && pass.isClosedTo(queue.get(position)); position++) {
-      pass.passBlocked(queue.get(position));
+  /** Returns false if the entry is not blocked. */
+  private boolean visit(MainPass pass, int position) {
+    JobQueueEntry entry = queue.get(position);
+    if (!pass.isClosedTo(entry)) {
+      return false;
     }
-    pass.skipTo(position);
-    return position < to;
+    pass.passBlocked(entry);
+    if (entry.reservation.isEmpty() && !entry.job.reason.code().yieldsToPriority()) {
+      settledIn[position] = (entry.partition.index + 1) * (entry.job.entries.length == 1 ? 1 : -1);
+    }
+    return true;
   }
 
   public void reasonChanged(JobRecord job) {
     if (job.queued && job.reason.code().yieldsToPriority()) {
-      yielding.add(job);
-    } else {
-      yielding.remove(job);
+      for (JobQueueEntry entry : job.entries) {
+        settledIn[queue.positionOf(entry)] = UNSEEN;
+      }
     }
   }
 
   @Override
   public void inserted(int position, JobQueueEntry entry) {
     entriesWithReservation += entry.reservation.isEmpty() ? 0 : 1;
-    reasonChanged(entry.job);
+    if (queue.size() > settledIn.length) {
+      settledIn = Arrays.copyOf(settledIn, 2 * queue.size());
+    }
+    System.arraycopy(settledIn, position, settledIn, position + 1, queue.size() - 1 - position);
+    settledIn[position] = UNSEEN;
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
     entriesWithReservation -= entry.reservation.isEmpty() ? 0 : 1;
-    yielding.remove(entry.job);
+    System.arraycopy(settledIn, position + 1, settledIn, position, queue.size() - position);
   }
 
   @Override
-  public void reordered() {}
+  public void reordered() {
+    Arrays.fill(settledIn, 0, queue.size(), UNSEEN);
+  }
 }

@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
@@ -26,13 +25,14 @@ public final class DeferredJobs implements NodeSpace.Listener {
   private final BackfillLimits limits;
   private final WillRunTest amongEarlierJobs;
   private final SparseNodeSet found = new SparseNodeSet();
-  private final List<JobQueueEntry> entries = new ArrayList<>();
+  private JobQueueEntry[] entries = new JobQueueEntry[16];
 
   /** Beside each entry: its job if it started, else null. */
-  private final List<@Nullable RunningJob> starts = new ArrayList<>();
+  private @Nullable RunningJob[] starts = new RunningJob[16];
 
   private final JobsByEnd earlierJobs = new JobsByEnd();
   private int first;
+  private int end;
   private int startsLeft;
 
   /** {@code shortcuts} wraps a will-run test in the shortcuts that every test goes through. */
@@ -54,7 +54,7 @@ public final class DeferredJobs implements NodeSpace.Listener {
   }
 
   int end() {
-    return entries.size();
+    return end;
   }
 
   int size() {
@@ -67,7 +67,7 @@ public final class DeferredJobs implements NodeSpace.Listener {
 
   /** The entry with that number, or null if it stands for a start. */
   @Nullable JobQueueEntry waiting(int number) {
-    return starts.get(number) == null ? entries.get(number) : null;
+    return starts[number] == null ? entries[number] : null;
   }
 
   /** The jobs that were running when it was the first entry's turn. */
@@ -76,13 +76,17 @@ public final class DeferredJobs implements NodeSpace.Listener {
   }
 
   void add(JobQueueEntry entry) {
-    entries.add(entry);
-    starts.add(null);
+    if (end == entries.length) {
+      entries = Arrays.copyOf(entries, 2 * end);
+      starts = Arrays.copyOf(starts, 2 * end);
+    }
+    starts[end] = null;
+    entries[end++] = entry;
   }
 
   void addStarted(JobQueueEntry entry, RunningJob job) {
-    entries.add(entry);
-    starts.add(job);
+    add(entry);
+    starts[end - 1] = job;
     if (startsLeft++ == 0) {
       earlierJobs.setTo(running);
       earlierJobs.remove(job);
@@ -91,8 +95,8 @@ public final class DeferredJobs implements NodeSpace.Listener {
 
   /** Plans the first entry. Returns false if the plan is full, which ends the cycle. */
   boolean planFirst() {
-    JobQueueEntry entry = entries.get(first);
-    RunningJob started = starts.get(first++);
+    JobQueueEntry entry = entries[first];
+    RunningJob started = starts[first++];
     if (started != null) {
       planner.reserveStarted(entry, started);
       earlierJobs.add(started);
@@ -113,8 +117,7 @@ public final class DeferredJobs implements NodeSpace.Listener {
 
   @Override
   public void cleared() {
-    entries.clear();
-    starts.clear();
+    end = 0;
     first = 0;
     startsLeft = 0;
   }

@@ -92,7 +92,7 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
     JobQueueEntry entry = queue.get(position);
     // How many of an array's tasks are tested depends on how many reserve nodes. To defer any other
     // entry costs no more than to look past it.
-    if (parts.lazy != null && entry.job.array == null) {
+    if (parts.lazy != null && !entry.ofArray) {
       parts.lazy.step(entry);
     } else if (!parts.candidates.anyFrom(position)) {
       return false;

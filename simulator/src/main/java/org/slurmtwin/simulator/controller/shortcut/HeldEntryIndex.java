@@ -49,6 +49,9 @@ public final class HeldEntryIndex implements JobQueue.Listener {
    * @param skipped is given at least one entry of each kind that is stepped over
    */
   int skip(int from, int to, Consumer<JobQueueEntry> skipped) {
+    if (rules.isIdle()) {
+      return from;
+    }
     walk++;
     int position = from;
     for (; position < to; position++) {

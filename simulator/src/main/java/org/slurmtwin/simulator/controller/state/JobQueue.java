@@ -1,8 +1,6 @@
 package org.slurmtwin.simulator.controller.state;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.function.Consumer;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
@@ -25,7 +23,8 @@ public final class JobQueue {
   private static final Comparator<JobQueueEntry> ORDER = JobQueueEntry::compare;
 
   private final StateChanges changes;
-  private final ArrayList<JobQueueEntry> entries = new ArrayList<>();
+  private JobQueueEntry[] entries = new JobQueueEntry[16];
+  private int size;
   private final int[] sizeByPartition;
   private Listener[] listeners = {};
   private int components;
@@ -41,7 +40,7 @@ public final class JobQueue {
   }
 
   public int size() {
-    return entries.size();
+    return size;
   }
 
   public int sizeIn(PartitionRecord partition) {
@@ -54,12 +53,12 @@ public final class JobQueue {
   }
 
   public JobQueueEntry get(int position) {
-    return entries.get(position);
+    return entries[position];
   }
 
   /** Where the entry is, or would be. */
   public int positionOf(JobQueueEntry entry) {
-    int found = Collections.binarySearch(entries, entry, ORDER);
+    int found = Arrays.binarySearch(entries, 0, size, entry, ORDER);
     return found >= 0 ? found : -found - 1;
   }
 
@@ -70,7 +69,11 @@ public final class JobQueue {
     for (JobQueueEntry entry : job.entries) {
       entry.joinQueue();
       int position = positionOf(entry);
-      entries.add(position, entry);
+      if (size == entries.length) {
+        entries = Arrays.copyOf(entries, 2 * size);
+      }
+      System.arraycopy(entries, position, entries, position + 1, size++ - position);
+      entries[position] = entry;
       sizeByPartition[entry.partition.index]++;
       for (Listener listener : listeners) {
         listener.inserted(position, entry);
@@ -87,7 +90,7 @@ public final class JobQueue {
     components -= job.isComponent() ? 1 : 0;
     for (JobQueueEntry entry : job.entries) {
       int position = positionOf(entry);
-      entries.remove(position);
+      System.arraycopy(entries, position + 1, entries, position, --size - position);
       sizeByPartition[entry.partition.index]--;
       for (Listener listener : listeners) {
         listener.removed(position, entry);
@@ -99,12 +102,12 @@ public final class JobQueue {
   /** Has {@code update} set each entry's priority, and restores the order. */
   public void reprioritize(Consumer<JobQueueEntry> update) {
     boolean sorted = true;
-    for (int i = 0; i < entries.size(); i++) {
-      update.accept(entries.get(i));
-      sorted &= i == 0 || JobQueueEntry.compare(entries.get(i - 1), entries.get(i)) < 0;
+    for (int i = 0; i < size; i++) {
+      update.accept(entries[i]);
+      sorted &= i == 0 || JobQueueEntry.compare(entries[i - 1], entries[i]) < 0;
     }
     if (!sorted) {
-      entries.sort(ORDER);
+      Arrays.sort(entries, 0, size, ORDER);
       for (Listener listener : listeners) {
         listener.reordered();
       }

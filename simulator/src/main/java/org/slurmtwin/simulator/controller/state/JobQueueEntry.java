@@ -11,6 +11,9 @@ public final class JobQueueEntry {
   public final JobRecord job;
   public final PartitionRecord partition;
 
+  /** Whether its job is an array's. It spares a walk of the queue a look into each job. */
+  public final boolean ofArray;
+
   /** Its time limit here, in seconds. */
   public final long limit;
 
@@ -64,6 +67,7 @@ public final class JobQueueEntry {
     this.reservation = reservation;
     this.optional = optional;
     rank = job.entries.length;
+    ofArray = job.array != null;
     this.request = request;
     this.limit = limit;
     this.limits = limits;
