@@ -23,7 +23,7 @@ public final class CauseWords {
   /** Completes "GPUs are idle, while jobs wait for them,". */
   public static String stranded(WaitCause cause) {
     return switch (cause) {
-      case GPUS -> "too few on one node";
+      case GPUS -> "scattered over partly used nodes";
       case CPUS -> "for want of CPUs";
       case MEMORY -> "for want of memory";
       case TOPOLOGY -> "too far apart in the topology";

@@ -12,6 +12,9 @@ import org.slurmtwin.simulator.result.Summary;
 
 /** A summary in the making: named figures for summary.json, and lines for people. */
 public final class Figures {
+  /** A smaller share would read as 0.0%. */
+  public static final double LEAST_SHARE_SHOWN = 0.0005;
+
   /**
    * In version 1, waits ran from submission to the first start, and utilization to the last end.
    */

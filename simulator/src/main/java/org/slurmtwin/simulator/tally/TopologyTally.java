@@ -49,11 +49,14 @@ public final class TopologyTally implements Tally {
           "Topology",
           "a job spans "
               + (blocks > 0 ? meanBlocks + " blocks" : meanLeaves + " leaves")
-              + " on average; fragmentation cost "
-              + hours
-              + " CPU-hours, "
-              + Figures.rounded(100 * share, 1)
-              + "% of capacity");
+              + " on average"
+              + (share < Figures.LEAST_SHARE_SHOWN
+                  ? ""
+                  : "; fragmentation cost "
+                      + hours
+                      + " CPU-hours, "
+                      + Figures.percent(share)
+                      + " of capacity"));
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.slurmtwin.study.internal;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import org.slurmtwin.simulator.result.GroupKind;
@@ -24,6 +25,7 @@ public final class Words {
           Map.entry("lost_cpu_hours", "lost CPU-hours"),
           Map.entry("lost_gpu_hours", "lost GPU-hours"),
           Map.entry("qos", "QOS"),
+          Map.entry("stranded_gpu_share", "GPUs idle while jobs wait"),
           Map.entry("stranded_gpu_hours", "GPU-hours idle while jobs wait"),
           Map.entry("gpu_type", "GPU type"),
           Map.entry("powered_node_hours", "node-hours on"));
@@ -89,9 +91,19 @@ public final class Words {
 
   /** Returns a number with commas, and two decimals at most. */
   public static String number(double value) {
-    var text = new StringBuilder(decimals(value, Math.abs(value) < 1000 ? 2 : 1));
+    return grouped(decimals(value, Math.abs(value) < 1000 ? 2 : 1));
+  }
+
+  /** Returns an amount with commas and cents. */
+  public static String money(double amount) {
+    return grouped(BigDecimal.valueOf(amount).setScale(2, RoundingMode.HALF_UP).toPlainString());
+  }
+
+  /** Puts commas between a number's thousands. */
+  public static String grouped(String number) {
+    var text = new StringBuilder(number);
     int end = text.indexOf(".") < 0 ? text.length() : text.indexOf(".");
-    for (int at = end - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+    for (int at = end - 3; at > (number.startsWith("-") ? 1 : 0); at -= 3) {
       text.insert(at, ',');
     }
     return text.toString();

@@ -5,7 +5,9 @@ package org.slurmtwin.study.report;
  * come in any order, and the slices widen as the run grows, so memory stays fixed.
  */
 final class Levels {
-  private static final int SLICES = 1024;
+  private static final int USUAL_SLICES = 1024;
+
+  private final int slices;
 
   /** By quantity and slice: the sum of its steps, and of each step times its second. */
   private final double[][] steps;
@@ -14,8 +16,13 @@ final class Levels {
   private int widthBits;
 
   Levels(int quantities) {
-    steps = new double[quantities][SLICES];
-    moments = new double[quantities][SLICES];
+    this(quantities, USUAL_SLICES);
+  }
+
+  Levels(int quantities, int slices) {
+    this.slices = slices;
+    steps = new double[quantities][slices];
+    moments = new double[quantities][slices];
   }
 
   void step(int quantity, long time, double change) {
@@ -34,7 +41,7 @@ final class Levels {
   }
 
   private void cover(long second) {
-    for (; second >> widthBits >= SLICES; widthBits++) {
+    for (; second >> widthBits >= slices; widthBits++) {
       for (int quantity = 0; quantity < steps.length; quantity++) {
         halve(steps[quantity]);
         halve(moments[quantity]);
@@ -42,9 +49,9 @@ final class Levels {
     }
   }
 
-  private static void halve(double[] sums) {
-    for (int i = 0; i < SLICES; i++) {
-      sums[i] = 2 * i < SLICES ? sums[2 * i] + sums[2 * i + 1] : 0;
+  private void halve(double[] sums) {
+    for (int i = 0; i < slices; i++) {
+      sums[i] = 2 * i < slices ? sums[2 * i] + sums[2 * i + 1] : 0;
     }
   }
 

@@ -42,18 +42,14 @@ final class Page {
     }
   }
 
-  /** Shows those of the figures that have a value, large. */
-  void tiles(List<String> figures, Map<String, ?> values, String currency) {
+  /** Shows figures large, each under its name. */
+  void tiles(Map<String, String> figures) {
     body.append("<dl class=tiles>");
-    for (String figure : figures) {
-      if (values.get(figure) instanceof Number value) {
-        body.append("<div>");
-        element(
-            "dt",
-            Words.capital(Words.label(figure)) + (figure.equals("cost") ? ", " + currency : ""));
-        element("dd", Words.value(figure, value.doubleValue()));
-        body.append("</div>");
-      }
+    for (Map.Entry<String, String> figure : figures.entrySet()) {
+      body.append("<div>");
+      element("dt", Words.capital(figure.getKey()));
+      element("dd", figure.getValue());
+      body.append("</div>");
     }
     body.append("</dl>\n");
   }
@@ -103,6 +99,11 @@ final class Page {
 
   /** Adds a table with a bar at the end of each row, as long as its value. */
   void table(Grid grid, List<Double> bars) {
+    table(grid, bars, false);
+  }
+
+  /** With {@code signed}, a value above zero is a loss, and gets its own colour. */
+  private void table(Grid grid, List<Double> bars, boolean signed) {
     double longest = 0;
     for (double bar : bars) {
       longest = Math.max(longest, Math.abs(bar));
@@ -118,7 +119,8 @@ final class Page {
         element("td", cell);
       }
       if (!bars.isEmpty()) {
-        body.append("<td class=bar><i style=\"width:")
+        body.append(signed && bars.get(i) > 0 ? "<td class=\"bar loss\">" : "<td class=bar>")
+            .append("<i style=\"width:")
             .append(longest > 0 ? Math.round(100 * Math.abs(bars.get(i)) / longest) : 0)
             .append("%\"></i>");
       }
@@ -130,20 +132,26 @@ final class Page {
   void groups(Sample before, Sample after) {
     List<GroupChange> changes = GroupVerdict.largest(before, after);
     if (!changes.isEmpty()) {
-      element("h3", "Who loses and who gains with " + after.name());
+      element("h3", "Who loses and who gains with " + after.name() + ", against " + before.name());
       table(
           GroupVerdict.table(changes),
           changes.stream()
               .map(change -> change.waitChange().mean())
               .map(change -> change.isNaN() ? 0 : change)
-              .toList());
+              .toList(),
+          true);
     }
   }
 
   void folded(String heading, Grid grid) {
-    body.append("<details>");
+    table(heading, false, grid, List.of());
+  }
+
+  /** Adds a table under a heading that folds it. */
+  void table(String heading, boolean open, Grid grid, List<Double> bars) {
+    body.append(open ? "<details open>" : "<details>");
     element("summary", heading);
-    table(grid);
+    table(grid, bars);
     body.append("</details>\n");
   }
 
@@ -176,7 +184,8 @@ final class Page {
         + ("<style>" + uplot("dist/uPlot.min.css") + resource("report.css"))
         + "</style>\n<main><button id=theme>Light or dark</button>\n"
         + body
-        + "<footer>Made by slurmtwin. Drag across a chart to zoom, and double-click to go back."
+        + "<footer>Made by slurmtwin."
+        + (charts.isEmpty() ? "" : " Drag across a chart to zoom, and double-click to go back.")
         + "</footer></main>\n<script type=application/json id=charts>"
         + JsonWriter.compact(charts).replace("<", "\\u003c")
         + ("</script>\n<script>/* uPlot: " + uplot("LICENSE") + "*/\n")

@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.Set;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
@@ -21,40 +20,41 @@ final class Recording implements SimulationListener {
   static final int POWERED = 3;
 
   private static final int MOST_FAULTS = 300;
+  private static final int MOST_RUNS = 4000;
 
-  /** A run of a job, with the CPU time by which it earns its place in the timelines. */
-  record Kept(JobRun run, long end, double weight) implements Comparable<Kept> {
-    @Override
-    public int compareTo(Kept other) {
-      return Double.compare(weight, other.weight);
-    }
-  }
+  /** A run of a job, and when it stopped. */
+  record Kept(JobRun run, long end) {}
 
   record Fault(long time, String what) {}
 
   final Levels levels = new Levels(POWERED + 1);
   final WaitReasons reasons = new WaitReasons();
   final NodeStates nodes = new NodeStates();
-  final PriorityQueue<Kept> largest = new PriorityQueue<>();
+  final GpuLevels gpus = new GpuLevels();
+  private final List<Kept> kept = new ArrayList<>();
   final List<Fault> faults = new ArrayList<>();
   long faultCount;
-  long runs;
+  private long runs;
   double waited;
+  long lastSubmit;
   long end;
 
   private final Set<String> powered = new HashSet<>();
-  private final int runsKept;
-  private final boolean nodeStates;
-  private double lightest = -1;
+  private final boolean small;
 
-  Recording(int runsKept, boolean nodeStates) {
-    this.runsKept = runsKept;
-    this.nodeStates = nodeStates;
+  /** Only of a small run does it keep the nodes' states and the jobs. */
+  Recording(boolean small) {
+    this.small = small;
+  }
+
+  /** Every run of a job, or none: a timeline of some would make a busy cluster look empty. */
+  List<Kept> allRuns() {
+    return kept.size() == runs ? kept : List.of();
   }
 
   @Override
   public boolean wantsNodeStates() {
-    return nodeStates;
+    return small;
   }
 
   @Override
@@ -65,6 +65,7 @@ final class Recording implements SimulationListener {
     } else if (event instanceof Event.JobStarted started) {
       reasons.stopsWaiting(started.name(), started.time());
     } else if (event instanceof Event.JobSubmitted submitted) {
+      lastSubmit = submitted.time();
       if (submitted.tasks() > 1) {
         reasons.arraySubmitted(submitted.job().name(), submitted.tasks(), submitted.time());
       }
@@ -81,6 +82,8 @@ final class Recording implements SimulationListener {
       if (nodes.change(changed.node(), changed.state(), now)) {
         fault(now, changed.node() + " is " + changed.state());
       }
+    } else if (event instanceof Event.GpusSampled sample) {
+      gpus.add(sample);
     } else if (event instanceof Event.JobConfiguring configuring) {
       reasons.waits(configuring.name(), WaitReasons.BOOTING, now);
     } else if (event instanceof Event.JobSuspended suspended) {
@@ -125,7 +128,9 @@ final class Recording implements SimulationListener {
     if (run.ran()) {
       levels.hold(RUNNING, start, now, 1);
       levels.hold(BUSY_CPUS, start, now, (double) cpus);
-      keep(run, now, (double) cpus * (double) (now - start));
+      if (++runs <= MOST_RUNS && small) {
+        kept.add(new Kept(run, now));
+      }
       reasons.endsWhileSuspended(run.name(), now);
     } else {
       reasons.stopsWaiting(run.name(), now);
@@ -141,16 +146,6 @@ final class Recording implements SimulationListener {
   /** A hold may have interrupted the wait, which is then drawn in one piece before the start. */
   static long waitsFrom(JobRun run, long start) {
     return run.eligible() == JobRun.NEVER ? start : Math.max(run.eligible(), start - run.waited());
-  }
-
-  private void keep(JobRun run, long now, double weight) {
-    runs++;
-    if (weight > lightest) {
-      largest.add(new Kept(run, now, weight));
-      if (largest.size() > runsKept) {
-        lightest = largest.remove().weight();
-      }
-    }
   }
 
   private void fault(long now, String what) {

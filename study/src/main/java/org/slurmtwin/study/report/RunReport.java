@@ -1,9 +1,10 @@
 package org.slurmtwin.study.report;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.model.Cluster;
 import org.slurmtwin.simulator.ResultFolder;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.event.SimulationListener;
@@ -23,17 +24,6 @@ import org.slurmtwin.study.internal.Words;
 public final class RunReport {
   private static final int SMALL_CLUSTER = 1000;
   private static final int SMALL_WORKLOAD = 10_000;
-  private static final int RUNS_SHOWN_IF_SMALL = 4000;
-  private static final int RUNS_SHOWN_IF_LARGE = 300;
-  private static final List<String> TILES =
-      List.of(
-          "cost",
-          "completed",
-          "mean_wait_s",
-          "p95_wait_s",
-          "utilization",
-          "gpu_utilization",
-          "availability");
 
   private final Scenario scenario;
   private final Recording recording;
@@ -43,7 +33,7 @@ public final class RunReport {
     boolean small =
         scenario.cluster().nodes().size() <= SMALL_CLUSTER
             && scenario.workload().size() <= SMALL_WORKLOAD;
-    recording = new Recording(small ? RUNS_SHOWN_IF_SMALL : RUNS_SHOWN_IF_LARGE, small);
+    recording = new Recording(small);
   }
 
   /** Begins a page, for a run that is given its {@link #listener}. */
@@ -60,14 +50,31 @@ public final class RunReport {
   /** Returns the page, once the run has finished. */
   public String html(Summary summary) {
     Map<String, Object> figures = summary.figures();
-    var page = new Page("A simulated run of " + scenario.cluster().name(), answer(summary));
-    page.tiles(TILES, figures, String.valueOf(figures.get("currency")));
-    var charts = new TimeCharts(recording, scenario.cluster(), page);
-    charts.addLevels();
-    RunTables.waits(summary, recording, page);
+    Cluster cluster = scenario.cluster();
+    var groups = new GroupTables(summary);
+    var page =
+        new Page("A simulated run of " + cluster.name(), RunAnswer.of(summary, cluster, groups));
+    page.tiles(tiles(summary));
+    page.note(
+        "In use means held by jobs, over the "
+            + Figures.span(Json.number(figures.get("utilization_span_s")))
+            + " "
+            + figures.get("utilization_span")
+            + ".");
     RunTables.money(figures, page);
+    var charts = new TimeCharts(recording, cluster, page);
+    boolean gpusFirst = RunAnswer.isMostlyGpuWork(summary);
+    if (!gpusFirst) {
+      charts.addLevels();
+    }
+    charts.addGpus(Json.fields(figures.get("gpu_types")));
+    RunTables.gpuWaits(figures, page);
+    if (gpusFirst) {
+      charts.addLevels();
+    }
+    RunTables.waits(groups, recording, page);
     RunTables.history(Json.fields(figures.get("history")), page);
-    charts.addTimelines();
+    new Timelines(recording, cluster, page, charts.faults).add();
     page.caveats(Caveats.assumed(summary), summary.notModelled(), summary.warnings());
     RunTables.allFigures(figures, page);
     return page.html();
@@ -77,60 +84,26 @@ public final class RunReport {
     return recording;
   }
 
-  private List<String> answer(Summary summary) {
-    List<String> answer = new ArrayList<>();
-    answer.add(
-        Words.number((double) summary.completed())
-            + " of "
-            + Words.count(summary.jobs(), "job")
-            + " completed"
-            + (recording.runs == 0
-                ? "."
-                : ", and 95% of those that ran waited at most "
-                    + Figures.span((double) summary.p95Wait())
-                    + "."));
-    List<String> others = new ArrayList<>();
-    for (Map.Entry<String, Object> state :
-        Json.fields(summary.figures().get("states")).entrySet()) {
-      if (!state.getKey().equals("COMPLETED")) {
-        others.add(Words.number(Json.number(state.getValue())) + " " + state.getKey());
-      }
+  private static Map<String, String> tiles(Summary summary) {
+    Map<String, Object> figures = summary.figures();
+    Map<String, String> tiles = new LinkedHashMap<>();
+    if (figures.get("cost") instanceof Number cost) {
+      tiles.put("Cost, " + figures.get("currency"), Words.money(cost.doubleValue()));
     }
-    String rest = others.isEmpty() ? "" : "The others: " + Words.and(others) + ". ";
-    answer.add(
-        rest
-            + "Jobs used "
-            + Words.value("utilization", summary.utilization())
-            + " of "
-            + Words.count(scenario.cluster().cpus(), "CPU")
-            + (summary.gpuUtilization().isEmpty()
-                ? ""
-                : " and "
-                    + Words.value("utilization", summary.gpuUtilization().getAsDouble())
-                    + " of "
-                    + Words.count(scenario.cluster().gpus(), "GPU"))
-            + " over the "
-            + Figures.span(Json.number(summary.figures().get("utilization_span_s")))
-            + " "
-            + summary.figures().get("utilization_span")
-            + ".");
-    if (summary.lostCpuHours() > 0) {
-      double gpuHours = Json.number(summary.figures().get("lost_gpu_hours"));
-      answer.add(
-          "Preemption and failures destroyed "
-              + Words.number(summary.lostCpuHours())
-              + " CPU-hours"
-              + (gpuHours > 0 ? " and " + Words.number(gpuHours) + " GPU-hours" : "")
-              + " of work, which is not counted as use.");
+    tiles.put("Mean wait", Figures.span(summary.meanWait()));
+    tiles.put("p95 wait", Figures.span((double) summary.p95Wait()));
+    addShare("GPUs in use", figures.get("gpu_utilization"), tiles);
+    addShare("CPUs in use", figures.get("utilization"), tiles);
+    addShare("Memory in use", figures.get("memory_utilization"), tiles);
+    if (figures.get("availability") instanceof Number share) {
+      tiles.put("Availability", Words.value("availability", share.doubleValue()));
     }
-    if (summary.figures().get("cost") instanceof Number cost) {
-      answer.add(
-          "The bill is "
-              + Words.number(cost.doubleValue())
-              + " "
-              + summary.figures().get("currency")
-              + ".");
+    return tiles;
+  }
+
+  private static void addShare(String name, @Nullable Object figure, Map<String, String> tiles) {
+    if (figure instanceof Number share) {
+      tiles.put(name, Figures.percent(share.doubleValue()));
     }
-    return answer;
   }
 }

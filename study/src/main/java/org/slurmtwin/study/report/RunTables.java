@@ -2,13 +2,10 @@ package org.slurmtwin.study.report;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmtwin.simulator.result.Group;
-import org.slurmtwin.simulator.result.GroupKind;
-import org.slurmtwin.simulator.result.Summary;
+import org.slurmtwin.simulator.event.WaitCause;
+import org.slurmtwin.simulator.tally.CauseWords;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.study.internal.Grid;
 import org.slurmtwin.study.internal.Json;
@@ -16,84 +13,93 @@ import org.slurmtwin.study.internal.Words;
 
 /** The tables of a run's page. */
 final class RunTables {
-  private static final int MOST_ROWS = 50;
+  private static final double LEAST_SHARE = 0.005;
+
+  /** A part of a whole, with any cells that stand before its share. */
+  private record Part(String name, double share, List<String> amounts) implements Comparable<Part> {
+    @Override
+    public int compareTo(Part other) {
+      return Double.compare(other.share, share);
+    }
+  }
 
   private RunTables() {}
 
-  static void waits(Summary summary, Recording run, Page page) {
-    page.heading("Who waited, and why");
+  static void waits(GroupTables groups, Recording run, Page page) {
+    if (run.waited == 0) {
+      return;
+    }
+    page.heading("Who waited");
     page.note(
-        "A job waits while it is eligible and not running: in the queue, for a boot, after a requeue"
-            + " or suspended. A dependency, a later start time or a hold is not waiting.");
-    for (GroupKind kind : GroupKind.values()) {
-      if (summary.groups(kind).size() > 1 || kind == GroupKind.PARTITION) {
-        waits(Words.capital(Words.label(kind.key())), summary.groups(kind), page);
-      }
+        "A job waits while it is eligible and not running. Slowdown is turnaround over run time. Got is a group's"
+            + " share of all use, and Owed is what its fair shares give it among those with jobs.");
+    groups.addTo(page);
+    List<Part> parts = new ArrayList<>();
+    for (Map.Entry<String, Double> reason : run.reasons.seconds(run.waited).entrySet()) {
+      parts.add(new Part(reason.getKey(), reason.getValue() / run.waited, List.of()));
     }
-    shares("Pending reason", "Time waited", "wait_s", run.reasons.seconds(run.waited), page);
+    add("By Slurm's pending reason", new Grid("Reason", "Of all waiting"), parts, page);
   }
 
-  private static void waits(String kind, List<Group> groups, Page page) {
-    var grid = new Grid(kind, "Jobs", "Mean", "Median", "Longest", "p95");
-    List<Double> bars = new ArrayList<>();
-    List<Group> rows = new ArrayList<>(groups);
-    if (rows.size() > MOST_ROWS) {
-      page.note("Of " + Words.number(rows.size()) + ", these have the longest mean wait.");
-      rows.sort(Comparator.comparingDouble(group -> -group.meanWait()));
-    }
-    for (Group group : rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
-      if (group.started() > 0) {
-        grid.add(
-            group.name(),
-            Words.number((double) group.started()),
-            Figures.span(group.meanWait()),
-            Figures.span((double) group.p50Wait()),
-            Figures.span((double) group.maxWait()),
-            Figures.span((double) group.p95Wait()));
-        bars.add((double) group.p95Wait());
+  static void gpuWaits(Map<String, Object> figures, Page page) {
+    Map<String, Object> waits = Json.fields(figures.get("gpu_wait_by_cause"));
+    List<Part> parts = new ArrayList<>();
+    for (WaitCause cause : WaitCause.values()) {
+      if (waits.get(cause.key()) instanceof Number share) {
+        parts.add(
+            new Part(Words.capital(CauseWords.awaited(cause)), share.doubleValue(), List.of()));
       }
     }
-    if (!bars.isEmpty()) {
-      page.table(grid, bars);
-    }
-  }
-
-  /** Adds the parts of a whole, the largest first; their unit is that of {@code figure}. */
-  static void shares(
-      String kind, String amount, String figure, Map<String, Double> parts, Page page) {
-    List<Map.Entry<String, Double>> sorted = new ArrayList<>(parts.entrySet());
-    sorted.sort(Collections.reverseOrder(Map.Entry.comparingByValue()));
-    double total = 0;
-    for (double part : parts.values()) {
-      total += part;
-    }
-    var grid = new Grid(kind, amount, "Share");
-    List<Double> bars = new ArrayList<>();
-    for (Map.Entry<String, Double> part : sorted) {
-      if (part.getValue() > 0 && bars.size() < MOST_ROWS) {
-        String share = Words.decimals(100 * part.getValue() / total, 1) + "%";
-        grid.add(part.getKey(), Words.value(figure, part.getValue()), share);
-        bars.add(part.getValue());
-      }
-    }
-    if (!bars.isEmpty()) {
-      page.table(grid, bars);
-    }
+    add("What GPU jobs waited for", new Grid("Cause", "Of their time in the queue"), parts, page);
   }
 
   static void money(Map<String, Object> figures, Page page) {
     String prefix = "cost_";
-    Map<String, Double> parts = new LinkedHashMap<>();
+    double total = Json.number(figures.get("cost"));
+    List<Part> parts = new ArrayList<>();
+    long millionths = 0;
+    long cents = 0;
     for (Map.Entry<String, Object> figure : figures.entrySet()) {
-      if (figure.getKey().startsWith(prefix) && figure.getValue() instanceof Number part) {
-        parts.put(
-            Words.capital(figure.getKey().substring(prefix.length()).replace('_', ' ')),
-            part.doubleValue());
+      if (figure.getKey().startsWith(prefix)
+          && figure.getValue() instanceof Number part
+          && part.doubleValue() > 0) {
+        // With a carry, as in the printed summary, so that the parts add up to the bill.
+        millionths += Math.round(1e6 * part.doubleValue());
+        long own = (millionths + 5000) / 10_000 - cents;
+        cents += own;
+        String name = figure.getKey().substring(prefix.length()).replace('_', ' ');
+        parts.add(
+            new Part(
+                Words.capital(name),
+                part.doubleValue() / total,
+                List.of(Words.money(own / 100.0))));
       }
     }
-    if (!parts.isEmpty()) {
-      page.heading("Where the money went");
-      shares("Paid for", String.valueOf(figures.get("currency")), "cost", parts, page);
+    add(
+        "Where the money went",
+        new Grid("Paid for", String.valueOf(figures.get("currency")), "Of the bill"),
+        parts,
+        page);
+  }
+
+  /**
+   * Adds the parts of a whole, the largest first, or nothing if there are none. One alone is
+   * folded.
+   */
+  private static void add(String heading, Grid grid, List<Part> parts, Page page) {
+    Collections.sort(parts);
+    List<Double> bars = new ArrayList<>();
+    for (Part part : parts) {
+      if (part.share >= LEAST_SHARE || !part.amounts.isEmpty()) {
+        List<String> cells = new ArrayList<>(List.of(part.name));
+        cells.addAll(part.amounts);
+        cells.add(Figures.percent(part.share));
+        grid.add(cells);
+        bars.add(part.share);
+      }
+    }
+    if (!bars.isEmpty()) {
+      page.table(heading, bars.size() > 1, grid, bars);
     }
   }
 

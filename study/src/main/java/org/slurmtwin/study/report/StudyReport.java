@@ -2,11 +2,12 @@ package org.slurmtwin.study.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slurmtwin.io.AtomicFiles;
@@ -89,8 +90,9 @@ public final class StudyReport {
     var page = new Page("A plan for " + plan.cluster(), plan.answer());
     if (plan.best().isPresent()) {
       Sample best = plan.best().get();
-      page.tiles(
-          plan.figures(), Maps.toMap(plan.figures(), best::mean), best.runs().get(0).currency());
+      Map<String, String> tiles = new LinkedHashMap<>();
+      plan.figures().forEach(figure -> tiles.put(Words.label(figure), best.text(figure)));
+      page.tiles(tiles);
     }
     page.heading("The frontier");
     String best = plan.best().map(Sample::name).orElse("");

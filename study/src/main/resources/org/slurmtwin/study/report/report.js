@@ -86,6 +86,17 @@ function paintFaults(plot, ctx, faults) {
   }
 }
 
+function paintMoment(plot, ctx, time) {
+  const x = plot.valToPos(time, "x", true);
+  ctx.strokeStyle = colour("ink");
+  ctx.lineWidth = devicePixelRatio;
+  ctx.setLineDash([3 * devicePixelRatio, 3 * devicePixelRatio]);
+  ctx.beginPath();
+  ctx.moveTo(x, plot.bbox.top);
+  ctx.lineTo(x, plot.bbox.top + plot.bbox.height);
+  ctx.stroke();
+}
+
 const faultsNear = (plot, faults) => faults
   .filter(([time]) => Math.abs(plot.valToPos(time, "x") - plot.cursor.left) < 6)
   .slice(0, 6)
@@ -96,7 +107,7 @@ const fromZero = (plot, least, most) => [Math.min(0, least), most > 0 ? most * 1
 
 const kinds = {
   /** Areas on top of each other: series of [name, colour, mean in each step of time]. */
-  stack(box, {step, end, series, faults}) {
+  stack(box, {step, end, series, faults, lastSubmit}) {
     const x = series[0][2].map((value, i) => i * step).concat(Math.max(1, end));
     let sums = x.map(() => 0);
     const tops = series.map(([, , values]) => sums = sums.map((sum, i) => sum + values[Math.min(i, values.length - 1)]));
@@ -108,12 +119,16 @@ const kinds = {
       return [span(x[i]), ...series.map(([name, , values]) => `${name}: ${number(values[i])}`), ...faultsNear(plot, faults)];
     };
     const options = {
-      height: 190, cursor: timeCursor, series: [{}, ...areas.reverse()],
+      height: 160, cursor: timeCursor, series: [{}, ...areas.reverse()],
       scales: {x: {time: false}, y: {range: fromZero}},
       axes: [axis("span", {size: 28, space: 70}), axis("", {size: 80})],
     };
-    return draw(box, options, [x, ...tops.reverse()], series.map(one => one.slice(0, 2)), tip,
-      (plot, ctx) => paintFaults(plot, ctx, faults));
+    const drains = lastSubmit > 0.05 * end && lastSubmit < 0.9 * end;
+    const key = series.map(one => one.slice(0, 2)).concat(drains ? [["Last submission", "ink", "┊"]] : []);
+    return draw(box, options, [x, ...tops.reverse()], key, tip, (plot, ctx) => {
+      paintFaults(plot, ctx, faults);
+      if (drains) paintMoment(plot, ctx, lastSubmit);
+    });
   },
 
   /** A timeline: spans of [first row, rows, from, to, index in kinds, index in names or -1]. */

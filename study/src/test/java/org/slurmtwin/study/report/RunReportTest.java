@@ -7,13 +7,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slurmtwin.commands.Sbatch;
+import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.NodeSpec;
@@ -51,7 +54,7 @@ final class RunReportTest {
 
     Chromium page = Chromium.open(out.resolve(Page.FILE));
 
-    page.assertDrawnWithoutFault(4);
+    page.assertDrawnWithoutFault(5);
     assertThat(page.dom()).doesNotContain("<img").contains("Triangles mark");
     Map<String, Object> figures = Json.read(Files.readString(out.resolve("summary.json")));
     figures.values().removeIf(value -> !(value instanceof Number));
@@ -109,7 +112,77 @@ final class RunReportTest {
     Files.writeString(out.resolve(Page.FILE), report.html(empty));
 
     assertThat(Files.size(out.resolve(Page.FILE))).isLessThan(300_000);
-    assertThat(out.resolve(Page.FILE)).content().contains("Of 1,000,000 runs", "the first 300 of");
+    assertThat(out.resolve(Page.FILE))
+        .content()
+        .contains("the first 300 of")
+        .doesNotContain("Timelines");
+  }
+
+  @Test
+  void thePageRoundsEachFigureAsTheSummaryDoes() throws IOException {
+    Cluster cluster =
+        SlurmConf.reader()
+            .lenient()
+            .parse(
+                Map.of(
+                    "slurm.conf",
+                    """
+        ClusterName=c
+        SlurmctldHost=ctl
+        GresTypes=gpu
+        NodeName=n[1-2] CPUs=8 RealMemory=1000 Gres=gpu:4
+        PartitionName=p Nodes=ALL Default=YES
+        """,
+                    "gres.conf",
+                    "Name=gpu File=/dev/nvidia[0-3]"))
+            .cluster();
+    for (int seed = 0; seed < 25; seed++) {
+      var random = new Random(seed);
+      List<Job> jobs = new ArrayList<>();
+      for (int i = 0; i < 12; i++) {
+        jobs.add(
+            job(
+                "j" + i,
+                100L * i,
+                1 + random.nextInt(2000),
+                "--gres=gpu:1 --mem=10 -c" + (1 + random.nextInt(8))));
+      }
+      Summary summary =
+          RunReport.write(ResultFolder.at(out), Scenario.of(cluster, Workload.of(jobs)));
+      String page = Files.readString(out.resolve(Page.FILE));
+
+      for (String[] figure :
+          new String[][] {
+            {"mean (.*?),", "and waited %s on average"},
+            {"(\\S+) of 16 CPUs", "CPUs in use</dt><dd>%s<"},
+            {"(\\S+) of 8 GPUs", "Jobs kept %s of 8 GPUs busy"},
+            {
+              "GPUs idle +(\\S+)",
+              " %s of the GPUs were idle while jobs waited for them (chiefly for want of CPUs)"
+            },
+            {"GPU jobs queued, (\\S+)", "GPU jobs spent %s of"}
+          }) {
+        Matcher printed = Pattern.compile(figure[0]).matcher(summary.toString());
+        assertThat(printed.find()).as(figure[0]).isTrue();
+        assertThat(page).contains(figure[1].formatted(printed.group(1)));
+      }
+      assertThat(page).contains("Short of CPUs");
+    }
+  }
+
+  @Test
+  void theAnswerNamesWhoBearsTheWaiting() throws IOException {
+    List<Job> jobs =
+        List.of(
+            job("a", 10, 3600, "-n1").withUser("ann"),
+            job("b", 10, 3600, "-n1").withUser("ann"),
+            job("c", 20, 60, "-n1").withUser("bob"));
+
+    RunReport.write(ResultFolder.at(out), on("n[1-2]", jobs));
+
+    assertThat(out.resolve(Page.FILE))
+        .content()
+        .containsPattern("User bob had (99.9|100.0)% of all waiting, with 33.3% of the jobs");
   }
 
   @Test
@@ -118,7 +191,7 @@ final class RunReportTest {
         on(
             "n1",
             List.of(job("a", 10, 100, "-n1 --array=1-3"), job("b", 11, 5, "-n1 --begin=now+50")));
-    var recording = new Recording(10, false);
+    var recording = new Recording(false);
     Summary summary = Simulation.of(scenario).listen(recording).run();
 
     Map<String, Double> seconds = recording.reasons.seconds(recording.waited);

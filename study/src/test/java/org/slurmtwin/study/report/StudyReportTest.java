@@ -14,7 +14,6 @@ import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.Examples;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.compare.Comparison;
-import org.slurmtwin.study.internal.Json;
 import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.plan.Planner;
 import org.slurmtwin.study.sweep.Sweep;
@@ -77,7 +76,7 @@ final class StudyReportTest {
         .content()
         .contains(
             "<td>Idle</td><td>"
-                + Words.number(Json.number(summary.figures().get("cost_idle")))
+                + Words.grouped(summary.toString().replaceFirst("(?s).* idle ([\\d.]+).*", "$1"))
                 + "</td>")
         .contains(": eviction", "the cost leaves out disks and network");
   }

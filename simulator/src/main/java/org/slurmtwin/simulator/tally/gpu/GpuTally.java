@@ -21,6 +21,7 @@ import org.slurmtwin.simulator.tally.UtilizationTally;
 
 /** How each type of GPU was used, what left GPUs idle while jobs waited, and what those lacked. */
 public final class GpuTally implements Tally {
+
   private static final int CAUSES_SHOWN = 3;
 
   /** Of one type, in GPU-seconds within the span of utilization. */
@@ -116,7 +117,9 @@ public final class GpuTally implements Tally {
       Map<WaitCause, Double> stranded, double capacity, Figures figures) {
     double seconds = sum(stranded);
     figures.put("stranded_gpu_hours", Figures.rounded(seconds / 3600, 1));
-    if (seconds / capacity >= 0.0005) {
+    figures.put("stranded_gpu_share", Figures.rounded(seconds / capacity, 4));
+    figures.put("stranded_gpus_by_cause", shares(stranded, capacity));
+    if (seconds / capacity >= Figures.LEAST_SHARE_SHOWN) {
       figures.line(
           "GPUs idle",
           Figures.percent(seconds / capacity)
@@ -142,7 +145,7 @@ public final class GpuTally implements Tally {
   private static String largest(
       Map<WaitCause, Double> parts, double whole, Function<WaitCause, String> words) {
     return parts.entrySet().stream()
-        .filter(part -> part.getValue() / whole >= 0.0005)
+        .filter(part -> part.getValue() / whole >= Figures.LEAST_SHARE_SHOWN)
         .sorted(Map.Entry.<WaitCause, Double>comparingByValue().reversed())
         .limit(CAUSES_SHOWN)
         .map(part -> Figures.percent(part.getValue() / whole) + " " + words.apply(part.getKey()))
