@@ -19,6 +19,8 @@ module org.slurmtwin.live {
       org.slurmtwin.cli;
   exports org.slurmtwin.live.exporter to
       org.slurmtwin.cli;
+  exports org.slurmtwin.live.forecast to
+      org.slurmtwin.cli;
   exports org.slurmtwin.live.recording to
       org.slurmtwin.cli;
   exports org.slurmtwin.live.health to

@@ -31,7 +31,9 @@ class LiveCommandTest {
             Cli.run("simulate", now.resolve("scenario.yaml"), "-o", folder.resolve("out")).status())
         .isZero();
     assertThat(Cli.run("live", "forecast", now, "--csv").out())
-        .containsPattern("mesh,bob,\\d+,\\d+,27\\d\\d,\n")
+        .containsPattern("mesh,bob,\\d+,\\d+,27\\d\\d,,27\\d\\d\n")
+        .as("a job that depends on a requeued one")
+        .containsPattern("plots,bob,\\d+,\\d+,51\\d\\d,")
         .contains("climate,alice,,,,Resources");
   }
 

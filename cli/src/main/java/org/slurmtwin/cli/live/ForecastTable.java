@@ -23,16 +23,23 @@ final class ForecastTable {
   private ForecastTable() {}
 
   /** With times of day, in UTC. */
-  static String text(List<Forecast.Start> starts, Instant snapshot) {
+  static String text(List<Forecast.Start> starts, Forecast forecast) {
+    Instant snapshot = forecast.time();
     var text =
         new StringBuilder(
-            "As of " + TIME.format(snapshot) + " UTC, if no other job is submitted:\n");
+            "As of "
+                + TIME.format(snapshot)
+                + " UTC, "
+                + (forecast.isCalibrated()
+                    ? "four jobs in five start from EARLIEST to LATEST"
+                    : "if no other job is submitted")
+                + ":\n");
     if (starts.isEmpty()) {
       return text + "no job is waiting\n";
     }
     Function<OptionalLong, String> time =
         after -> after.isEmpty() ? "never" : TIME.format(snapshot.plusSeconds(after.getAsLong()));
-    text.append(row("JOB", "USER", "EARLIEST", "LIKELY", "LATEST", ""));
+    text.append(row("JOB", "USER", "EARLIEST", "LIKELY", "LATEST", "BY LIMITS", ""));
     starts.forEach(
         one ->
             text.append(
@@ -42,26 +49,31 @@ final class ForecastTable {
                     time.apply(one.earliest()),
                     time.apply(one.likely()),
                     time.apply(one.latest()),
+                    time.apply(one.byLimits()),
                     one.reason())));
     return text.toString();
   }
 
   private static String row(Object... cells) {
-    return String.format("%-12s %-12s %-20s %-20s %-20s %s", cells).stripTrailing() + "\n";
+    return String.format("%-12s %-12s %-20s %-20s %-20s %-20s %s", cells).stripTrailing() + "\n";
   }
 
   /** With seconds after the snapshot; an empty cell is never. */
   static String csv(List<Forecast.Start> starts) throws IOException {
     var bytes = new ByteArrayOutputStream();
-    var out = new CsvWriter(bytes, "job,user,earliest_s,likely_s,latest_s,reason");
+    var out = new CsvWriter(bytes, "job,user,earliest_s,likely_s,latest_s,reason,by_limits_s");
     for (Forecast.Start one : starts) {
       out.text(one.job()).text(one.user());
       for (OptionalLong time : List.of(one.earliest(), one.likely(), one.latest())) {
-        out.text(time.isEmpty() ? "" : Long.toString(time.getAsLong()));
+        out.text(seconds(time));
       }
-      out.text(one.reason()).endRow();
+      out.text(one.reason()).text(seconds(one.byLimits())).endRow();
     }
     out.flush();
     return bytes.toString(UTF_8);
+  }
+
+  private static String seconds(OptionalLong time) {
+    return time.isEmpty() ? "" : Long.toString(time.getAsLong());
   }
 }

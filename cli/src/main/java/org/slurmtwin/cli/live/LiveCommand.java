@@ -25,6 +25,7 @@ public final class LiveCommand {
       ImmutableList.of(
           LiveSnapshot.class,
           LiveForecast.class,
+          LiveBacktest.class,
           LiveMonitor.class,
           LiveSummary.class,
           LiveTestMessage.class,

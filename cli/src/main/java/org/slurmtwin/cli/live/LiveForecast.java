@@ -29,6 +29,8 @@ import picocli.CommandLine.Spec;
       "  slurmtwin live forecast now --sbatch '-N4 -t 2:00:00' --user alice"
     })
 final class LiveForecast implements Callable<Integer> {
+  static final int USUAL_RUNS = 21;
+
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private LiveSourceOptions source = new LiveSourceOptions();
 
@@ -56,8 +58,8 @@ final class LiveForecast implements Callable<Integer> {
   @Option(
       names = "--runs",
       paramLabel = "N",
-      description = "Simulations, each with other run times. Default: 21.")
-  private int runs = 21;
+      description = "Simulations, each with other run times and later jobs. Default: 21.")
+  private int runs = USUAL_RUNS;
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
   private long seed = 1;
@@ -81,7 +83,7 @@ final class LiveForecast implements Callable<Integer> {
     forecast.notes().forEach(LiveCommand.printer(spec.commandLine().getErr(), "note: "));
     spec.commandLine()
         .getOut()
-        .print(csv ? ForecastTable.csv(starts) : ForecastTable.text(starts, forecast.time()));
+        .print(csv ? ForecastTable.csv(starts) : ForecastTable.text(starts, forecast));
     return 0;
   }
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.snapshot.Snapshot;
+import org.slurmtwin.simulator.HistoryChecks;
+import org.slurmtwin.simulator.Scenario;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "snapshot",
-    description = "Save the cluster as it is now, as a scenario that simulate and forecast read.",
+    description = "Save the cluster as it is now, and a scenario that replays its history.",
     footer = {"%nExample:", "  slurmtwin live snapshot -o now --anonymize"})
 final class LiveSnapshot implements Callable<Integer> {
   @Spec private CommandSpec spec = CommandSpec.create();
@@ -48,7 +50,7 @@ final class LiveSnapshot implements Callable<Integer> {
       names = "--history",
       paramLabel = "SPAN",
       converter = LiveCommand.Span.class,
-      description = "How far back to save ended jobs. Default: 7d.")
+      description = "How far back the replay and the forecast look. Default: 7d.")
   private Duration history = Duration.ofDays(7);
 
   @Option(
@@ -73,6 +75,7 @@ final class LiveSnapshot implements Callable<Integer> {
     try {
       Snapshot.Saved saved = snapshot.write(output);
       saved.notes().forEach(LiveCommand.printer(spec.commandLine().getErr(), "note: "));
+      saved.replay().ifPresent(this::check);
       spec.commandLine()
           .getOut()
           .println(
@@ -88,5 +91,13 @@ final class LiveSnapshot implements Callable<Integer> {
     } catch (SourceException e) {
       throw LiveSourceOptions.refusal(e);
     }
+  }
+
+  private void check(Path replay) {
+    Scenario scenario = Scenario.read(replay);
+    HistoryChecks.of(scenario).forEach(spec.commandLine().getErr()::println);
+    spec.commandLine()
+        .getOut()
+        .println(replay + ": " + scenario.workload().size() + " jobs since " + scenario.start());
   }
 }

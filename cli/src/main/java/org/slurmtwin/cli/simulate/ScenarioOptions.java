@@ -19,13 +19,13 @@ import org.slurmtwin.cli.common.SlurmVersionOption;
 import org.slurmtwin.cli.common.WrongUsage;
 import org.slurmtwin.cli.workload.WorkloadOptions;
 import org.slurmtwin.commands.accounts.AccountsReader;
+import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.simulator.HistoryChecks;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.ScenarioReader;
 import org.slurmtwin.simulator.Times;
-import org.slurmtwin.simulator.history.MissingName;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
-import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.Baseline;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -144,7 +144,9 @@ public final class ScenarioOptions {
     scenario = span.map(scenario::withUntil).orElse(scenario);
     scenario =
         outages.isEmpty() ? scenario : scenario.withOutages(outages, workload.readOptions().zone());
-    warnOfMissingNames(scenario);
+    List<Diagnostic> doubts = HistoryChecks.of(scenario);
+    doubts.forEach(description::print);
+    scenario = scenario.withAssumptions(doubts.stream().map(Diagnostic::message).toList());
     scenario = seed == null ? scenario : scenario.withSeed(seed);
     return scenario.withPolicy(
         switch (scheduler) {
@@ -171,15 +173,6 @@ public final class ScenarioOptions {
       }
     }
     return conf != null ? reader.read(conf, jobs) : reader.readTrace(jobs);
-  }
-
-  /** Recorded jobs may use names that the cluster no longer has. */
-  private void warnOfMissingNames(Scenario scenario) {
-    Workload jobs = scenario.workload();
-    if (jobs.hasTrueStarts() && jobs.processors().isEmpty()) {
-      MissingName.find(jobs, scenario.cluster(), scenario.accounts().orElse(null))
-          .forEach(name -> description.print(name.toDiagnostic()));
-    }
   }
 
   private static <T> Optional<T> parsed(

@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.history.MissingName;
+import org.slurmtwin.simulator.history.NodeCount;
 import org.slurmtwin.simulator.workload.JobFilter;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadProfile;
@@ -123,7 +125,9 @@ public final class WorkloadCommand {
     if (accounts != null) {
       accounts.notModelled().forEach(what -> err.println("not modelled: " + what));
     }
-    List<MissingName> missing = MissingName.find(input.read(), cluster, accounts);
+    Workload jobs = input.read();
+    NodeCount.check(jobs, cluster, Set.of()).forEach(err::println);
+    List<MissingName> missing = MissingName.find(jobs, cluster, accounts);
     for (MissingName name : missing) {
       err.println(name.toDiagnostic());
       spec.commandLine().getOut().println(name.suggestedRule());

@@ -1,37 +1,35 @@
 package org.slurmtwin.live.snapshot;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.Source;
+import org.slurmtwin.live.forecast.Calibration;
+import org.slurmtwin.live.forecast.Moment;
+import org.slurmtwin.live.forecast.Outlook;
+import org.slurmtwin.live.forecast.PastJobs;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.Simulation;
-import org.slurmtwin.simulator.event.Event;
-import org.slurmtwin.simulator.event.JobRun;
-import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.simulator.workload.Workload;
 
 /**
- * Plays a snapshot many times: once with every job running up to its limit, and otherwise with run
- * times drawn from its history. No job is submitted but the one that is asked about.
+ * Says when a snapshot's waiting jobs start. It plays the queue many times, with run times and
+ * later jobs drawn from the history, and widens the range by how far that erred in the history.
  */
 public final class Forecast {
   /** The name of a job that is not yet submitted. */
@@ -41,8 +39,10 @@ public final class Forecast {
    * When a job, or an array's next task, starts: in seconds after the snapshot, and empty for
    * never.
    *
-   * @param likely the median of the runs
-   * @param reason why it did not start, if in some run it did not
+   * @param earliest with {@code latest}, the range: see {@link #isCalibrated}
+   * @param likely as likely to be too early as too late
+   * @param byLimits if every job uses its whole time limit and no other comes
+   * @param reason why it may never start
    */
   public record Start(
       String job,
@@ -50,12 +50,13 @@ public final class Forecast {
       OptionalLong earliest,
       OptionalLong likely,
       OptionalLong latest,
+      OptionalLong byLimits,
       String reason) {}
 
-  private static final long NEVER = Long.MAX_VALUE;
-
   private final Scenario scenario;
-  private final RunTimes runTimes;
+  private final PastJobs past;
+
+  private final Map<Long, Calibration> calibrations = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   private Forecast(Scenario saved, List<String> comments, Workload history) {
@@ -66,10 +67,14 @@ public final class Forecast {
         Snapshot.hidesExclusive(saved.cluster().version())
             && !comments.contains(Snapshot.EXCLUSIVE_KNOWN);
     scenario = unseen ? UnseenExclusive.infer(saved, notes::add) : saved;
-    runTimes = new RunTimes(history);
-    if (!runTimes.isKnown()) {
+
+    past = PastJobs.before(scenario, history);
+    if (!past.tellsRunTimes()) {
       notes.add(
           "there is too little history, so any run time up to a job's limit counts as equally likely");
+    }
+    if (!isCalibrated()) {
+      notes.add("with under a day of history, later jobs are left out and the range is untested");
     }
   }
 
@@ -97,6 +102,14 @@ public final class Forecast {
     return scenario.start();
   }
 
+  /**
+   * Whether the range is set to hold four times in five, which takes a day of history. Otherwise it
+   * spans the runs, in which no later job comes.
+   */
+  public boolean isCalibrated() {
+    return past.days() > 0;
+  }
+
   /** What the snapshot and the runs so far assumed, or could not model. */
   public List<String> notes() {
     return List.copyOf(notes);
@@ -110,9 +123,8 @@ public final class Forecast {
 
   /** Foretells a job that is submitted now. */
   public Start newJob(String user, JobRequest request, int runs, long seed) {
-
     return play(
-            List.of(new Job(NEW_JOB, OpeningEvents.SETTLED, 1, user, request, 0)),
+            List.of(new Job(NEW_JOB, Moment.SETTLED, 1, user, request, 0)),
             job -> job.name().equals(NEW_JOB),
             runs,
             seed)
@@ -124,81 +136,43 @@ public final class Forecast {
     List<Job> jobs = new ArrayList<>();
     scenario.workload().forEach(jobs::add);
     jobs.addAll(more);
-    Map<String, Outcomes> outcomes = new LinkedHashMap<>();
-    jobs.stream().filter(asked).forEach(job -> outcomes.put(job.name(), new Outcomes(job, runs)));
-    var random = new SplittableRandom(seed);
-    for (int run = 0; run < runs; run++) {
-      int number = run;
-      List<Job> drawn =
-          run == 0
-              ? jobs
-              : jobs.stream()
-                  .map(
-                      job ->
-                          new Job(
-                              job.name(),
-                              job.submit(),
-                              runTimes.draw(job, random),
-                              job.user(),
-                              job.request(),
-                              job.exitCode(),
-                              job.history()))
-                  .toList();
-      Summary summary =
-          Simulation.of(scenario.withWorkload(Workload.of(drawn)).withSeed(seed + run))
-              .listen(
-                  event -> {
-                    if (event instanceof Event.JobEnded ended) {
-                      Optional.ofNullable(outcomes.get(ended.run().job().name()))
-                          .ifPresent(own -> own.note(number, ended.run()));
-                    }
-                  })
-              .run();
-      summary.notModelled().forEach(what -> notes.add("not modelled: " + what));
-      if (run == 0) {
-        notes.addAll(summary.warnings());
-      }
+    Map<String, String> users = new HashMap<>();
+    jobs.stream().filter(asked).forEach(job -> users.put(job.name(), job.user()));
+    if (users.isEmpty()) {
+      return List.of();
     }
-    return outcomes.values().stream().map(Outcomes::start).toList();
+    var now = new Moment(scenario, jobs, past);
+    Function<Outlook, Outlook.Range> ranges = ranges(now, seed);
+    List<Start> starts = new ArrayList<>();
+    now.outlooks(users.keySet(), runs, seed, notes::add)
+        .forEach(
+            (job, outlook) -> {
+              Outlook.Range range = ranges.apply(outlook);
+              starts.add(
+                  new Start(
+                      job,
+                      requireNonNull(users.get(job)),
+                      unlessNever(range.earliest()),
+                      unlessNever(range.likely()),
+                      unlessNever(range.latest()),
+                      unlessNever(outlook.byLimits()),
+                      outlook.reason()));
+            });
+    return starts;
   }
 
-  /** One job's start in each run. */
-  private static final class Outcomes {
-    private final Job job;
-    private final long[] starts;
-    private String reason = "";
-
-    Outcomes(Job job, int runs) {
-      this.job = job;
-      starts = new long[runs];
-      Arrays.fill(starts, NEVER);
+  private Function<Outlook, Outlook.Range> ranges(Moment now, long seed) {
+    if (!isCalibrated()) {
+      return Outlook::ofAllRuns;
     }
+    Calibration tested = calibrations.computeIfAbsent(seed, key -> Calibration.of(now, key));
+    notes.add(
+        "jobs were waiting at %s tested moments of the history; by those, the simulation has a weight of %s%% in the range"
+            .formatted(tested.moments(), Math.round(100 * (1 - tested.doubt()))));
+    return outlook -> outlook.range(tested.doubt());
+  }
 
-    void note(int number, JobRun run) {
-      if (run.started()) {
-        starts[number] = Math.min(starts[number], run.start());
-      } else {
-        reason =
-            run.state() == JobState.PENDING
-                ? run.reason()
-                : (run.state() + " " + run.reason()).strip();
-      }
-    }
-
-    Start start() {
-      Arrays.sort(starts);
-      OptionalLong latest = at(starts.length - 1);
-      return new Start(
-          job.name(),
-          job.user(),
-          at(0),
-          at(starts.length / 2),
-          latest,
-          latest.isEmpty() ? reason : "");
-    }
-
-    private OptionalLong at(int rank) {
-      return starts[rank] == NEVER ? OptionalLong.empty() : OptionalLong.of(starts[rank]);
-    }
+  private static OptionalLong unlessNever(long time) {
+    return time == Job.History.NEVER ? OptionalLong.empty() : OptionalLong.of(time);
   }
 }

@@ -23,6 +23,7 @@ import org.slurmtwin.commands.output.ReservationStatus;
 import org.slurmtwin.commands.status.NodeState;
 import org.slurmtwin.commands.status.NodeStatus;
 import org.slurmtwin.io.Shell;
+import org.slurmtwin.live.forecast.Moment;
 import org.slurmtwin.live.internal.Secrets;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Cluster;
@@ -34,9 +35,6 @@ import org.slurmtwin.model.Resources;
 
 /** The scontrol lines that put a fresh controller into the cluster's present state. */
 final class OpeningEvents {
-  /** By this second, the simulator has put the running jobs back on their nodes. */
-  static final int SETTLED = 5;
-
   /**
    * Longer reservations become drains: a simulation would run on to their end, a year away for
    * "infinite" ones.
@@ -107,8 +105,8 @@ final class OpeningEvents {
   }
 
   /**
-   * A partition that is not up is closed only at {@link #SETTLED}, or its running jobs could not be
-   * put back.
+   * A partition that is not up is closed only at {@link Moment#SETTLED}, or its running jobs could
+   * not be put back.
    */
   void partitions(Map<String, String> live, Cluster configured) {
     for (Partition partition : configured.partitions()) {
@@ -210,7 +208,7 @@ final class OpeningEvents {
     String events =
         Stream.concat(
                 first.stream().map(line -> event(0, line)),
-                second.stream().map(line -> event(SETTLED, line)))
+                second.stream().map(line -> event(Moment.SETTLED, line)))
             .collect(joining());
     return events.isEmpty() ? "" : "events:\n" + events;
   }

@@ -1,7 +1,8 @@
 package org.slurmtwin.live.snapshot;
 
 import com.google.common.base.Splitter;
-import java.time.Duration;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmtwin.commands.output.JobDetail;
 import org.slurmtwin.commands.values.Dependencies;
+import org.slurmtwin.live.forecast.RunTimes;
 import org.slurmtwin.live.internal.Texts;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
@@ -21,9 +23,6 @@ import org.slurmtwin.model.TimeLimit;
 
 /** Makes a workload of the queue: jobs from before time 0, each of which runs up to its limit. */
 final class QueueCopy {
-  /** How much longer a job with no limit is taken to run. */
-  private static final long WITHOUT_LIMIT = Duration.ofDays(7).toSeconds();
-
   private static final Pattern ARRAY_OR_WHOLE = Pattern.compile("^(\\d{1,18})(?:[_+].*)?");
 
   private final long zero;
@@ -59,7 +58,36 @@ final class QueueCopy {
   }
 
   List<Job> jobs() {
-    return queue.stream().map(this::job).toList();
+    ListMultimap<String, Job> unplaced = LinkedListMultimap.create();
+    queue.forEach(detail -> unplaced.put(detail.id(), job(detail)));
+    ListMultimap<String, Job> placed = LinkedListMultimap.create();
+    queue.forEach(detail -> place(detail.id(), unplaced, placed));
+    return List.copyOf(placed.values());
+  }
+
+  /**
+   * A requeue renews a job's submit time. Those that depend on it are moved after it, or they would
+   * be refused for naming a job that does not exist yet.
+   */
+  private static void place(
+      String name, ListMultimap<String, Job> unplaced, ListMultimap<String, Job> placed) {
+    for (Job job : unplaced.removeAll(name)) {
+      long submit = job.submit();
+      for (Dependencies.Condition awaited : conditionsOf(job)) {
+        place(awaited.job(), unplaced, placed);
+        for (Job target : placed.get(awaited.job())) {
+          submit = Math.max(submit, target.submit());
+        }
+      }
+      placed.put(name, job.shifted(submit - job.submit()));
+    }
+  }
+
+  private static List<Dependencies.Condition> conditionsOf(Job job) {
+    return job.request()
+        .option("dependency")
+        .map(text -> Dependencies.parse(text).conditions())
+        .orElse(List.of());
   }
 
   private Job job(JobDetail detail) {
@@ -71,10 +99,7 @@ final class QueueCopy {
     JobRequest request = withDependencies(detail.request(), started ? "" : detail.dependency());
     request.notModelled().forEach(what -> notes.accept("jobs lose what is not modelled: " + what));
     TimeLimit limit = request.timeLimit();
-    long runtime =
-        limit == null || limit.isUnlimited()
-            ? elapsed + WITHOUT_LIMIT
-            : Math.max(elapsed + 1, limit.seconds() - 1);
+    long runtime = RunTimes.longest(request, elapsed);
     if (limit == null || limit.isUnlimited()) {
       notes.accept("jobs with no time limit are taken to run for up to 7 more days");
     }

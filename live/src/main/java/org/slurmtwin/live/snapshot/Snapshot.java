@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import com.google.common.io.MoreFiles;
 import java.io.BufferedWriter;
@@ -44,7 +45,10 @@ import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;
 import org.slurmtwin.simulator.workload.Workloads;
 
-/** Saves a cluster as a scenario whose time 0 is now. It changes nothing on the cluster. */
+/**
+ * Saves a cluster as a scenario whose time 0 is now, and as one that replays its history. It
+ * changes nothing on the cluster.
+ */
 public final class Snapshot {
   static final String SCENARIO = "scenario.yaml";
   static final String HISTORY = "history.csv";
@@ -61,8 +65,19 @@ public final class Snapshot {
   private static final String FILES = "# Its files:";
   private static final String TITLE = "# A snapshot of a cluster.";
 
-  /** What was saved; {@code notes} say what was assumed or could not be had. */
-  public record Saved(Path scenario, int nodes, int running, int waiting, List<String> notes) {}
+  /**
+   * What was saved.
+   *
+   * @param replay the scenario of the history; empty if the cluster has none
+   * @param notes what was assumed or could not be had
+   */
+  public record Saved(
+      Path scenario,
+      Optional<Path> replay,
+      int nodes,
+      int running,
+      int waiting,
+      List<String> notes) {}
 
   @FunctionalInterface
   private interface Part<T> {
@@ -123,7 +138,7 @@ public final class Snapshot {
       Set<String> written = new HashSet<>();
       Saved saved = write(folder, files.scratch(), files, written);
       files.commit();
-      for (String name : OPTIONAL_FILES) {
+      for (String name : Iterables.concat(OPTIONAL_FILES, ReplayCopy.FILES)) {
         if (!written.contains(name) && earlier.test(folder.resolve(name))) {
           AtomicFiles.removeStale(folder.resolve(name));
         }
@@ -138,6 +153,11 @@ public final class Snapshot {
     Set<Path> added = new HashSet<>();
     for (String name : OPTIONAL_FILES) {
       if (ResultSignatures.begins(scenario, ".*\n" + FILES + "(?!.* " + name + ")")) {
+        added.add(folder.resolve(name));
+      }
+    }
+    for (String name : ReplayCopy.FILES) { // which 0.1 never wrote
+      if (!ResultSignatures.begins(scenario, ".*\n" + FILES + ".* " + name)) {
         added.add(folder.resolve(name));
       }
     }
@@ -244,6 +264,20 @@ public final class Snapshot {
           Workloads.rewrite(past.get(), "", job -> Optional.of(names.in(job))),
           files.open(folder.resolve(HISTORY)));
       written.add(HISTORY);
+      past.get()
+          .skipped()
+          .forEach((cause, count) -> notes.add(count + " past jobs are left out: " + cause));
+      Instant since = now.minus(history);
+      texts.putAll(
+          ReplayCopy.files(
+              version,
+              books.isPresent(),
+              optional("past outages", () -> details.pastOutages(cluster.name(), since), notes),
+              optional(
+                  "past reservations",
+                  () -> details.pastReservations(cluster.name(), since),
+                  notes),
+              names));
     }
     if (logs) {
       LogCopy.copy(conf, folder.resolve("logs"), files, notes::add);
@@ -269,6 +303,7 @@ public final class Snapshot {
     int running = (int) queue.stream().filter(job -> job.start() > 0).count();
     return new Saved(
         folder.resolve(SCENARIO),
+        Optional.of(ReplayCopy.SCENARIO).filter(written::contains).map(folder::resolve),
         nodes.size(),
         running,
         queue.size() - running,

@@ -92,7 +92,7 @@ final class CommandSource implements ClusterSource, ClusterDetails {
 
   private <T> T sacct(Programs.Parser<T> parser, Instant since, String format, String more)
       throws SourceException {
-    String from = since.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", "");
+    String from = date(since);
     try {
       return programs.read(
           parser, "sacct", "--local", "-a", "-X", "-D", "-P", "-S", from, "-E", "now", format,
@@ -194,6 +194,39 @@ final class CommandSource implements ClusterSource, ClusterDetails {
     String format = "--format=" + Sacct.FORMAT.replace(",SubmitLine", "");
     Path export = sacct(into(scratch.resolve("sacct.txt")), since, format, "--noconvert");
     return Workload.read(export, ReadOptions.DEFAULT.skippingBadRows());
+  }
+
+  @Override
+  public String pastOutages(String cluster, Instant since) throws SourceException {
+    return past("event", cluster, since, "NodeName,Start,End,State");
+  }
+
+  @Override
+  public String pastReservations(String cluster, Instant since) throws SourceException {
+    return past("reservation", cluster, since, "Name,Start,End,NodeName,Flags");
+  }
+
+  private String past(String entity, String cluster, Instant since, String format)
+      throws SourceException {
+    String table =
+        programs.read(
+            in -> new String(in.readAllBytes(), UTF_8),
+            "sacctmgr",
+            "-P",
+            "show",
+            entity,
+            "clusters=" + cluster,
+            "start=" + date(since),
+            "end=now",
+            "format=" + format);
+    if (!table.matches("(?s)[^\n]*TimeStart.*")) {
+      throw new SourceException("sacctmgr show " + entity + " printed no table of times");
+    }
+    return table;
+  }
+
+  private static String date(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", "");
   }
 
   static Programs.Parser<Path> into(Path file) {

@@ -12,6 +12,7 @@ import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.workload.Workload;
+import org.slurmtwin.simulator.workload.Workloads;
 
 /** Copies the emulator's jobs into the records that every source returns. */
 final class EmulatorJobs {
@@ -97,27 +98,32 @@ final class EmulatorJobs {
         .toList();
   }
 
+  /** As in sacct's export, a job that has not ended has run for as long as it has so far. */
   static Workload history(Instant since, ClusterView view) {
-    return Workload.of(
-        runsSince(since, view)
-            .filter(JobView::hasNodes)
-            .map(run -> past(run, view.epoch()))
-            .toList());
+    long zero = Math.max(view.epoch(), since.getEpochSecond());
+    return Workloads.dated(
+        Workload.of(
+            view.history().stream()
+                .filter(run -> run.hasNodes() || run.eligibleTime() != 0)
+                .filter(run -> run.endTime() == 0 || run.endTime() >= zero)
+                .map(run -> past(run, view.now()).shifted(-zero))
+                .toList()),
+        Instant.ofEpochSecond(zero));
   }
 
-  private static Job past(JobView run, long zero) {
-    long submit = run.submitTime() - zero;
+  private static Job past(JobView run, long now) {
+    JobRequest request = request(run).withoutOption("begin").withoutOption("hold");
     return new Job(
         id(run),
-        submit,
-        run.endTime() - run.startTime(),
+        run.submitTime(),
+        run.hasNodes() ? run.elapsed(now) : 0,
         run.user().name(),
-        run.request().withoutOption("array").withoutOption("dependency"),
+        request,
         run.job().exitCode(),
         new Job.History(
-            submit,
-            run.startTime() - zero,
-            run.endTime() - zero,
+            Math.max(run.submitTime(), run.eligibleTime()),
+            run.hasNodes() ? run.startTime() : Job.History.NEVER,
+            run.endTime() == 0 ? Job.History.NEVER : run.endTime(),
             run.state().name(),
             run.size().nodes().toString()));
   }

@@ -14,10 +14,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,14 +26,12 @@ import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.live.Fakes;
 import org.slurmtwin.live.error.SourceException;
 import org.slurmtwin.live.source.ClusterSource;
-import org.slurmtwin.model.Job;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.result.Summary;
-import org.slurmtwin.simulator.workload.Workload;
 
 class SnapshotTest {
   @TempDir Path folder;
@@ -226,31 +222,53 @@ class SnapshotTest {
         .containsIgnoringCase("invalid partition");
   }
 
-  @Test
-  void runTimesFollowTheUsersHistory() {
-    Function<String, Job> job =
-        user ->
-            new Job(
-                "j",
-                0,
-                user.equals("quick") ? 60 : 5400,
-                user,
-                Sbatch.parse("-t 100"),
-                0,
-                new Job.History(0, 0, 9, "COMPLETED", ""));
-    var times =
-        new RunTimes(
-            Workload.of(
-                IntStream.range(0, 10)
-                    .mapToObj(i -> job.apply(i < 5 ? "quick" : "slow"))
-                    .toList()));
-    var waiting = new Job("w", -1, 1000, "quick", Sbatch.parse(""), 0);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theReplayHasTheOutagesAndReservationsOfItsTime(boolean anonymous) throws IOException {
+    Snapshot snapshot = anonymous ? recorded().anonymize() : recorded();
+    // All of batch is away: for an hour by a reservation, and c01 for two by an outage.
+    Fakes.program(
+        folder,
+        "sacctmgr",
+        """
+        case $3 in
+        event) echo 'NodeName|TimeStart|TimeEnd|State'; echo 'c01|1798000000|1798007200|DOWN*';;
+        reservation) echo 'Name|TimeStart|TimeEnd|NodeName|Flags'; echo 'course|1798000000|1798003600|c[01-14]|';;
+        *) exit 1;; esac""");
+    Fakes.program(
+        folder,
+        "sacct",
+        """
+        echo 'JobID|User|Partition|Reservation|State|Submit|Start|End|Timelimit|NNodes|NCPUS'
+        echo '1|alice|batch|course|COMPLETED|1798000000|1798000001|1798000061|00:05:00|1|1'
+        echo '2|bob|batch||COMPLETED|1798000100|1798003600|1798003660|00:05:00|1|1'
+        echo '3|bob|batch||COMPLETED|1798000200|1798007200|1798007260|00:05:00|14|56'""");
 
-    assertThat(times.draw(waiting, new SplittableRandom(1))).isEqualTo(10);
-    assertThat(
-            times.draw(
-                waiting.withHistory(new Job.History(-500, -500, Job.History.NEVER, "RUNNING", "")),
-                new SplittableRandom(1)))
-        .isEqualTo(900);
+    Path replay = snapshot.write(out).replay().orElseThrow();
+
+    assertThat(Simulation.of(Scenario.read(replay)).run().figures().get("history"))
+        .asInstanceOf(InstanceOfAssertFactories.MAP)
+        .containsEntry("jobs", 3L)
+        .containsEntry("within_1_min", 1.0);
+    assertThat(Files.readString(out.resolve("past-reservations.txt")).contains("course"))
+        .isNotEqualTo(anonymous);
+    assertThat(snapshot.history(Duration.ZERO).write(out).replay()).isEmpty();
+    assertThat(replay).doesNotExist();
+  }
+
+  @Test
+  void theReplayOfASimulatedClusterOpensWithItsRunningJobs() throws IOException {
+    Path replay =
+        new Snapshot(ClusterSource.simulation(Fakes.OUTAGE, Duration.ofMinutes(10), 0))
+            .history(Duration.ofMinutes(8))
+            .write(out)
+            .replay()
+            .orElseThrow();
+
+    Scenario scenario = Scenario.read(replay);
+    Map<String, Long> starts = new HashMap<>();
+    scenario.workload().forEach(job -> starts.put(job.name(), job.history().start()));
+    assertThat(scenario.start()).isEqualTo(Scenario.DEFAULT_START.plusSeconds(120));
+    assertThat(starts).containsEntry("flow", -99L).doesNotContainKey("sweep_1");
   }
 }

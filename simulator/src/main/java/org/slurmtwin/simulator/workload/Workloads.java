@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.workload;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -74,6 +75,13 @@ public final class Workloads {
           return null;
         };
     return DerivedWorkload.of(source, windowed, () -> step);
+  }
+
+  /** Gives time 0 a date. */
+  public static Workload dated(Workload source, Instant timeZero) {
+    WorkloadNotes notes = DerivedWorkload.notesOf(source);
+    notes.start = timeZero;
+    return DerivedWorkload.of(source, notes, () -> (job, unused) -> job);
   }
 
   private static boolean isAlive(Job job, long time) {

@@ -61,4 +61,14 @@ public interface ClusterDetails {
 
   /** Returns the jobs since that time, each with its history. */
   Workload history(Instant since, Path scratch) throws IOException;
+
+  /** Returns the table of {@code sacctmgr show event}, without reasons or users. */
+  default String pastOutages(String cluster, Instant since) throws SourceException {
+    throw SourceException.missing("only sacctmgr lists them");
+  }
+
+  /** Returns the table of {@code sacctmgr show reservation}, with the names first. */
+  default String pastReservations(String cluster, Instant since) throws SourceException {
+    throw SourceException.missing("only sacctmgr lists them");
+  }
 }
