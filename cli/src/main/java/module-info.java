@@ -12,6 +12,8 @@ module org.slurmtwin.cli {
       info.picocli;
   opens org.slurmtwin.cli.conf to
       info.picocli;
+  opens org.slurmtwin.cli.emulate to
+      info.picocli;
   opens org.slurmtwin.cli.generate to
       info.picocli;
   opens org.slurmtwin.cli.live to

@@ -50,6 +50,8 @@ module org.slurmtwin.simulator {
       org.slurmtwin.emulator;
   exports org.slurmtwin.simulator.world to
       org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.world.machine to
+      org.slurmtwin.emulator;
 
   opens org.slurmtwin.simulator.result; // for whichever Jackson the user has
 }

@@ -27,6 +27,7 @@ import org.slurmtwin.cli.conf.CheckCommand;
 import org.slurmtwin.cli.conf.DiffCommand;
 import org.slurmtwin.cli.conf.ShowCommand;
 import org.slurmtwin.cli.conf.UpgradeCommand;
+import org.slurmtwin.cli.emulate.EmulateCommand;
 import org.slurmtwin.cli.generate.BucketsCommand;
 import org.slurmtwin.cli.generate.GenerateCommand;
 import org.slurmtwin.cli.generate.LimitsCommand;
@@ -82,6 +83,7 @@ public final class Main implements StandardInput {
           "advise",
           "waste",
           "stress",
+          "emulate",
           "show",
           "check",
           "upgrade",
@@ -170,6 +172,7 @@ public final class Main implements StandardInput {
       case "advise" -> AdviseCommand.class;
       case "waste" -> WasteCommand.class;
       case "stress" -> StressCommand.class;
+      case "emulate" -> EmulateCommand.class;
       case "show" -> ShowCommand.class;
       case "check" -> CheckCommand.class;
       case "upgrade" -> UpgradeCommand.class;

@@ -1,13 +1,19 @@
 package org.slurmtwin.emulator;
 
 import com.google.common.base.Strings;
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.Command;
 import org.slurmtwin.emulator.command.CommandFailure;
+import org.slurmtwin.emulator.control.CallLog;
+import org.slurmtwin.emulator.control.ControlCommand;
+import org.slurmtwin.emulator.job.JobRunner;
 import org.slurmtwin.emulator.sacct.Sacct;
 import org.slurmtwin.emulator.sacctmgr.Sacctmgr;
 import org.slurmtwin.emulator.scheduling.Sdiag;
@@ -16,6 +22,11 @@ import org.slurmtwin.emulator.scheduling.Sshare;
 import org.slurmtwin.emulator.scontrol.Scontrol;
 import org.slurmtwin.emulator.sinfo.Sinfo;
 import org.slurmtwin.emulator.squeue.Squeue;
+import org.slurmtwin.emulator.submit.RunTime;
+import org.slurmtwin.emulator.submit.SallocCommand;
+import org.slurmtwin.emulator.submit.SbatchCommand;
+import org.slurmtwin.emulator.submit.ScancelCommand;
+import org.slurmtwin.emulator.submit.SrunCommand;
 
 /** The registry of commands. Each is built at its first call, which keeps start-up short. */
 final class Commands {
@@ -32,17 +43,32 @@ final class Commands {
           "sacctmgr",
           "sshare",
           "sprio",
-          "sdiag");
+          "sdiag",
+          ControlCommand.NAME);
+
+  /** These stand on PATH only to fail, so that a real cluster's are not found instead. */
+  static final List<String> REFUSED =
+      List.of("sattach", "sbcast", "scrontab", "scrun", "sreport", "sstat", "strigger");
 
   private final EmulatedCluster cluster;
+  private final JobRunner runner;
+  private final Runnable stop;
+  private final CallLog log = new CallLog();
   private final Map<String, Command> built = new HashMap<>();
+  private Optional<RunTime> runTime = Optional.empty();
 
-  Commands(EmulatedCluster cluster) {
+  Commands(EmulatedCluster cluster, JobRunner runner, Runnable stop) {
     this.cluster = cluster;
+    this.runner = runner;
+    this.stop = stop;
   }
 
   private Command build(String name) {
     return switch (name) {
+      case "sbatch" -> new SbatchCommand(cluster, runner, () -> runTime);
+      case "srun" -> new SrunCommand(cluster, runner);
+      case "salloc" -> new SallocCommand(cluster, runner);
+      case "scancel" -> new ScancelCommand(cluster, runner);
       case "squeue" -> new Squeue(cluster);
       case "sinfo" -> new Sinfo(cluster);
       case "sacct" -> new Sacct(cluster);
@@ -51,9 +77,20 @@ final class Commands {
       case "sshare" -> new Sshare(cluster);
       case "sprio" -> new Sprio(cluster);
       case "sdiag" -> new Sdiag(cluster);
-
-      default -> throw new CommandFailure(127, name + ": command not found");
+      case ControlCommand.NAME -> new ControlCommand(cluster, log, this::setRunTime, stop);
+      default ->
+          throw REFUSED.contains(name)
+              ? CommandFailure.unsupported(name, name)
+              : new CommandFailure(127, name + ": command not found");
     };
+  }
+
+  CallLog log() {
+    return log;
+  }
+
+  void setRunTime(Optional<RunTime> time) {
+    runTime = time;
   }
 
   /** Runs the call to its end, and returns its exit status. */
@@ -61,16 +98,30 @@ final class Commands {
     int status =
         cluster.locked(
             () -> {
-              try {
-                return built.computeIfAbsent(call.command(), this::build).run(call);
-              } catch (CommandFailure failure) {
-                if (!Strings.isNullOrEmpty(failure.getMessage())) {
-                  call.printError(failure.getMessage());
-                }
-                return failure.status();
-              }
+              CallLog.Entry entry = log.add(cluster.view().now(), call);
+              int own = statusOf(call);
+              entry.returned(own);
+              return own;
             });
     call.client().flush();
     return status;
+  }
+
+  private int statusOf(Call call) {
+    try {
+      return built.computeIfAbsent(call.command(), this::build).run(call);
+    } catch (CommandFailure failure) {
+      if (!Strings.isNullOrEmpty(failure.getMessage())) {
+        call.printError(failure.getMessage());
+      }
+      boolean adjustable = failure.status() == 1 && call.command().matches("sbatch|srun|salloc");
+      return call.variable("SLURM_EXIT_ERROR")
+          .filter(given -> adjustable)
+          .map(Ints::tryParse)
+          .orElse(failure.status());
+    } catch (CancellationException ended) {
+      call.error(String.valueOf(ended.getMessage()));
+      return 1;
+    }
   }
 }

@@ -78,6 +78,11 @@ public final class ScenarioReader {
     return combine(() -> conf(Optional.empty()).read(slurmConf), () -> workload(jobs));
   }
 
+  /** Reads a cluster that has no jobs. */
+  public Scenario readIdle(Path slurmConf) {
+    return combine(() -> conf(Optional.empty()).read(slurmConf), () -> Workload.of(List.of()));
+  }
+
   /** Generates the configuration of a described cluster, with dynamic partitions at their limit. */
   public Scenario read(CloudCluster described, Path jobs) {
     return onCloud(described, () -> workload(jobs));

@@ -49,6 +49,7 @@ import org.slurmtwin.simulator.tally.gpu.GpuTally;
 import org.slurmtwin.simulator.tally.group.GroupTally;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.World;
+import org.slurmtwin.simulator.world.WorldControl;
 import org.slurmtwin.simulator.world.WorldView;
 import org.slurmtwin.simulator.world.scenario.Action;
 import org.slurmtwin.simulator.world.scenario.ClusterModel;
@@ -342,6 +343,14 @@ public final class Simulation {
   public WorldView worldView() {
     checkState(model instanceof World, "Slurm's commands cannot be run under a textbook policy");
     return ((World) model).view();
+  }
+
+  /** What the emulator acts through. */
+  @Internal
+  @SuppressWarnings("exports")
+  public WorldControl worldControl() {
+    checkState(model instanceof World, "Slurm's commands cannot be run under a textbook policy");
+    return ((World) model).control();
   }
 
   Optional<Bill> bill() {

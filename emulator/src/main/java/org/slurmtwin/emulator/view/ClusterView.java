@@ -106,16 +106,25 @@ public final class ClusterView {
     if (job == null) {
       return List.of();
     }
-    List<JobRecord> parts =
-        job.array != null && job.root() == job
-            ? job.array.tasks
-            : job.isLeader() ? job.components : List.of(job);
-    return views(parts.stream().filter(part -> table.withId(part.id) == part).toList());
+    return views(partsOf(job).stream().filter(part -> table.withId(part.id) == part).toList());
+  }
+
+  private static List<JobRecord> partsOf(JobRecord job) {
+    return job.array != null && job.root() == job
+        ? job.array.tasks
+        : job.isLeader() ? job.components : List.of(job);
   }
 
   /** The one record with that id. */
   public Optional<JobView> job(long id) {
     return Optional.ofNullable(world.records().jobs().withId(id)).map(this::view);
+  }
+
+  /** Whether the job with that id, with all its parts, has ended and left its nodes. */
+  public boolean isOver(long id) {
+    JobRecord job = world.records().jobs().withId(id);
+    return job == null
+        || (job.status.isOver() && partsOf(job).stream().allMatch(part -> part.status.isOver()));
   }
 
   /** Where to note how the job with that id was submitted and how its processes fare. */

@@ -167,6 +167,16 @@ public final class JobSize {
     return sum.total();
   }
 
+  /** The share of one of its steps. */
+  public TresAmounts stepTres(int nodes, long cpus, long memoryMb, long gpus) {
+    var sum = new TrackedTres(table.cluster());
+    sum.add("cpu", cpus);
+    sum.add("node", nodes);
+    sum.add("mem", memoryMb);
+    sum.add(Gres.of("gpu", "", gpus), 1);
+    return sum.total();
+  }
+
   /** Its generic resources per job, node or task, such as {@code gres/gpu:2}. */
   public String gresPer(Resources.Per per) {
     Resources asked = request.resources();

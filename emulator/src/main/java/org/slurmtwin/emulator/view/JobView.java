@@ -94,7 +94,10 @@ public final class JobView {
     limit = seconds == PartitionRecord.UNLIMITED ? TimeLimit.UNLIMITED : new TimeLimit(seconds);
     size =
         new JobSize(
-            status.request, records.nodes().table, first, placed ? status.allocation : null);
+            status.request,
+            records.nodes().table,
+            first,
+            !placed ? null : end != 0 ? run.allocation : status.allocation);
     tasks =
         record.array == null ? NO_TASKS : record.array.indexes(status.nextIndex, record.count());
     range = record.array != null && record.root() == record && !placed && status.attempt == 0;

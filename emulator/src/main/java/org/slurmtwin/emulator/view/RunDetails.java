@@ -6,11 +6,15 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** What became of the processes of one run. A run that is not executed leaves it as it is. */
 public final class RunDetails {
   /** When the controller ended the run, in Unix time; 0 until then. */
   long end;
+
+  /** What it had when it ended, which the controller's record forgets. */
+  @Nullable JobResources allocation;
 
   boolean hadNodes;
   boolean requeuedHeld;

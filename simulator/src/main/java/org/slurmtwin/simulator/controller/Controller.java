@@ -147,6 +147,10 @@ public final class Controller {
     return daemon().commands.run(command);
   }
 
+  public InteractiveRequests interactive() {
+    return new InteractiveRequests(daemon());
+  }
+
   /** A script has exited. Returns false if the controller has lost the run's start. */
   public boolean ended(Launch launch, int exitCode) {
     if (!launch.isCurrent() || daemon().state.running.of(launch.record()) == null) {

@@ -85,6 +85,7 @@ final class Network implements NodeRpc {
 
   @Override
   public void killStray(Launch launch) {
+    machines.terminate(launch);
     if (machines.kill(launch)) {
       orphanedJobs.killed(launch);
     }
@@ -95,6 +96,7 @@ final class Network implements NodeRpc {
 
     Allocation allocation = launch.allocation();
     int first = launch.firstNode();
+    machines.terminate(launch);
     boolean killed = machines.isUp(first) && machines.kill(launch) && Bits.has(targets, first);
     boolean allAlive =
         Bits.containsAll(machines.up(), targets)
@@ -120,17 +122,22 @@ final class Network implements NodeRpc {
           }
         });
     if (killed) {
-      Runnable report = () -> controller.cleanedUp(launch, first, true);
-      if (launch.wasPreempted()) {
-        slurmds.reportPreempted(first, report);
-      } else {
-        eventQueue.at(
-            sent,
-            Phase.EARLY_END,
-            () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
-      }
+      machines.whenGone(launch, () -> reportKilled(launch));
     }
     return false;
+  }
+
+  private void reportKilled(Launch launch) {
+    int first = launch.firstNode();
+    Runnable report = () -> controller.cleanedUp(launch, first, true);
+    if (launch.wasPreempted()) {
+      slurmds.reportPreempted(first, report);
+    } else {
+      eventQueue.at(
+          eventQueue.now(),
+          Phase.EARLY_END,
+          () -> slurmds.report(first, Phase.EARLY_END, report, failure -> {}));
+    }
   }
 
   @Override

@@ -178,6 +178,10 @@ public final class World implements ClusterModel {
     return new WorldView(controller, hosts, clients, services);
   }
 
+  public WorldControl control() {
+    return new WorldControl(eventQueue, controller, clients, submissions, machines);
+  }
+
   public RecurringEvents recurringEvents() {
     return recurringEvents;
   }

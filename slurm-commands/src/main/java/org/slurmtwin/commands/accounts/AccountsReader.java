@@ -21,7 +21,11 @@ public final class AccountsReader {
   private final Faults faults = new Faults(false);
   private final List<Runnable> usage = new ArrayList<>();
 
-  private AccountsReader() {}
+  private final String user;
+
+  private AccountsReader(String user) {
+    this.user = user;
+  }
 
   /**
    * Reads files of sacctmgr command lines, dumps, and the tables of {@code sacctmgr show qos},
@@ -31,7 +35,12 @@ public final class AccountsReader {
    * @throws InputException with the files' faults
    */
   public static Accounts read(List<Path> files) {
-    var reader = new AccountsReader();
+    return read(files, "$USER");
+  }
+
+  /** The same, with that name for {@code $USER} in command lines. */
+  public static Accounts read(List<Path> files, String user) {
+    var reader = new AccountsReader(user);
     for (Path file : files) {
       try (Lines lines = Lines.open(file)) {
         reader.read(lines);
@@ -87,7 +96,7 @@ public final class AccountsReader {
       try {
         List<String> words =
             ShellWords.locate(line.toString(), CommandLineException::new).stream()
-                .map(ShellWords.Word::text)
+                .map(word -> word.text().replace("${USER}", "$USER").replace("$USER", user))
                 .toList();
         faults.attempt(origin, () -> SacctmgrCommand.apply(words, database));
       } catch (CommandLineException e) {

@@ -184,6 +184,19 @@ public final class LimitContext {
     return true;
   }
 
+  /** Slurm's name for the limit that refuses such a job, if one does. */
+  public Optional<String> refusingLimit(int tasks, TresCounts amounts, long seconds) {
+    var unused = new Usage();
+    return bounds.stream()
+        .filter(
+            bound ->
+                bound.refusesSubmission(tasks, bound.usage())
+                    || (has(Qos.Flag.DENY_ON_LIMIT)
+                        && bound.isExceeded(amounts, minutes(seconds), unused, safe)))
+        .map(bound -> bound.reason().text())
+        .findFirst();
+  }
+
   /** Whether so many tasks would be accepted once all other jobs have ended. */
   public boolean acceptsAlone(int tasks) {
     var unused = new Usage();

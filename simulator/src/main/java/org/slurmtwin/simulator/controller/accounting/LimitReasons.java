@@ -25,6 +25,9 @@ final class LimitReasons {
     String limit = cpu || word.equals("Node") ? "Limit" : "";
     return switch (kind) {
       case GRP_JOBS -> "GrpJobsLimit";
+      case GRP_SUBMIT_JOBS -> "GrpSubmitJobsLimit";
+      case MAX_SUBMIT_JOBS_PER_USER -> ofQos ? "MaxSubmitJobPerUserLimit" : "MaxSubmitJobLimit";
+      case MAX_SUBMIT_JOBS_PER_ACCOUNT -> "MaxSubmitJobsPerAccount";
       case GRP_WALL -> "GrpWallLimit";
       case MAX_JOBS_PER_USER -> ofQos ? "MaxJobsPerUserLimit" : "MaxJobsLimit";
       case MAX_JOBS_PER_ACCOUNT -> "MaxJobsPerAccount";

@@ -18,6 +18,7 @@ import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.controller.state.WaitClock;
 import org.slurmtwin.simulator.engine.EventBus;
 import org.slurmtwin.simulator.event.JobRun;
+import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SubmitFilter;
 import org.slurmtwin.topology.placement.request.Refusals;
@@ -104,6 +105,16 @@ public final class Submission {
     }
     store.requestSave(true, false);
     return null;
+  }
+
+  /** Takes in the record of a refused job, which ends at once. */
+  public void keepAsFailed(JobRecord job) {
+    validation.check(job, job.status.request, 1);
+    store.edit(job);
+    store.jobs.add(job);
+    events.submitted(job);
+    liveJobs.add(job);
+    liveJobs.endPending(job, JobState.FAILED);
   }
 
   private @Nullable String filter(Job job, List<JobRecord> records) {

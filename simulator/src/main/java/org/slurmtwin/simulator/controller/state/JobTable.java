@@ -45,6 +45,11 @@ public final class JobTable {
     return nextId;
   }
 
+  /** Returns the next id, which no later job will get. */
+  public long takeId() {
+    return nextId++;
+  }
+
   public void add(JobRecord job) {
     nextId = job.id + 1;
     if (job.array != null) {

@@ -45,8 +45,10 @@ public final class JobLauncher {
 
   public void start(Launch launch) {
     long prolog = placement.prologSeconds(launch);
-    long seconds = progress == null ? prolog + launch.runtime() : progress.begin(launch, prolog);
-    machines.run(launch, seconds);
+    if (!machines.runsForReal(launch, prolog)) {
+      machines.run(
+          launch, progress == null ? prolog + launch.runtime() : progress.begin(launch, prolog));
+    }
     Allocation allocation = launch.allocation();
     long now = eventQueue.now();
     if (billed) {

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -78,15 +79,18 @@ public final class LoginNode {
     }
   }
 
-  private void deliver(Job job, int retries) {
-    String refusal;
+  /** Hands the job to the controller in charge. Returns Slurm's message if it refuses. */
+  public @Nullable String submitOnce(Job job) {
     if (!keys.trusts(FaultTargets.LOGIN)) {
-      refusal = AuthKeys.AUTHENTICATION_ERROR;
-    } else if (!hosts.isStorageUp()) {
-      refusal = "I/O error writing script/environment to file";
-    } else {
-      refusal = controller.submit(job);
+      return AuthKeys.AUTHENTICATION_ERROR;
     }
+    return hosts.isStorageUp()
+        ? controller.submit(job)
+        : "I/O error writing script/environment to file";
+  }
+
+  private void deliver(Job job, int retries) {
+    String refusal = submitOnce(job);
     if (Controller.JOB_TABLE_FULL.equals(refusal) && retries < MOST_RETRIES) {
       eventQueue.at(eventQueue.now() + retries + 1, Phase.SUBMIT, () -> submit(job, retries + 1));
     } else if (Controller.TOO_MANY_JOBS.equals(refusal)) {

@@ -62,8 +62,39 @@ public final class Machines {
   private ObjIntConsumer<Launch> onExit = (launch, exitCode) -> {};
   private ObjLongConsumer<Launch> onKill = (launch, remaining) -> {};
 
+  private @Nullable ScriptRunner runner;
+
   public Machines(EventQueue eventQueue) {
     this.eventQueue = eventQueue;
+  }
+
+  public void setRunner(ScriptRunner runner) {
+    this.runner = runner;
+  }
+
+  /** Returns whether the script is run for real, and so ends only by {@link #exit} or a kill. */
+  boolean runsForReal(Launch launch, long prologSeconds) {
+    if (runner == null || !runner.start(launch, prologSeconds)) {
+      return false;
+    }
+    run(launch, EventQueue.NEVER / 2);
+    return true;
+  }
+
+  /** Tells a job's real processes, if it has any, to end. */
+  public void terminate(Launch launch) {
+    if (runner != null) {
+      runner.terminate(launch);
+    }
+  }
+
+  /** Real processes take their time to end; a simulated script is gone at once. */
+  public void whenGone(Launch launch, Runnable action) {
+    if (runner == null) {
+      action.run();
+    } else {
+      runner.whenGone(launch, action);
+    }
   }
 
   /** The listener gets each script that exits, with its exit code. */
@@ -161,6 +192,9 @@ public final class Machines {
     Bits.remove(on, node);
     Bits.remove(up, node);
     broken.clear(node);
+    if (runner != null) {
+      runner.halted(node);
+    }
     for (Script script = scripts[node]; script != null; script = scripts[node]) {
       kill(script.launch);
     }
@@ -175,6 +209,9 @@ public final class Machines {
   }
 
   public void pause(Launch launch, boolean paused) {
+    if (runner != null) {
+      runner.pause(launch, paused);
+    }
     Script script = find(launch);
     if (script != null && paused == script.end.isSet()) {
       script.remaining = paused ? script.end.second() - eventQueue.now() : script.remaining;
@@ -197,8 +234,16 @@ public final class Machines {
     return script != null;
   }
 
-  /** Has the script exit now, with this code. */
+  /** A fault ends the script now, with this code. */
   void fail(Launch launch, int exitCode) {
+    if (runner != null) {
+      runner.fail(launch, exitCode);
+    }
+    exit(launch, exitCode);
+  }
+
+  /** Has the script exit now, with this code. */
+  public void exit(Launch launch, int exitCode) {
     Script script = find(launch);
     if (script != null) {
       script.exitCode = exitCode;
