@@ -5,6 +5,8 @@ import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.controller.state.JobOptions;
+import org.slurmtwin.simulator.event.Event;
+import org.slurmtwin.simulator.event.GpuSample;
 import org.slurmtwin.simulator.event.SimulationListener;
 import org.slurmtwin.simulator.fork.DeepCopy;
 import org.slurmtwin.simulator.fork.Layouts;
@@ -30,6 +32,8 @@ final class Forks {
           Plugins.class,
           Autoscaler.class,
           CloudSettings.class,
+          Event.class,
+          GpuSample.class,
           JobOptions.class,
           NodeTable.class,
           NodeKinds.class,

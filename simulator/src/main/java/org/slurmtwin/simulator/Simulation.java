@@ -183,6 +183,9 @@ public final class Simulation {
    * Returns an independent copy, whose future is the same as this one's until they are treated
    * differently. Its summary covers the run from time 0. It has none of the listeners, and may be
    * played on another thread. A listener may not call this.
+   *
+   * <p>Your own autoscaler, policy and plugins are shared, not copied, so they must keep no state
+   * in their fields. A job's handle stays with this simulation: {@link #job} finds the copy's.
    */
   public Simulation fork() {
     checkPaused();

@@ -66,7 +66,7 @@ public final class DeepCopy {
     return switch (layout.kind) {
       case SHARED -> original;
       case ORDINARY -> {
-        Object empty = register(original, layout.newEmpty());
+        Object empty = register(original, layout.newUnfilled(original));
         unfilled.push(empty);
         unfilled.push(original);
         yield empty;
