@@ -174,13 +174,16 @@ class ArchitectureTest {
 
   @Test
   void theSimulatorAndAllBelowItHaveNoThreadsOrSockets() {
+    String threadsButTheirInterrupt = "java\\.lang\\.Thread\\.(?!currentThread|isInterrupted).*";
     noClasses()
         .that()
         .resideInAnyPackage(DETERMINISTIC)
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "java\\.lang\\.Thread|java\\.util\\.Timer|java\\.util\\.concurrent\\.(\\w*Executor\\w*|ForkJoin\\w*|CompletableFuture)|java\\.net\\.(http\\..*|\\w*Socket\\w*|URLConnection)")
+            "java\\.util\\.Timer|java\\.util\\.concurrent\\.(\\w*Executor\\w*|ForkJoin\\w*|CompletableFuture)|java\\.net\\.(http\\..*|\\w*Socket\\w*|URLConnection)")
+        .orShould()
+        .callCodeUnitWhere(target(fullNameMatching(threadsButTheirInterrupt)))
         .check(CLASSES);
   }
 

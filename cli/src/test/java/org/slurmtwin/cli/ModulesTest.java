@@ -56,6 +56,7 @@ class ModulesTest {
             "com.fasterxml.jackson.dataformat",
             "io.github.java-diff-utils",
             "org.jgrapht",
+            "org.objenesis",
             "org.webjars.npm");
     assertThat(inPom(folder, SHIPPED + "[groupId='org.slurmtwin']/artifactId"))
         .isSubsetOf(artifacts(PURE.stream()));
