@@ -29,7 +29,7 @@ final class Studies {
     SweepResult sweep = Sweep.of(baseline, axes).seeds(3).run(runner);
     PlanResult plan =
         Planner.of(baseline, axes, "cost").require(Goal.parse("p95_wait<=3m")).run(runner);
-    FaultSearch.Result search = FaultSearch.of(Trial.of(scenario)).trials(10).run();
+    FaultSearch.Result search = FaultSearch.of(Trial.of(scenario)).trials(10).run(runner);
     return new Answers(sweep, plan, search);
   }
 

@@ -3,10 +3,13 @@ package example;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.JobHandle;
+import org.slurmtwin.simulator.Results;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.action.Fault;
@@ -25,12 +28,14 @@ final class WhatIf {
     return List.of(first, second);
   }
 
-  static long delayOfACrash(Scenario scenario) {
+  static Duration delayOfACrash(Scenario scenario) {
     Simulation today = Simulation.of(scenario);
     today.advance(ofHours(1));
 
     Simulation unlucky = today.fork();
     unlucky.apply(Fault.crash("gpu-1"));
-    return unlucky.run().makespan() - today.run().makespan();
+    Instant ended = Results.of(today).job("train").ended().orElseThrow();
+    Instant endedLate = Results.of(unlucky).job("train").ended().orElseThrow();
+    return Duration.between(ended, endedLate);
   }
 }

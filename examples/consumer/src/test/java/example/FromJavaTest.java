@@ -87,7 +87,7 @@ class FromJavaTest {
 
   @Test
   void aForkGoesItsOwnWay() {
-    assertThat(WhatIf.delayOfACrash(Lab.scenario())).isGreaterThan(3600);
+    assertThat(WhatIf.delayOfACrash(Lab.scenario())).isGreaterThan(ofMinutes(60));
   }
 
   /** A fork is copied by reflection, which the module path restricts. */
