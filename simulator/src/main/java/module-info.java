@@ -26,6 +26,8 @@ module org.slurmtwin.simulator {
       org.slurmtwin.study;
   exports org.slurmtwin.simulator.sections to
       org.slurmtwin.study;
+  exports org.slurmtwin.simulator.tally.group to
+      org.slurmtwin.study;
   exports org.slurmtwin.simulator.tally to
       org.slurmtwin.cli,
       org.slurmtwin.live,

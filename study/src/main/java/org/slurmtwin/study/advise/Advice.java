@@ -4,12 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.slurmtwin.io.JsonWriter;
-import org.slurmtwin.simulator.tally.Figures;
-import org.slurmtwin.study.Estimate;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.internal.Words;
 
@@ -18,84 +14,6 @@ import org.slurmtwin.study.internal.Words;
  * not use.
  */
 public final class Advice {
-  private static final int GROUPS_NAMED = 3;
-
-  /**
-   * One figure before a change, and by how much the change lowers it.
-   *
-   * @param name such as {@code mean_wait_s} or {@code cost}
-   */
-  public record Figure(String name, String label, double before, Estimate gain) {
-    public double after() {
-      return before - gain.mean();
-    }
-
-    /** Returns text such as {@code lowers the mean wait from 2 h to 90 min, by 30 min ± 4 min}. */
-    @Override
-    public String toString() {
-      return "%s the %s from %s to %s, by %s"
-          .formatted(
-              gain.mean() < 0 ? "raises" : "lowers",
-              label,
-              Words.value(name, before),
-              Words.value(name, after()),
-              new Estimate(Math.abs(gain.mean()), gain.margin()).toString(name));
-    }
-  }
-
-  /** The mean wait, in seconds, of the jobs of one partition, account, QOS, user or size. */
-  public record Group(String name, long jobs, double before, double after) {
-    @Override
-    public String toString() {
-      return name + " (" + Figures.span(before) + " to " + Figures.span(after) + ")";
-    }
-  }
-
-  /**
-   * One recommendation.
-   *
-   * @param settings each {@code NAME=VALUE}, as {@code --set} takes it
-   * @param caution what the simulation cannot see of it
-   * @param figures the one that it is recommended for, and then the others
-   * @param gainers by how much waiting they save in all, most first; {@code losers} likewise
-   */
-  public record Change(
-      List<String> settings,
-      String why,
-      String caution,
-      List<Figure> figures,
-      List<Group> gainers,
-      List<Group> losers,
-      String diff) {
-    public Figure gain() {
-      return figures.get(0);
-    }
-
-    public String name() {
-      return String.join(" ", settings);
-    }
-
-    /** The gain, what clearly gets worse, and who loses. */
-    public List<String> sentences() {
-      List<String> sentences = new ArrayList<>(List.of("It " + gain() + "."));
-      figures.stream()
-          .filter(figure -> figure.gain.mean() < 0 && !figure.gain.includesZero())
-          .forEach(figure -> sentences.add("It " + figure + "."));
-      int more = losers.size() - GROUPS_NAMED;
-      sentences.add(
-          losers.isEmpty()
-              ? "No group waits clearly longer."
-              : "Longer waits: "
-                  + Words.and(
-                      Stream.concat(
-                              losers.stream().limit(GROUPS_NAMED).map(Group::toString),
-                              more > 0 ? Stream.of(more + " more") : Stream.<String>empty())
-                          .toList())
-                  + ".");
-      return sentences;
-    }
-  }
-
   /** A change that was tried, and why it is not recommended. */
   public record PassedOver(List<String> settings, String why) {}
 
@@ -176,77 +94,7 @@ public final class Advice {
 
   /** The text of advice.json. */
   public String toJson() {
-    return JsonWriter.indented(
-        JsonWriter.object(
-            "version",
-            1,
-            "answer",
-            answer(),
-            "cluster",
-            cluster,
-            "changes",
-            changes.stream().map(Advice::toMap),
-            "together",
-            together.map(Advice::toMap),
-            "hardware",
-            hardware.stream().map(Advice::toMap),
-            "passed_over",
-            passedOver.stream()
-                .map(one -> JsonWriter.object("settings", one.settings, "why", one.why)),
-            "method",
-            method,
-            "assumptions",
-            today.assumptions(),
-            "not_modelled",
-            today.notModelled(),
-            "warnings",
-            today.warnings()));
-  }
-
-  private static Map<String, Object> toMap(Change change) {
-    return JsonWriter.object(
-        "settings",
-        change.settings,
-        "why",
-        change.why,
-        "caution",
-        change.caution,
-        "gain",
-        toMap(change.gain()),
-        "figures",
-        change.figures.stream().map(Advice::toMap),
-        "gainers",
-        change.gainers.stream().map(Advice::toMap),
-        "losers",
-        change.losers.stream().map(Advice::toMap),
-        "diff",
-        change.diff);
-  }
-
-  private static Map<String, Object> toMap(Figure figure) {
-    return JsonWriter.object(
-        "figure",
-        figure.name,
-        "before",
-        Figures.rounded(figure.before, 3),
-        "after",
-        Figures.rounded(figure.after(), 3),
-        "gain",
-        Figures.rounded(figure.gain.mean(), 3),
-        "margin",
-        Figures.rounded(figure.gain.margin(), 3));
-  }
-
-  private static Map<String, Object> toMap(Group group) {
-    return JsonWriter.object(
-        "group",
-        group.name,
-        "jobs",
-        group.jobs,
-        "wait_before_s",
-        Figures.rounded(group.before, 3),
-        "wait_after_s",
-        Figures.rounded(group.after, 3));
+    return AdviceJson.of(this);
   }
 
   /** The advice for a terminal. */
@@ -257,10 +105,10 @@ public final class Advice {
       Change change = changes.get(rank);
       lines.addAll(List.of("", (rank + 1) + ". " + change.name()));
       Stream.of(
-              List.of(change.why),
+              List.of(change.why()),
               change.sentences(),
-              List.of(change.caution),
-              change.diff.lines().toList())
+              List.of(change.caution()),
+              change.diff().lines().toList())
           .flatMap(List::stream)
           .forEach(line -> lines.add("   " + line));
     }

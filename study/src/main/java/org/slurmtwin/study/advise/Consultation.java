@@ -278,43 +278,7 @@ final class Consultation {
         method);
   }
 
-  private Advice.Change change(Effect effect) {
-    Measure gained = effect.clearGain().orElseThrow();
-    String currency = effect.before().runs().get(0).currency();
-    List<Advice.Figure> figures =
-        Stream.concat(Stream.of(gained), Stream.of(Measure.values()))
-            .distinct()
-            .filter(
-                measure ->
-                    effect.before().has(measure.figure)
-                        && effect.before().mean(measure.figure)
-                                + effect.after().mean(measure.figure)
-                            > 0)
-            .map(
-                measure ->
-                    new Advice.Figure(
-                        measure.figure,
-                        measure == Measure.COST && !currency.isEmpty()
-                            ? "cost in " + currency
-                            : measure.label,
-                        effect.before().mean(measure.figure),
-                        effect.gain(measure.figure)))
-            .toList();
-    List<Advice.Group> groups =
-        effect
-            .groups()
-            .sorted(
-                Comparator.comparingDouble(
-                    group -> -Math.abs(group.after() - group.before()) * group.jobs()))
-            .toList();
-    Candidate candidate = effect.candidate();
-    return new Advice.Change(
-        candidate.words(),
-        candidate.why(),
-        candidate.area().caution(),
-        figures,
-        groups.stream().filter(group -> group.after() < group.before()).toList(),
-        groups.stream().filter(group -> group.after() > group.before()).toList(),
-        baseline.diff(candidate.settings()));
+  private Change change(Effect effect) {
+    return new Change(effect, baseline);
   }
 }

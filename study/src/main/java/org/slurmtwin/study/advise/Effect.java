@@ -3,10 +3,13 @@ package org.slurmtwin.study.advise;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slurmtwin.simulator.result.GroupKind;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.study.Estimate;
+import org.slurmtwin.study.GroupChange;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.advise.candidate.Candidate;
+import org.slurmtwin.study.internal.GroupFigures;
 import org.slurmtwin.study.internal.Words;
 
 /** What a change did to one slice, seed by seed. */
@@ -69,6 +72,7 @@ record Effect(Candidate candidate, Sample before, Sample after) {
     // Jobs that could not run before make others wait, which is no fault of the change.
     time = letsJobsIn() ? Math.max(0, time) : time;
     double finished = relativeGain(Measure.UNFINISHED.figure, before.mean(Ledger.JOBS));
+    finished = sparesVictims() ? Math.min(0, finished) : finished;
     double money =
         relativeGain(Measure.COST.figure, 0) + relativeGain(Measure.NODE_HOURS.figure, 0);
     return (WORTH_OF_TIME * (time + 2 * finished) + money)
@@ -86,8 +90,15 @@ record Effect(Candidate candidate, Sample before, Sample after) {
     return before.has(measure.figure)
         && measure.matters(gain(measure.figure).mean(), before.mean(measure.figure))
         && (measure != Measure.UNFINISHED
-            || gain(measure.figure).mean() >= before.mean(Ledger.JOBS) / 100)
+            || (gain(measure.figure).mean() >= before.mean(Ledger.JOBS) / 100 && !sparesVictims()))
         && (!measure.isSecondary() || gain(Measure.MEAN_WAIT.figure).mean() >= 0);
+  }
+
+  /**
+   * A site that preempts means its victims to be ended, so preempting less is no gain in itself.
+   */
+  private boolean sparesVictims() {
+    return candidate.area() == Candidate.Area.PREEMPTION;
   }
 
   private boolean letsJobsIn() {
@@ -106,14 +117,10 @@ record Effect(Candidate candidate, Sample before, Sample after) {
       return Optional.empty();
     }
     Optional<String> group =
-        groups()
+        GroupChange.worseOff(before, after).stream()
             .filter(this::isStarved)
             .findFirst()
-            .map(
-                one ->
-                    "it starves %s, whose mean wait goes from %s to %s"
-                        .formatted(
-                            one.name(), Figures.span(one.before()), Figures.span(one.after())));
+            .map(one -> "it starves " + one);
     double longest = before.mean(Ledger.LONGEST_WAIT);
     Estimate longer = after.minus(before, Ledger.LONGEST_WAIT);
     return group.isEmpty()
@@ -128,35 +135,16 @@ record Effect(Candidate candidate, Sample before, Sample after) {
   /**
    * Its wait doubles, and ends up twice that of today's average job: losing a privilege is not it.
    */
-  private boolean isStarved(Advice.Group group) {
-    double run = before.mean(Ledger.figure(group.name(), Ledger.MEAN_RUN));
-    return group.after() > 2 * Math.max(group.before(), before.mean(Measure.MEAN_WAIT.figure))
-        && group.after() - group.before()
-            > Math.max(LEAST_STARVATION, Math.min(run, SURE_STARVATION));
-  }
-
-  /** The groups whose mean wait moves by a minute and a twentieth, and by more than the noise. */
-  Stream<Advice.Group> groups() {
-    boolean tested = seeds() > 2;
-    return before.runs().stream()
-        .filter(run -> !run.failed())
-        .limit(1)
-        .flatMap(Ledger::groupsOf)
-        .filter(name -> tested || !name.startsWith(Ledger.USER))
-        .flatMap(
-            name -> {
-              String figure = Ledger.figure(name, Measure.MEAN_WAIT.figure);
-              long jobs = Math.round(before.mean(Ledger.figure(name, Ledger.JOBS)));
-              double today = before.mean(figure);
-              Estimate gain = gain(figure);
-              boolean moves =
-                  Math.abs(gain.mean()) >= Math.max(60, today / 20)
-                      && (tested
-                          ? jobs >= SMALLEST_GROUP && !gain.includesZero()
-                          : jobs >= SMALLEST_UNTESTED_GROUP);
-              return moves
-                  ? Stream.of(new Advice.Group(name, jobs, today, today - gain.mean()))
-                  : Stream.empty();
-            });
+  private boolean isStarved(GroupChange group) {
+    boolean isLargeEnough =
+        seeds() > 2
+            ? group.jobs() >= SMALLEST_GROUP
+            : group.jobs() >= SMALLEST_UNTESTED_GROUP && group.kind() != GroupKind.USER;
+    double run = before.mean(GroupFigures.figure(group.kind(), group.name(), Ledger.MEAN_RUN));
+    double rise = group.waitChange().mean();
+    return isLargeEnough
+        && group.waitBefore() + rise
+            > 2 * Math.max(group.waitBefore(), before.mean(Measure.MEAN_WAIT.figure))
+        && rise > Math.max(LEAST_STARVATION, Math.min(run, SURE_STARVATION));
   }
 }

@@ -1,20 +1,20 @@
 package org.slurmtwin.study.advise;
 
-import com.google.common.collect.Maps;
-import java.util.HashMap;
+import com.google.common.collect.Table;
+import com.google.common.collect.TreeBasedTable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.SimulationListener;
+import org.slurmtwin.simulator.result.GroupKind;
 import org.slurmtwin.simulator.tally.LiveRuns;
-import org.slurmtwin.study.Outcome;
+import org.slurmtwin.simulator.tally.group.JobClass;
+import org.slurmtwin.study.internal.GroupFigures;
 
 /**
  * Adds up the waits of a slice. Unlike a summary, it counts the wait so far of a job that is still
@@ -26,31 +26,39 @@ final class Ledger implements SimulationListener {
   static final String LOST_RUN = "lost_run_s";
   static final String LONGEST_WAIT = "max_wait_s";
   static final String NEVER_RUN = "never_run";
-  static final String USER = "user ";
 
   private static final class Sum {
     long jobs;
     double waited;
     double ran;
+    long neverRun;
 
     void add(long wait, long runtime) {
       jobs++;
       waited += (double) wait;
       ran += (double) runtime;
     }
+
+    /** Under the names that {@code GroupChange} reads. */
+    void putInto(Map<String, Double> figures, String prefix) {
+      figures.put(prefix + JOBS, (double) jobs);
+      figures.put(prefix + MEAN_RUN, ran / Math.max(1, jobs));
+      figures.put(prefix + Measure.MEAN_WAIT.figure, waited / Math.max(1, jobs));
+      figures.put(prefix + "never_started", (double) neverRun);
+      figures.put(prefix + "rejected", 0.0);
+    }
   }
 
   private final Set<String> running;
   private final boolean endsEarly;
   private final LiveRuns<Long> waitedBefore = new LiveRuns<>();
-  private final Map<String, Sum> groups = new HashMap<>();
+  private final Table<GroupKind, String, Sum> groups = TreeBasedTable.create();
   private final Sum all = new Sum();
   private double cpus;
   private double cpuWait;
   private double lost;
   private long longest;
   private long unfinished;
-  private long neverRun;
 
   /**
    * @param running the jobs that stand for those that were running as the slice opened
@@ -59,19 +67,6 @@ final class Ledger implements SimulationListener {
   Ledger(Set<String> running, boolean endsEarly) {
     this.running = running;
     this.endsEarly = endsEarly;
-  }
-
-  /** Returns the name of a group's figure, such as {@code account bio/mean_wait_s}. */
-  static String figure(String group, String figure) {
-    return group + "/" + figure;
-  }
-
-  static Stream<String> groupsOf(Outcome run) {
-    String suffix = figure("", JOBS);
-    return run.figures().keySet().stream()
-        .filter(name -> name.endsWith(suffix))
-        .map(name -> name.substring(0, name.length() - suffix.length()))
-        .sorted();
   }
 
   @Override
@@ -94,8 +89,9 @@ final class Ledger implements SimulationListener {
     }
     boolean fails = doesNotFinish(run);
     unfinished += fails ? 1 : 0;
-    neverRun += fails && !run.ran() && run.attempt() == 0 ? 1 : 0;
-    if (!wasRunning && (run.ran() || !fails) && run.eligible() != JobRun.NEVER) {
+    if (fails && !run.ran() && run.attempt() == 0) {
+      sumsOf(run).forEach(sum -> sum.neverRun++);
+    } else if (!wasRunning && (run.ran() || !fails) && run.eligible() != JobRun.NEVER) {
       count(run, waited);
     }
   }
@@ -113,34 +109,19 @@ final class Ledger implements SimulationListener {
   private void count(JobRun run, long waited) {
     long runtime = Math.min(run.job().runtime(), run.limit());
     long size = Math.max(1, run.job().request().resources().cpusAsked());
-    all.add(waited, runtime);
+    sumsOf(run).forEach(sum -> sum.add(waited, runtime));
     cpus += (double) size;
     cpuWait += (double) size * waited;
     longest = Math.max(longest, waited);
-    for (String group : groupsOf(run, size)) {
-      if (!group.endsWith(" ")) {
-        groups.computeIfAbsent(group, unused -> new Sum()).add(waited, runtime);
-      }
-    }
   }
 
   /** A job is grouped by what it asked for, so that it is in the same groups under every change. */
-  private static List<String> groupsOf(JobRun run, long size) {
-    JobRequest request = run.job().request();
-    long most = Long.highestOneBit(2 * size - 1);
-    most *= Long.numberOfTrailingZeros(most) % 2 + 1;
-    return List.of(
-        "partition "
-            + (request.partitions().size() > 1
-                ? String.join(",", request.partitions())
-                : run.partition()),
-        "account " + run.account(),
-        "QOS " + run.qos(),
-        USER + run.job().user(),
-        most == 1 ? "jobs of 1 CPU" : "jobs of " + (most / 4 + 1) + "-" + most + " CPUs",
-        request.resources().gres().stream().anyMatch(one -> one.gres().isGpu())
-            ? "jobs with GPUs"
-            : " ");
+  private List<Sum> sumsOf(JobRun run) {
+    List<Sum> sums = new ArrayList<>(List.of(all));
+    JobClass.askedFor(run)
+        .forEach(
+            (kind, name) -> sums.add(groups.row(kind).computeIfAbsent(name, key -> new Sum())));
+    return sums;
   }
 
   Map<String, Double> figures() {
@@ -153,20 +134,20 @@ final class Ledger implements SimulationListener {
     figures.put(Measure.MEAN_WAIT.figure, all.waited / jobs);
     figures.put(Measure.CPU_WAIT.figure, cpuWait / Math.max(1, cpus));
     figures.put(Measure.UNFINISHED.figure, (double) unfinished);
-    figures.put(NEVER_RUN, (double) neverRun);
-    var sorted = new TreeMap<>(groups);
+    figures.put(NEVER_RUN, (double) all.neverRun);
     figures.put(
         Measure.USER_WAIT.figure,
-        Maps.filterKeys(sorted, name -> name.startsWith(USER)).values().stream()
+        groups.row(GroupKind.USER).values().stream()
+            .filter(user -> user.jobs > 0)
             .mapToDouble(user -> user.waited / user.jobs)
             .average()
             .orElse(0));
-    sorted.forEach(
-        (name, group) -> {
-          figures.put(figure(name, JOBS), (double) group.jobs);
-          figures.put(figure(name, MEAN_RUN), group.ran / group.jobs);
-          figures.put(figure(name, Measure.MEAN_WAIT.figure), group.waited / group.jobs);
-        });
+    groups
+        .rowMap()
+        .forEach(
+            (kind, sums) ->
+                sums.forEach(
+                    (name, sum) -> sum.putInto(figures, GroupFigures.figure(kind, name, ""))));
     return figures;
   }
 }

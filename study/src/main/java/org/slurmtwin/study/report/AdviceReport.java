@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.simulator.tally.Figures;
+import org.slurmtwin.study.GroupChange;
 import org.slurmtwin.study.advise.Advice;
+import org.slurmtwin.study.advise.Change;
 import org.slurmtwin.study.internal.Grid;
 import org.slurmtwin.study.internal.Words;
 
@@ -38,7 +40,7 @@ public final class AdviceReport {
           advice.together());
     }
     int rank = 0;
-    for (Advice.Change change : advice.changes()) {
+    for (Change change : advice.changes()) {
       page.heading(++rank + ". " + change.name());
       page.note(change.why() + " " + String.join(" ", change.sentences()));
       figures(page, change);
@@ -74,12 +76,11 @@ public final class AdviceReport {
     }
   }
 
-  private static void overview(
-      Page page, List<Advice.Change> changes, Optional<Advice.Change> together) {
+  private static void overview(Page page, List<Change> changes, Optional<Change> together) {
     var grid = new Grid("Change", "Lowers", "By", "Share", "Groups that lose");
     List<Double> shares = new ArrayList<>();
-    for (Advice.Change change : changes) {
-      Advice.Figure gain = change.gain();
+    for (Change change : changes) {
+      Change.Figure gain = change.gain();
       double share = gain.gain().mean() / gain.before();
       shares.add(share);
       grid.add(
@@ -92,9 +93,9 @@ public final class AdviceReport {
     page.table(grid, shares);
   }
 
-  private static void figures(Page page, Advice.Change change) {
+  private static void figures(Page page, Change change) {
     var grid = new Grid("Figure", "Today", "After", "Gain", "");
-    for (Advice.Figure one : change.figures()) {
+    for (Change.Figure one : change.figures()) {
       grid.add(
           Words.capital(one.label()),
           Words.value(one.name(), one.before()),
@@ -109,17 +110,17 @@ public final class AdviceReport {
     page.table(grid);
   }
 
-  private static void groups(Page page, String heading, List<Advice.Group> groups) {
+  private static void groups(Page page, String heading, List<GroupChange> groups) {
     var grid = new Grid("Group", "Jobs", "Mean wait today", "After");
     groups.stream()
         .limit(MOST_GROUPS)
         .forEach(
             one ->
                 grid.add(
-                    one.name(),
-                    Words.number((double) one.jobs()),
-                    Figures.span(one.before()),
-                    Figures.span(one.after())));
+                    one.group(),
+                    Words.number(one.jobs()),
+                    Figures.span(one.waitBefore()),
+                    Figures.span(one.waitBefore() + one.waitChange().mean())));
     if (!groups.isEmpty()) {
       page.folded(
           heading

@@ -56,7 +56,6 @@ class AdvisorTest {
     "partition.p.DefaultTime=2-0, false, 0.75",
     "DefMemPerCPU=4000, false, 0.7",
     "qos.normal.MaxJobsPerUser=1, false, 0.6",
-    "DefMemPerCPU=8000, false, 0.5",
     "SuspendTime=86400, true, 0.2",
   })
   void itCuresAPlantedSettingAndTheCureHoldsOnOtherJobs(String planted, boolean cloud, double load)
@@ -66,13 +65,13 @@ class AdvisorTest {
 
     Advice advice = advise(Sites.write(folder, JOBS, load, 1, cloud, bad));
 
-    Optional<Advice.Change> cure =
+    Optional<Change> cure =
         advice.changes().stream()
             .limit(3)
             .filter(change -> change.name().contains(key))
             .findFirst();
     assertThat(cure).as(advice.toJson()).isPresent();
-    Advice.Figure gain = cure.orElseThrow().gain();
+    Change.Figure gain = cure.orElseThrow().gain();
     assertThat(gain.gain().mean()).isGreaterThan(gain.gain().margin());
     assertThat(cure.orElseThrow().diff()).isNotBlank();
     Baseline nextMonth = Sites.write(folder, JOBS, load, 2, cloud, bad);

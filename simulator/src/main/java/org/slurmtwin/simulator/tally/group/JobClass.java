@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.tally.group;
 
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
@@ -13,7 +15,7 @@ import org.slurmtwin.simulator.result.GroupKind;
  * added up into groups at the end, so a job costs one look-up however many kinds there are. It is
  * mutable so that one instance can serve for all look-ups.
  */
-final class JobClass {
+public final class JobClass {
 
   String partition = "";
   String account = "";
@@ -26,6 +28,23 @@ final class JobClass {
 
   /** 0 for no GPUs; else one more than the power of two that holds them. */
   int gpus;
+
+  JobClass() {}
+
+  /** Returns the groups that a job is in by what it asked for, whatever it was then given. */
+  public static Map<GroupKind, String> askedFor(JobRun run) {
+    var job = new JobClass();
+    JobRequest request = run.job().request();
+    job.set(run);
+    job.partition = request.partitions().isEmpty() ? job.partition : "";
+    job.setAsked(request);
+    Map<GroupKind, String> groups = new EnumMap<>(GroupKind.class);
+    for (GroupKind kind : GroupKind.values()) {
+      groups.put(kind, groupName(kind, job.groupKey(kind)));
+    }
+    groups.values().removeIf(String::isEmpty);
+    return groups;
+  }
 
   /** Takes what the run was given; or what it asked for, if it got no nodes. */
   void set(JobRun run) {

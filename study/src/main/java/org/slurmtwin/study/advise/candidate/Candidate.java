@@ -21,6 +21,7 @@ public record Candidate(Area area, Map<String, String> settings, String why) {
     DEFAULT_SIZE("What these jobs really use is not known. One that needs more must ask for it."),
     PLACEMENT("Jobs that share a node may slow each other, which is not modelled."),
     PREEMPTION("This changes whose jobs are interrupted, which is a matter of policy."),
+    REQUEUE("A requeued job begins again, which its script must allow for."),
     LIMITS("The limit may be there for a reason that the history does not show."),
     POWER("The gain depends on the scenario's boot times."),
     PURCHASING("The gain depends on the scenario's prices and rate of evictions."),

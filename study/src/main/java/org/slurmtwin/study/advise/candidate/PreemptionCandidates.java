@@ -54,7 +54,7 @@ final class PreemptionCandidates {
       }
     }
     all.add(Area.PREEMPTION, off, "Preempted jobs lose their work, and wait again.");
-    all.add(Area.PREEMPTION, requeue, "Preempted jobs are cancelled, and never finish.");
+    all.add(Area.REQUEUE, requeue, "Preempted jobs are cancelled, and never finish.");
     all.add(
         Area.PREEMPTION,
         "PreemptParameters.youngest_first",
