@@ -32,6 +32,11 @@ public record Tree(
     return YamlParser.read(source, TreeParser.Dialect.YAML);
   }
 
+  /** Reads another product's file, which may have aliases and merge keys. */
+  public static Tree yamlWithAliases(Source source) {
+    return YamlParser.read(source, TreeParser.Dialect.ALIASED);
+  }
+
   /** Reads a file of rules, which may be empty or have aliases. */
   public static Tree rulesYaml(Source source) {
     return YamlParser.read(source, TreeParser.Dialect.RULES);

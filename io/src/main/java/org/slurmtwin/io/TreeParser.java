@@ -27,6 +27,8 @@ final class TreeParser {
   enum Dialect {
     JSON,
     YAML,
+    /** May have aliases and merge keys. A key with no value counts as absent. */
+    ALIASED,
     /** May have aliases, and may be empty. */
     RULES,
     /** As Slurm reads it: a repeated key and further documents pass. */
@@ -159,11 +161,11 @@ final class TreeParser {
 
   /** An alias costs two characters and may stand for the whole file, so their total is limited. */
   private Tree alias(@Nullable Anchored target, Place place) {
-    if (dialect != Dialect.RULES || target == null) {
+    if ((dialect != Dialect.RULES && dialect != Dialect.ALIASED) || target == null) {
       String cause =
           switch (dialect) {
             case SLURM -> "Slurm refuses YAML aliases";
-            case RULES -> "this alias has no anchor above it";
+            case RULES, ALIASED -> "this alias has no anchor above it";
             default -> "YAML aliases are not supported";
           };
       throw place.refusal("syntax", cause, "write the value out");
@@ -173,8 +175,8 @@ final class TreeParser {
       throw place.refusal(
           "too-large",
           aliases > MOST_ALIASES
-              ? "the rules have more than 10,000 aliases"
-              : "with their aliases written out, the rules are larger than 2 MiB",
+              ? "the file has more than 10,000 aliases"
+              : "with its aliases written out, the file is larger than 2 MiB",
           "use fewer aliases, and none within itself");
     }
     return target.value();
@@ -203,6 +205,10 @@ final class TreeParser {
       if (fields.put(name, value) != null && dialect != Dialect.SLURM) {
         throw key.refusal("syntax", "'" + name + "' is given twice", "keep one of them");
       }
+    }
+    Tree merged = dialect == Dialect.ALIASED ? fields.remove("<<") : null;
+    if (merged != null) { // its own keys win, and then those of the earlier merged record
+      merged.oneOrMany().forEach(other -> other.fields().forEach(fields::putIfAbsent));
     }
     return new Tree(Kind.RECORD, "", fields, List.of(), place);
   }

@@ -16,8 +16,9 @@ final class YamlParser extends YAMLParser {
   /** The scanner's time grows with the square of a line's length. */
   private static final int LONGEST_LINE = 2 << 20;
 
-  private YamlParser(IOContext context, int features, LoaderOptions options, Reader text) {
-    super(context, features, 0, options, null, text);
+  private YamlParser(
+      IOContext context, int features, LoaderOptions options, int yamlFeatures, Reader text) {
+    super(context, features, yamlFeatures, options, null, text);
   }
 
   static Tree read(Source source, TreeParser.Dialect dialect) {
@@ -27,11 +28,13 @@ final class YamlParser extends YAMLParser {
     }
     var options = new LoaderOptions();
     options.setCodePointLimit(InputFiles.MOST_YAML_BYTES);
+    int yamlFeatures =
+        dialect == TreeParser.Dialect.ALIASED ? Feature.EMPTY_STRING_AS_NULL.getMask() : 0;
     var factory =
         new YAMLFactory(YAMLFactory.builder().streamReadConstraints(TreeParser.LIMITS)) {
           @Override
           protected YAMLParser _createParser(Reader text, IOContext context) {
-            return new YamlParser(context, _parserFeatures, options, text);
+            return new YamlParser(context, _parserFeatures, options, yamlFeatures, text);
           }
         };
     return TreeParser.parse(source, factory, dialect, e -> fault(source, e));

@@ -40,6 +40,19 @@ public interface Observation {
     return !isSetAside(node) && vm(node).filter(Vm::keepAlive).isEmpty();
   }
 
+  /** The partitions, in the order of slurm.conf. Only a simulation gives them. */
+  default List<SlurmPartition> partitions() {
+    return List.of();
+  }
+
+  /**
+   * The nodes of each job that waits for a boot, as in {@code SLURM_RESUME_FILE}. Only a simulation
+   * gives them.
+   */
+  default List<List<String>> configuringJobs() {
+    return List.of();
+  }
+
   /** What is left of a limit, in its own unit. */
   long free(Limit limit);
 

@@ -4,15 +4,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.slurmtwin.cloud.autoscaler.ScalingAction.State;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.Limit;
 
 /** A decision in the making. It gathers nodes into as few calls as it can, and keeps the quota. */
-final class Plan {
+@Internal
+public final class Plan {
   private record Update(State state, String reason) {}
 
   private record Pool(Limit.Scope scope, String name, Limit.Unit unit) {
@@ -25,7 +30,9 @@ final class Plan {
   private static final Comparator<Update> ORDER =
       Comparator.comparing(Update::state).thenComparing(Update::reason);
 
-  final PolicyState notes;
+  private static final String FALLEN = "fallen";
+
+  public final PolicyState notes;
 
   private final Observation observed;
   private final List<ScalingAction> actions = new ArrayList<>();
@@ -36,14 +43,19 @@ final class Plan {
   private final Map<Update, List<String>> updates = new TreeMap<>(ORDER);
   private final Map<Pool, Long> taken = new HashMap<>();
   private long wakeAt = Long.MAX_VALUE;
+  private int steps;
 
-  Plan(Observation observed) {
+  public Plan(Observation observed) {
+    this(observed, new PolicyState(observed.notes()));
+  }
+
+  private Plan(Observation observed, PolicyState notes) {
     this.observed = observed;
-    notes = new PolicyState(observed.notes());
+    this.notes = notes;
   }
 
   /** Splits nodes by their group, in order of first appearance. */
-  List<List<String>> byGroup(List<String> nodes) {
+  public List<List<String>> byGroup(List<String> nodes) {
     List<List<String>> lists = new ArrayList<>();
     IdentityHashMap<NodeGroup, List<String>> known = new IdentityHashMap<>(4);
     for (String node : nodes) {
@@ -60,7 +72,7 @@ final class Plan {
   }
 
   /** How many more VMs the limits allow, after those of this plan. */
-  int room(Offer offer) {
+  public int room(Offer offer) {
     long room = Integer.MAX_VALUE;
     for (Limit limit : offer.limits()) {
       long free = observed.free(limit) - taken.getOrDefault(new Pool(limit), 0L);
@@ -70,37 +82,106 @@ final class Plan {
   }
 
   /** Counts VMs against the limits; a negative count gives them back. */
-  void take(Offer offer, int count) {
+  public void take(Offer offer, int count) {
     for (Limit limit : offer.limits()) {
       taken.merge(new Pool(limit), (long) count * limit.costOf(offer.size()), Long::sum);
     }
   }
 
-  void add(ScalingAction action) {
+  public void add(ScalingAction action) {
+    steps++;
     actions.add(action);
   }
 
-  void stop(String node) {
+  public void stop(String node) {
+    steps++;
     stops.add(node);
   }
 
-  void set(String node, State state, String reason) {
+  public void set(String node, State state, String reason) {
+    steps++;
     updates.computeIfAbsent(new Update(state, reason), same -> new ArrayList<>()).add(node);
   }
 
-  void clearReason(String node) {
+  public void clearReason(String node) {
     cleared.add(node);
   }
 
-  void exclude(String node, boolean on) {
+  public void exclude(String node, boolean on) {
     (on ? excluded : included).add(node);
   }
 
-  void wakeAt(long time) {
+  public void wakeAt(long time) {
+    steps++;
     wakeAt = Math.min(wakeAt, time);
   }
 
-  Decision finish() {
+  /**
+   * Plays a daemon that makes a round at each multiple of a period. To spare a simulation the idle
+   * rounds, each is first tried on a scratch plan, and is awaited only if it would act or wait.
+   */
+  public void inRounds(long now, long period, Consumer<Plan> round) {
+    Plan target = this;
+    if (notes.get("due", "round", Long.MAX_VALUE) > now) {
+      target = new Plan(observed, new PolicyState(notes.all()));
+    }
+    int before = target.steps;
+    round.accept(target);
+    if (target.steps == before) {
+      notes.remove("due", "round");
+    } else {
+      long next = now - Math.floorMod(now, period) + period;
+      notes.put("due", "round", next);
+      wakeAt(next);
+    }
+  }
+
+  /**
+   * Adds to these nodes the static ones that are on their way down or have got there. Once off they
+   * are no longer unsettled, yet a daemon that keeps them on must still see them.
+   */
+  public Set<String> withFallenStaticNodes(List<String> nodes) {
+    Set<String> all = new LinkedHashSet<>(nodes);
+    all.addAll(notes.subjects(FALLEN));
+    for (String node : all) {
+      if (observed.slurm(node).isOff() && observed.isExcluded(node)) {
+        notes.put(FALLEN, node, 1);
+      } else {
+        notes.remove(FALLEN, node);
+      }
+    }
+    return all;
+  }
+
+  /**
+   * Plans to start as many of the nodes as the limits allow, each from the first of its group's
+   * offers that has room. Returns those that get no VM. With {@code whole}, none starts unless all
+   * can.
+   */
+  public List<String> startWithinLimits(List<String> nodes, boolean whole) {
+    List<String> refused = new ArrayList<>();
+    List<ScalingAction.Start> starts = new ArrayList<>();
+    for (List<String> members : byGroup(nodes)) {
+      int started = 0;
+      for (Offer offer : observed.group(members.get(0)).offers()) {
+        int count = Math.min(room(offer), members.size() - started);
+        if (count > 0) {
+          take(offer, count);
+          starts.add(new ScalingAction.Start(members.subList(started, started + count), offer));
+          started += count;
+        }
+      }
+      refused.addAll(members.subList(started, members.size()));
+    }
+    if (whole && !refused.isEmpty()) {
+      starts.forEach(start -> take(start.offer(), -start.nodes().size()));
+    } else {
+      starts.forEach(this::add);
+    }
+    return refused;
+  }
+
+  public Decision finish() {
     List<ScalingAction> all = new ArrayList<>();
     updates.forEach(
         (update, nodes) -> all.add(new ScalingAction.SetState(nodes, update.state, update.reason)));

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.slurmtwin.model.Internal;
 
 /** An autoscaler's notes, keyed by a topic and a subject. They are copied only if they change. */
-final class PolicyState {
+@Internal
+public final class PolicyState {
   private SortedMap<String, Long> notes;
   private boolean copied;
 
@@ -18,25 +20,25 @@ final class PolicyState {
     return notes;
   }
 
-  boolean has(String topic, String subject) {
+  public boolean has(String topic, String subject) {
     return !notes.isEmpty() && notes.containsKey(key(topic, subject));
   }
 
-  long get(String topic, String subject, long fallback) {
+  public long get(String topic, String subject, long fallback) {
     return notes.isEmpty() ? fallback : notes.getOrDefault(key(topic, subject), fallback);
   }
 
-  void put(String topic, String subject, long value) {
+  public void put(String topic, String subject, long value) {
     writable().put(key(topic, subject), value);
   }
 
-  void remove(String topic, String subject) {
+  public void remove(String topic, String subject) {
     if (has(topic, subject)) {
       writable().remove(key(topic, subject));
     }
   }
 
-  List<String> subjects(String topic) {
+  public List<String> subjects(String topic) {
     if (notes.isEmpty()) {
       return List.of();
     }

@@ -13,7 +13,8 @@ public sealed interface ScalingAction {
     FUTURE,
     POWER_DOWN,
     POWER_DOWN_ASAP,
-    POWER_DOWN_FORCE
+    POWER_DOWN_FORCE,
+    POWER_UP
   }
 
   /** Creates a VM for each node that has none, from one of its group's offers. */
@@ -53,6 +54,9 @@ public sealed interface ScalingAction {
       nodes = List.copyOf(nodes);
     }
   }
+
+  /** Sets a partition INACTIVE. Only a simulation carries it out. */
+  record Deactivate(String partition) implements ScalingAction {}
 
   /** Tells the administrator of something that the autoscaler will not mend. */
   record Warn(String message) implements ScalingAction {}

@@ -26,6 +26,8 @@ public record SlurmNode(Set<Flag> flags, String reason) {
     POWERED_DOWN,
     POWERING_UP,
     POWERING_DOWN,
+    REBOOT_REQUESTED,
+    REBOOT_ISSUED,
     /** Slurm has no such node, or no longer has. */
     ABSENT
   }

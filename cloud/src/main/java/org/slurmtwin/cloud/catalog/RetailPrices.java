@@ -55,8 +55,7 @@ final class RetailPrices {
   }
 
   /** Returns these prices with those of one more page or reply. */
-  RetailPrices with(Source source, Findings findings) {
-    Tree reply = Tree.json(source);
+  RetailPrices with(Tree reply, Source source, Findings findings) {
     List<Tree> all = reply.get("Items").items();
     Tree link = reply.get("NextPageLink");
     String next = link.text().startsWith("http") ? link.text() : "";

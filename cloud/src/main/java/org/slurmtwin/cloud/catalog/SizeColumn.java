@@ -7,7 +7,7 @@ import org.slurmtwin.io.Numbers;
 import org.slurmtwin.io.Place;
 import org.slurmtwin.model.internal.Names;
 
-/** The columns of a catalogue, in the order of the built-in one. */
+/** The columns of a catalogue. */
 enum SizeColumn {
   NAME,
   FAMILY,
@@ -15,6 +15,7 @@ enum SizeColumn {
   PCPUS(1, 65_535, true),
   MEMORY_GIB(0.01, 1e6, false),
   GPUS(0, 1024, true),
+  GPU_TYPE,
   INFINIBAND,
   ONDEMAND_USD(0, 1e9, false),
   ONDEMAND_REGION,
@@ -56,6 +57,9 @@ enum SizeColumn {
     } else if (this == NAME && !Names.isSafe(text)) {
       findings.fatal(
           "bad-name", place, "'" + text + "' cannot name a VM size", "use " + Names.RULE);
+    } else if (this == GPU_TYPE && !Names.isSafe(text)) {
+      findings.fatal(
+          "bad-name", place, "'" + text + "' cannot name a GPU type", "use " + Names.RULE);
     } else if (this == CURRENCY && !text.matches("[A-Za-z]{3}")) {
       findings.fatal(
           "bad-value",

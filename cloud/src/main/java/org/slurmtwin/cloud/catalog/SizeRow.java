@@ -24,10 +24,6 @@ record SizeRow(Map<SizeColumn, String> cells) {
   private static final Pattern CONSTRAINED =
       Pattern.compile("(Standard_[A-Z]+([1-9]\\d{0,3}))-\\d++(.*)");
 
-  /** Azure's series whose vCPUs are whole cores: GPU, HPC, the oldest, Arm, and F from v6. */
-  private static final Pattern WHOLE_CORES =
-      Pattern.compile("(Standard|Basic)_([NHAG].*|[A-Z]+[\\d-]+p.*|F\\d+a.*_v[6-9])");
-
   String text(SizeColumn column) {
     return cells.getOrDefault(column, "");
   }
@@ -79,8 +75,7 @@ record SizeRow(Map<SizeColumn, String> cells) {
   VmCatalog.Entry toEntry(Function<String, Optional<SizeRow>> sizes) {
     String name = text(SizeColumn.NAME);
     int vcpus = vcpus();
-    boolean threaded =
-        name.startsWith("Standard_") && vcpus % 2 == 0 && !WHOLE_CORES.matcher(name).matches();
+    boolean threaded = !has(SizeColumn.PCPUS) && vcpus % 2 == 0 && Cloud.isThreaded(name);
     // Sizes with a share of a GPU have no count; NP sizes have FPGAs instead.
     boolean gpusAssumed =
         !has(SizeColumn.GPUS) && name.startsWith("Standard_N") && !name.startsWith("Standard_NP");
@@ -96,7 +91,8 @@ record SizeRow(Map<SizeColumn, String> cells) {
             (int) number(SizeColumn.GPUS).orElse(gpusAssumed ? 1 : 0),
             Boolean.parseBoolean(text(SizeColumn.INFINIBAND)),
             price());
-    return new VmCatalog.Entry(size, !has(SizeColumn.PCPUS), gpusAssumed);
+    return new VmCatalog.Entry(
+        size, text(SizeColumn.GPU_TYPE), !has(SizeColumn.PCPUS), gpusAssumed);
   }
 
   /** The number in a base size's name is not always its vCPUs: a Standard_DS14_v2 has 16. */

@@ -1,13 +1,7 @@
 package org.slurmtwin.cloud.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Ascii;
-import com.google.common.base.Suppliers;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,21 +12,28 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.VmSize;
 
-/** Azure's VM sizes and Linux prices, with a user's own tables on top. Names ignore case. */
+/**
+ * The VM sizes and Linux prices of each {@link Cloud}, with a user's own tables on top. Names
+ * ignore case.
+ */
 public final class VmCatalog {
-  private static final Supplier<SortedMap<String, String>> BUILT_IN_LINES =
-      Suppliers.memoize(VmCatalog::loadBuiltIn);
+  private static final Pattern JSON = Pattern.compile("\\s*+(\\{|\\[\\s*+\\{)");
 
-  /** A size, and which of its figures were guessed from its name for want of data. */
-  public record Entry(VmSize size, boolean coresAssumed, boolean gpusAssumed) {}
+  /**
+   * A size, and which of its figures were guessed from its name for want of data.
+   *
+   * @param gpuType as its cloud's Slurm names it; empty if unknown
+   */
+  public record Entry(VmSize size, String gpuType, boolean coresAssumed, boolean gpusAssumed) {}
 
   /**
    * Users' tables, the last the strongest. A size has several rows if priced in several regions.
@@ -52,8 +53,9 @@ public final class VmCatalog {
   }
 
   /**
-   * Adds a CSV of sizes, or a reply of Azure's retail prices API. What it states wins. The pages of
-   * one reply must be added one after another.
+   * Adds a CSV of sizes, a reply of Azure's retail prices API, or what {@code aws ec2
+   * describe-instance-types} prints. What it states wins. The pages of one reply must be added one
+   * after another.
    */
   public VmCatalog with(Path file) throws IOException {
     return with(Source.read(file));
@@ -66,12 +68,19 @@ public final class VmCatalog {
 
   private VmCatalog with(Source source) {
     var findings = new Findings(warning -> {});
-    if (!source.text().stripLeading().startsWith("{")) {
+    if (!JSON.matcher(source.text()).lookingAt()) {
       List<SizeRow> rows = SizeTable.read(source, this, findings);
       findings.throwIfFatal();
       return with(rows);
     }
-    RetailPrices replies = latestReplies.with(source, findings);
+    Tree json = Tree.json(source);
+    List<Tree> instanceTypes = InstanceTypes.in(json);
+    if (!instanceTypes.isEmpty() || json.get("InstanceTypes").isPresent()) {
+      List<SizeRow> rows = InstanceTypes.read(instanceTypes, this, findings);
+      findings.throwIfFatal();
+      return with(rows);
+    }
+    RetailPrices replies = latestReplies.with(json, source, findings);
     findings.throwIfFatal();
     int kept = tables.size() - (latestReplies.isEmpty() ? 0 : 1);
     return new VmCatalog(plus(tables.subList(0, kept), replies.rows()), replies);
@@ -116,8 +125,7 @@ public final class VmCatalog {
   }
 
   private Optional<SizeRow> row(String name, String region) {
-    String line = BUILT_IN_LINES.get().get(name);
-    SizeRow row = line == null ? null : parse(line);
+    SizeRow row = BuiltInTable.of(Cloud.writing(name)).row(name);
     for (var table : tables) {
       List<SizeRow> rows = table.get(name);
       if (rows != null) {
@@ -134,37 +142,28 @@ public final class VmCatalog {
 
   /** Returns the name of every size, in alphabetical order. */
   public List<String> names() {
+    return names(List.of(Cloud.values()));
+  }
+
+  /** The same for one cloud, with all of the user's own sizes. */
+  public List<String> names(Cloud cloud) {
+    return names(List.of(cloud));
+  }
+
+  private List<String> names(List<Cloud> clouds) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    names.addAll(BUILT_IN_LINES.get().keySet());
+    clouds.forEach(cloud -> names.addAll(BuiltInTable.of(cloud).names()));
     for (var table : tables) {
-      table.keySet().stream().filter(name -> find(name, "").isPresent()).forEach(names::add);
+      table.keySet().stream()
+          .filter(name -> cloudOf(name).isEmpty() && find(name, "").isPresent())
+          .forEach(names::add);
     }
     return List.copyOf(names);
   }
 
-  /** A run needs a few of some 1,400 lines, so they are split only when asked for. */
-  private static SortedMap<String, String> loadBuiltIn() {
-    SortedMap<String, String> lines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    try (InputStream in =
-        requireNonNull(VmCatalog.class.getResourceAsStream("azure-vm-sizes.csv"))) {
-      new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .skip(1)
-          .forEach(line -> lines.put(line.substring(0, line.indexOf(',')), line));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return lines;
-  }
-
-  private static SizeRow parse(String line) {
-    Map<SizeColumn, String> cells = new EnumMap<>(SizeColumn.class);
-    String[] texts = line.split(",", -1);
-    for (int i = 0; i < texts.length; i++) {
-      if (!texts[i].isEmpty()) {
-        cells.put(SizeColumn.ALL.get(i), texts[i]);
-      }
-    }
-    return new SizeRow(cells);
+  /** Returns the cloud that sells a size; empty for one that only the user's tables have. */
+  public Optional<Cloud> cloudOf(String name) {
+    return Optional.of(Cloud.writing(name))
+        .filter(cloud -> BuiltInTable.of(cloud).row(name) != null);
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import org.slurmtwin.cloud.catalog.Cloud;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.model.cloud.CloudCluster;
@@ -95,7 +96,10 @@ final class Offers {
       }
       String message =
           host.title(type) + " names the unknown size " + Ascii.truncate(name, 60, "...");
-      String full = name.matches("(?i)(Standard|Basic)_.*") ? name : "Standard_" + name;
+      String full =
+          name.matches("(?i)(Standard|Basic)_.*") || Cloud.writing(name) != Cloud.AZURE
+              ? name
+              : "Standard_" + name;
       String fix =
           "the nearest are "
               + String.join(", ", Spelling.nearest(full, catalog.names(), 3))

@@ -163,20 +163,20 @@ final class ShapeBuilder {
         return stated;
       }
       array.refuse(
-          DEVICES, "name one device file for each of the " + gpus + " GPUs, as in " + nvidia(gpus));
+          DEVICES,
+          "name one device file for each of the "
+              + gpus
+              + " GPUs, as in "
+              + NodeShape.nvidiaDevices(gpus));
     }
     if (!size.name().toLowerCase(Locale.ROOT).contains("mi300")) {
-      return nvidia(gpus);
+      return NodeShape.nvidiaDevices(gpus);
     }
     String numbers =
         IntStream.range(0, gpus)
             .mapToObj(gpu -> Integer.toString(128 + 8 * gpu))
             .collect(joining(","));
     return "/dev/dri/renderD" + (gpus == 1 ? numbers : "[" + numbers + "]");
-  }
-
-  private static String nvidia(int gpus) {
-    return gpus == 1 ? "/dev/nvidia0" : "/dev/nvidia[0-" + (gpus - 1) + "]";
   }
 
   private static int countOf(String files) {

@@ -135,7 +135,7 @@ final class StatusReader {
   private static Draft.Offer withoutRoom(String size, Attributes attributes) {
     var entry =
         new VmCatalog.Entry(
-            new VmSize(size, size, 2, 2, 2, 8192, 0, false, Price.UNKNOWN), false, false);
+            new VmSize(size, size, 2, 2, 2, 8192, 0, false, Price.UNKNOWN), "", false, false);
     var none = new Limit(Scope.BUCKET, attributes.owner() + " " + size, Unit.VMS, 0, 0);
     return new Draft.Offer(entry, 0, List.of(none), List.of(), "the cluster status");
   }
@@ -175,7 +175,7 @@ final class StatusReader {
             Boolean.parseBoolean(vm.get("infiniband").text()),
             known.map(VmSize::price).orElse(Price.UNKNOWN));
     boolean assumed = cores == 0 && listed.map(VmCatalog.Entry::coresAssumed).orElse(true);
-    return Optional.of(new VmCatalog.Entry(size, assumed, false));
+    return Optional.of(new VmCatalog.Entry(size, "", assumed, false));
   }
 
   private Draft.Offer offer(Tree array, Tree bucket, VmCatalog.Entry entry, Attributes attributes) {

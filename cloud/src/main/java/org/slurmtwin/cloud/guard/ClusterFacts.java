@@ -1,9 +1,11 @@
 package org.slurmtwin.cloud.guard;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.NodeGroup;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
+import org.slurmtwin.cloud.autoscaler.SlurmPartition;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.model.cloud.Limit;
 
@@ -26,6 +28,14 @@ public interface ClusterFacts {
   boolean isKeptOn(String node);
 
   boolean hasSuspendedJob(String node);
+
+  default List<SlurmPartition> partitions() {
+    return List.of();
+  }
+
+  default List<List<String>> configuringJobs() {
+    return List.of();
+  }
 
   /** What is left of a limit, in its own unit. */
   long free(Limit limit);

@@ -62,7 +62,7 @@ final class DecisionReview {
     State state = set.state();
     List<String> nodes =
         switch (state) {
-          case RESUME, IDLE -> without(set.nodes(), "reopened", this::againstReopening);
+          case RESUME, IDLE, POWER_UP -> without(set.nodes(), "reopened", this::againstReopening);
           case POWER_DOWN, POWER_DOWN_ASAP, POWER_DOWN_FORCE ->
               without(
                   set.nodes(),
@@ -84,7 +84,7 @@ final class DecisionReview {
               .toList(),
           those -> new ScalingAction.SetState(those, state, ""));
     }
-    if (state != State.RESUME && state != State.IDLE) {
+    if (state != State.RESUME && state != State.IDLE && state != State.POWER_UP) {
       closed.addAll(nodes);
     }
   }

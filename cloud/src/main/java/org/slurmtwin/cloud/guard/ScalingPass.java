@@ -19,6 +19,7 @@ import org.slurmtwin.cloud.autoscaler.Safeguards;
 import org.slurmtwin.cloud.autoscaler.ScalingAction;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
 import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
+import org.slurmtwin.cloud.autoscaler.SlurmPartition;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.internal.NodeReasons;
 import org.slurmtwin.model.Hostlist;
@@ -193,6 +194,16 @@ public final class ScalingPass implements Observation {
   @Override
   public boolean mayStop(String node) {
     return rules.againstStop(node).isEmpty();
+  }
+
+  @Override
+  public List<SlurmPartition> partitions() {
+    return facts.partitions();
+  }
+
+  @Override
+  public List<List<String>> configuringJobs() {
+    return facts.configuringJobs();
   }
 
   @Override

@@ -13,19 +13,21 @@ import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
 
 class VmCatalogTest {
-  private static final VmCatalog AZURE = VmCatalog.builtIn();
+  private static final VmCatalog BUILT_IN = VmCatalog.builtIn();
 
   private static VmSize size(VmCatalog catalog, String name) {
     return catalog.find(name, "").orElseThrow().size();
   }
 
-  @Test
-  void everyBuiltInSizeIsUsableAndNoPriceIsZero() {
-    assertThat(AZURE.names())
-        .hasSize(1390)
+  @ParameterizedTest
+  @CsvSource({"AZURE, 1390", "AWS, 1363", "GCP, 568"})
+  void everyBuiltInSizeIsUsableAndNoPriceIsZero(Cloud cloud, int count) {
+    assertThat(BUILT_IN.names(cloud))
+        .hasSize(count)
         .allSatisfy(
             name -> {
-              Price price = size(AZURE, name).price();
+              assertThat(BUILT_IN.cloudOf(name)).contains(cloud);
+              Price price = size(BUILT_IN, name).price();
               assertThat(price.regular().orElse(1)).isPositive();
               assertThat(price.spot().orElse(1e-9))
                   .isPositive()
@@ -50,19 +52,20 @@ class VmCatalogTest {
   })
   void knowsOrAssumesCores(
       String name, int vcpus, int cores, int quota, int gpus, boolean assumed) {
-    assertThat(size(AZURE, name))
+    assertThat(size(BUILT_IN, name))
         .extracting(VmSize::vcpus, VmSize::physicalCores, VmSize::quotaCores, VmSize::gpus)
         .containsExactly(vcpus, cores, quota, gpus);
-    assertThat(AZURE.find(name, "").orElseThrow().coresAssumed()).isEqualTo(assumed);
+    assertThat(BUILT_IN.find(name, "").orElseThrow().coresAssumed()).isEqualTo(assumed);
   }
 
   @Test
   void aConstrainedSizeHasTheVcpusInItsName() {
-    assertThat(AZURE.names())
+    assertThat(BUILT_IN.names(Cloud.AZURE))
         .filteredOn(name -> name.contains("-"))
         .isNotEmpty()
         .allSatisfy(
-            name -> assertThat(name).containsPattern("-" + size(AZURE, name).vcpus() + "(\\D|$)"));
+            name ->
+                assertThat(name).containsPattern("-" + size(BUILT_IN, name).vcpus() + "(\\D|$)"));
   }
 
   private static String page(String region, String meter, int price, int skip) {
@@ -78,7 +81,7 @@ class VmCatalogTest {
 
   @Test
   void thePagesOfAReplyMakeOneTableAndNoneMayBeMissing() {
-    VmCatalog first = AZURE.with("1.json", page("uksouth", "F2s v2 Spot", 1, 1));
+    VmCatalog first = BUILT_IN.with("1.json", page("uksouth", "F2s v2 Spot", 1, 1));
     String second = page("uksouth", "F2s v2", 2, 2);
     String last = page("westus", "F2s v2", 7, 0);
 
@@ -94,13 +97,13 @@ class VmCatalogTest {
     assertThatThrownBy(() -> size(first, "Standard_F4s_v2"))
         .hasMessageContainingAll("1.json:2", "NextPageLink");
     assertThatThrownBy(
-            () -> size(AZURE.with("2.json", second).with("3.json", last), "Standard_F2s_v2"))
+            () -> size(BUILT_IN.with("2.json", second).with("3.json", last), "Standard_F2s_v2"))
         .hasMessageContaining("not all pages");
   }
 
   @Test
   void aSpotPriceFromAnotherRegionServesAsARatio() {
-    assertThat(size(AZURE, "Standard_ND96isr_H100_v5").price().spot().orElseThrow())
+    assertThat(size(BUILT_IN, "Standard_ND96isr_H100_v5").price().spot().orElseThrow())
         .isCloseTo(98.32 * 23.620397 / 127.816, within(1e-9));
   }
 
@@ -112,7 +115,7 @@ class VmCatalogTest {
         "spot_usd\tondemand_usd\tname\n0.25\t 0.5 \tStandard_F2s_v2"
       })
   void aUsersTableOverridesOnlyWhatItStates(String csv) {
-    VmSize size = size(AZURE.with("sizes.csv", csv), "Standard_F2s_v2");
+    VmSize size = size(BUILT_IN.with("sizes.csv", csv), "Standard_F2s_v2");
 
     assertThat(size.price())
         .isEqualTo(new Price(OptionalDouble.of(0.5), OptionalDouble.of(0.25), "USD", ""));
@@ -123,10 +126,10 @@ class VmCatalogTest {
   @Test
   void reportsEveryFaultyRowWithItsLine() {
     assertThatThrownBy(
-            () -> AZURE.with("s.csv", "name,vcpus,memory_gib\na,two,4\n\nb,2,\nc d,1,1\n"))
+            () -> BUILT_IN.with("s.csv", "name,vcpus,memory_gib\na,two,4\n\nb,2,\nc d,1,1\n"))
         .hasMessageContainingAll(
             "s.csv:2", "vcpus cannot be 'two'", "s.csv:4", "b is a new size", "s.csv:5");
-    assertThatThrownBy(() -> AZURE.with("s.csv", "name,vcpus,memory_gb\n"))
+    assertThatThrownBy(() -> BUILT_IN.with("s.csv", "name,vcpus,memory_gb\n"))
         .hasMessageContaining("did you mean memory_gib?");
   }
 
@@ -146,7 +149,7 @@ class VmCatalogTest {
             item.formatted("uksouth", "F2s v2 Low Priority", "FSv2 Series", "Consumption", 4),
             item.formatted("uksouth", "F2s v2", "FSv2 Series", "Reservation", 5));
 
-    VmCatalog priced = AZURE.with("prices.json", "{\"Items\":[" + items + "]}");
+    VmCatalog priced = BUILT_IN.with("prices.json", "{\"Items\":[" + items + "]}");
 
     assertThat(priced.find("Standard_F2s_v2", "uksouth").orElseThrow().size().price())
         .isEqualTo(new Price(OptionalDouble.of(2), OptionalDouble.of(1), "EUR", "uksouth"));

@@ -37,6 +37,15 @@ public record NodeShape(
     return DEVICES.matcher(text).matches();
   }
 
+  /** Returns the device files of this many NVIDIA GPUs; empty for none. */
+  public static String nvidiaDevices(int gpus) {
+    return switch (gpus) {
+      case 0 -> "";
+      case 1 -> "/dev/nvidia0";
+      default -> "/dev/nvidia[0-" + (gpus - 1) + "]";
+    };
+  }
+
   public long realMemoryMb() {
     return dampening.realMemoryMb(vmMemoryMb);
   }

@@ -1,5 +1,6 @@
 package org.slurmtwin.model.cloud;
 
+import com.google.common.collect.ImmutableSortedMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,11 +14,22 @@ public interface ProductConf extends SlurmSetup {
   /**
    * A line of a file.
    *
-   * @param origin where the user wrote some of its keys, which Slurm may not know
+   * @param origins where the user wrote some of its keys, by the column at which each begins here
    */
-  record Line(String text, Optional<Origin> origin) {
+  record Line(String text, ImmutableSortedMap<Integer, Origin> origins) {
     public static Line of(String text) {
-      return new Line(text, Optional.empty());
+      return new Line(text, ImmutableSortedMap.of());
+    }
+
+    public static Line of(String text, Origin origin) {
+      return new Line(text, ImmutableSortedMap.of(0, origin));
+    }
+
+    /** The user's key that a fault in this column is most likely due to. */
+    public Optional<Origin> originAt(int column) {
+      return Optional.ofNullable(origins.floorEntry(column))
+          .or(() -> Optional.ofNullable(origins.firstEntry()))
+          .map(Map.Entry::getValue);
     }
   }
 
@@ -26,6 +38,9 @@ public interface ProductConf extends SlurmSetup {
 
   /** Returns slurm.conf and the files beside it, by name. */
   Map<String, List<Line>> files(SlurmVersion version);
+
+  /** The lines of slurmdbd.conf, with no password; none unless slurmdbd runs on a controller. */
+  List<Line> slurmdbd();
 
   /** The name of the file, among those, that declares the nodes and partitions. */
   String partitionFile();

@@ -28,6 +28,11 @@ public record VmSize(
     checkArgument(memoryMb >= 1 && gpus >= 0, "%s needs memory, and 0 or more GPUs", name);
   }
 
+  public VmSize withPrice(Price price) {
+    return new VmSize(
+        name, family, vcpus, physicalCores, quotaCores, memoryMb, gpus, infiniband, price);
+  }
+
   public int threadsPerCore() {
     return Math.max(1, vcpus / physicalCores);
   }

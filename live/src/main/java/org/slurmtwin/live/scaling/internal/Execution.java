@@ -72,6 +72,11 @@ final class Execution {
       update(List.copyOf(managed(clear.nodes())), List.of("Reason="));
     } else if (action instanceof ScalingAction.Exclude exclude) {
       exclude(exclude);
+    } else if (action instanceof ScalingAction.Deactivate deactivate) {
+      log.fail(
+          "the policy would set the partition "
+              + deactivate.partition()
+              + " INACTIVE, which is left to you");
     } else if (log.does("have the cloud retry its failed VMs")) {
       scaler.provider.retryFailed();
     }
