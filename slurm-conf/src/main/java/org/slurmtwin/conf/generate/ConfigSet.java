@@ -14,6 +14,7 @@ import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.conf.topology.TopologyWriter;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.Topology;
 
@@ -31,6 +32,12 @@ public record ConfigSet(
 
   public String text(String name) {
     return requireNonNull(files.get(name), name).text();
+  }
+
+  /** In a set from {@link Generator#partitions}, the file that declares nodes and partitions. */
+  @Internal
+  public String partitionFile() {
+    return files.keySet().iterator().next();
   }
 
   /** Returns the texts by name, as {@code SlurmConf.reader().parse} takes them. */

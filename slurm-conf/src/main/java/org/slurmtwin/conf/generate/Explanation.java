@@ -9,8 +9,9 @@ import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.NodeArray;
 import org.slurmtwin.model.cloud.NodeShape;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
-/** Says how each figure of azure.conf came about. */
+/** Says how each figure of the nodes came about. */
 final class Explanation {
   private Explanation() {}
 
@@ -23,18 +24,26 @@ final class Explanation {
             "%s: %s in the partition %s\n"
                 .formatted(array.name(), bucket.size().name(), array.partition()));
         row(text, "Nodes", bucket.nodeCount(), count(bucket));
-        row(text, "CPUs", shape.cpus(), "the size's vCPUs");
+        row(
+            text,
+            "CPUs",
+            shape.cpus(),
+            shape.cpus() == bucket.size().vcpus()
+                ? "the size's vCPUs"
+                : "of the size's " + bucket.size().vcpus() + " vCPUs");
         row(text, "ThreadsPerCore", shape.threadsPerCore(), shape.basis().threads());
         row(
             text,
             "RealMemory",
             shape.realMemoryMb(),
             shape.dampening().explain(shape.vmMemoryMb()) + ", by " + shape.basis().memory());
-        row(
-            text,
-            "DefMemPerCPU",
-            shape.memoryPerCpuMb(),
-            "RealMemory / CPUs; a partition takes the least of its nodes");
+        if (cluster.slurm() instanceof SlurmOptions) {
+          row(
+              text,
+              "DefMemPerCPU",
+              shape.memoryPerCpuMb(),
+              "RealMemory / CPUs; a partition takes the least of its nodes");
+        }
         if (shape.gpus() > 0 || bucket.size().gpus() > 0) {
           row(text, "GPUs", shape.gpus(), "from " + shape.basis().gpus());
         }

@@ -29,7 +29,7 @@ record Folder(Path path, SlurmVersion version) {
       SelectType=select/cons_tres
       GresTypes=gpu
       MaxNodeCount=65536
-      Include azure.conf
+      Include %s
       """;
 
   static boolean meansNever(String suspendTime) {
@@ -42,21 +42,30 @@ record Folder(Path path, SlurmVersion version) {
 
   boolean scalesManually() {
     return has("slurm.conf")
-        && current().settings().get("SuspendTime").filter(Folder::meansNever).isPresent();
+        && current("azure.conf")
+            .settings()
+            .get("SuspendTime")
+            .filter(Folder::meansNever)
+            .isPresent();
   }
 
   /** Returns as much of the present cluster as can be read: it may be broken, or not there yet. */
-  Cluster current() {
+  Cluster current(String partitionFile) {
     Sources disk = Sources.onDisk(path.resolve("slurm.conf"));
     return Config.read(
-            has("slurm.conf") ? disk : disk.with(texts(Map.of("slurm.conf", STAND_IN))), version)
+            has("slurm.conf")
+                ? disk
+                : disk.with(texts(Map.of("slurm.conf", STAND_IN.formatted(partitionFile)))),
+            version)
         .cluster();
   }
 
-  /** Reads azure.conf and gres.conf alone. Throws {@link InputException} if Slurm would stop. */
+  /**
+   * Reads the partitions and gres.conf alone. Throws {@link InputException} if Slurm would stop.
+   */
   Cluster partitionsIn(ConfigSet set) {
     Map<String, String> files = new LinkedHashMap<>(set.texts());
-    files.put("slurm.conf", STAND_IN);
+    files.put("slurm.conf", STAND_IN.formatted(set.partitionFile()));
     return accepted(Sources.inMemory(files), files.keySet());
   }
 

@@ -13,8 +13,10 @@ import org.slurmtwin.io.InputFiles;
 import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
+import org.slurmtwin.model.cloud.ProductConf;
 import org.slurmtwin.model.cyclecloud.SlurmOption;
 import org.slurmtwin.model.cyclecloud.SlurmOptions;
 
@@ -51,6 +53,14 @@ public final class Generator {
 
   /** Declares nodes as FUTURE and turns power saving off, as a negative SuspendTime does. */
   public Generator manual() {
+    if (cluster.slurm() instanceof ProductConf product) {
+      throw new InputException(
+          Diagnostic.fatal(
+              "bad-option",
+              null,
+              product.product() + " has no nodes that are started by hand",
+              "leave out --manual"));
+    }
     return new Generator(cluster, version, true, filled);
   }
 
@@ -63,17 +73,29 @@ public final class Generator {
    * Returns this generator, made {@link #manual} if a folder's slurm.conf turns power saving off.
    */
   public Generator matching(Path folder) {
-    return new Folder(folder, release(new ArrayList<>())).scalesManually() ? manual() : this;
+    return cluster.slurm() instanceof SlurmOptions
+            && new Folder(folder, release(new ArrayList<>())).scalesManually()
+        ? manual()
+        : this;
   }
 
-  /** Returns azure.conf and gres.conf, as {@code azslurm scale} writes them. */
+  /**
+   * Returns the file of nodes and partitions, which comes first, and gres.conf. For CycleCloud that
+   * is azure.conf, as {@code azslurm scale} writes it.
+   */
   public ConfigSet partitions() {
+    if (cluster.slurm() instanceof ProductConf product) {
+      return filesOf(product).partitions();
+    }
     Target target = target();
     return finish(target, new PartitionFiles(target).files());
   }
 
   /** Returns the whole configuration. */
   public ConfigSet all() {
+    if (cluster.slurm() instanceof ProductConf product) {
+      return filesOf(product).all();
+    }
     Target target = target();
     Map<String, ConfigFile> files = controllerFiles(target);
     files.putAll(new AccountingFiles(target).database());
@@ -83,6 +105,9 @@ public final class Generator {
 
   /** Returns what slurmctld reads, with dynamic arrays filled. Needs no password and holds none. */
   public ConfigSet forSimulation() {
+    if (cluster.slurm() instanceof ProductConf product) {
+      return filesOf(product).forSimulation();
+    }
     Target target = fillingDynamic().target();
     return finish(target, controllerFiles(target));
   }
@@ -95,7 +120,13 @@ public final class Generator {
   /** Tells whether the machines in a file of {@code slurmd -C} output would register. */
   public List<Registration> check(Path slurmdOutput) throws IOException {
     String text = TextFiles.read(slurmdOutput, InputFiles.MOST_BYTES);
-    return Registration.check(target(), slurmdOutput.toString(), text);
+    String conf = forSimulation().text("slurm.conf");
+    boolean byHand = cluster.slurm() instanceof SlurmOptions && target().manual();
+    return Registration.check(
+        new Target(cluster, SlurmVersion.NEWEST, byHand, filled, new ArrayList<>()),
+        Settings.ofOptions(new ExtraConfig(conf).value("SlurmctldParameters").orElse("")),
+        slurmdOutput.toString(),
+        text);
   }
 
   private static Map<String, ConfigFile> controllerFiles(Target target) {
@@ -103,6 +134,10 @@ public final class Generator {
     files.putAll(new PartitionFiles(target).files());
     files.put("accounting.conf", new AccountingFiles(target).client());
     return files;
+  }
+
+  private ProductFiles filesOf(ProductConf product) {
+    return new ProductFiles(product, Objects.requireNonNullElse(version, SlurmVersion.NEWEST));
   }
 
   private SlurmOptions options() {

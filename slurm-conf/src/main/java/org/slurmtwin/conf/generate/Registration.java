@@ -45,7 +45,8 @@ public record Registration(
   }
 
   /** Judges each {@code NodeName=} line of a text against the nodes that a target declares. */
-  static List<Registration> check(Target target, String fileName, String text) {
+  static List<Registration> check(
+      Target target, Settings slurmctldParameters, String fileName, String text) {
     List<Registration> found = new ArrayList<>();
     List<String> lines = text.lines().toList();
     for (int index = 0; index < lines.size() && target.diagnostics().size() < 100; index++) {
@@ -55,7 +56,11 @@ public record Registration(
           .results()
           .forEach(field -> fields.put(field.group(1), field.group(2)));
       if (!fields.isEmpty()) {
-        judge(target, Settings.of(fields), Origin.ofLine(fileName, index + 1, lines.get(index)))
+        judge(
+                target,
+                slurmctldParameters,
+                Settings.of(fields),
+                Origin.ofLine(fileName, index + 1, lines.get(index)))
             .ifPresent(found::add);
       }
     }
@@ -71,7 +76,8 @@ public record Registration(
     return found;
   }
 
-  private static Optional<Registration> judge(Target target, Settings machine, Origin origin) {
+  private static Optional<Registration> judge(
+      Target target, Settings slurmctldParameters, Settings machine, Origin origin) {
     String host = machine.text("NodeName", "");
     long cpus = machine.number("CPUs", 0);
     long memory = machine.number("RealMemory", 0);
@@ -97,7 +103,7 @@ public record Registration(
                   array,
                   bucket,
                   memory,
-                  faults(target, machine, shape, cloud),
+                  faults(slurmctldParameters, machine, shape, cloud),
                   MemoryDampening.smallestSafePercent(shape.vmMemoryMb(), memory)));
         }
       }
@@ -120,11 +126,9 @@ public record Registration(
   }
 
   private static List<String> faults(
-      Target target, Settings machine, NodeShape shape, boolean cloud) {
+      Settings slurmctldParameters, Settings machine, NodeShape shape, boolean cloud) {
     List<String> faults = new ArrayList<>();
-    long percent =
-        Settings.ofOptions(ExtraConfig.of(target.options()).value("SlurmctldParameters").orElse(""))
-            .number("node_reg_mem_percent", cloud ? CLOUD_PERCENT : 100);
+    long percent = slurmctldParameters.number("node_reg_mem_percent", cloud ? CLOUD_PERCENT : 100);
     long memory = machine.number("RealMemory", 0);
     if (100.0 * memory < (double) percent * shape.realMemoryMb()) {
       faults.add(
@@ -167,6 +171,9 @@ public record Registration(
               + " MiB, "
               + (reportedMb < declared ? "but jobs are promised " : "and is declared with ")
               + declared;
+    }
+    if (bucket.shape().dampening() instanceof MemoryDampening.Computed) {
+      return host + " (" + array.name() + ") " + verdict; // its product has no percentage to set
     }
     String advice =
         smallestSafePercent.isPresent()

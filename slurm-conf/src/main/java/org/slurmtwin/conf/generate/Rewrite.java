@@ -76,7 +76,10 @@ final class Rewrite {
   private Hostlist cloudNodes(byte[] azure) {
     return Hostlist.concat(
         Stream.concat(
-                lines(new String(azure, ISO_8859_1)).stream(), generated("azure.conf").stream())
+                lines(new String(azure, ISO_8859_1)).stream(),
+                set.files().containsKey("azure.conf")
+                    ? generated("azure.conf").stream()
+                    : Stream.<Line>empty())
             .filter(line -> line.startsWith("NodeName") && Authorship.isPartitionOrNode(line))
             .map(Merge::nodes)
             .toList());

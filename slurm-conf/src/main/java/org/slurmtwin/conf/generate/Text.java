@@ -2,6 +2,9 @@ package org.slurmtwin.conf.generate;
 
 /** A file being written. */
 final class Text {
+  /** The lines with which {@link #generated} begins a file. */
+  static final int HEADING_LINES = 2;
+
   private final StringBuilder text = new StringBuilder();
 
   /** Begins a file that a later run rewrites. */

@@ -60,7 +60,8 @@ public final class Update {
     }
     var view = new Folder(folder, set.version());
     boolean whole = set.files().containsKey("slurm.conf");
-    compare(view, readBack(view, set, whole), whole);
+    Cluster next = readBack(view, set, whole);
+    compare(view, view.current(whole ? "azure.conf" : set.partitionFile()), next, whole);
     for (String name : OPTIONAL) {
       if (whole && view.has(name) && !set.files().containsKey(name)) {
         warn(
@@ -97,8 +98,8 @@ public final class Update {
           .allMatch(partition -> cluster.partition(partition.name()).isPresent())) {
         warn(
             "not-included",
-            "slurm.conf does not read azure.conf",
-            "add the line 'Include azure.conf'");
+            "slurm.conf does not read " + set.partitionFile(),
+            "add the line 'Include " + set.partitionFile() + "'");
       }
       return cluster;
     } catch (InputException e) {
@@ -114,8 +115,7 @@ public final class Update {
     }
   }
 
-  private void compare(Folder view, Cluster next, boolean whole) {
-    Cluster old = view.current();
+  private void compare(Folder view, Cluster old, Cluster next, boolean whole) {
     if (whole && view.has("slurm.conf")) {
       changes.addAll(Differences.settings(old, next));
     }
