@@ -43,7 +43,7 @@ final class ClusterChecks {
     }
     throw noNodes(
         "the cluster has only FUTURE or dynamic nodes, and no event brings any in",
-        "add NodeName lines to slurm.conf, or an event such as scontrol create NodeName=");
+        "add NodeName lines to slurm.conf, or an event such as scontrol create NodeName=. For pods, name a NodeSet's feature: --set pods.FEATURE.max=8 --set 'pods.FEATURE.conf=CPUs=8 RealMemory=30000'");
   }
 
   private static InputException noNodes(String message, String fix) {

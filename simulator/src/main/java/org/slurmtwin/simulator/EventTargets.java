@@ -24,6 +24,7 @@ final class EventTargets {
   EventTargets(Scenario scenario) {
     this.scenario = scenario;
     add(scenario.cluster());
+    scenario.cloud().pods().forEach(set -> nodes.addAll(set.nodes().names()));
     scenario.events().forEach(event -> add(event.action()));
   }
 

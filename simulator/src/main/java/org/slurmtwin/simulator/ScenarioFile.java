@@ -107,7 +107,9 @@ final class ScenarioFile {
             .map(scenario::withCheckpoints)
             .orElse(scenario)
             .withHa(fitted.ha())
-            .withCloud(fitted.cloud());
+            .withCloud(fitted.cloud())
+            .withAssumptions(
+                world.described().map(ScenarioReader::assumptionsOf).orElse(List.of()));
     scenario =
         scenario.withSeed(seed.orElse(scenario.seed())).withEvents(events.checkedAgainst(scenario));
     findings.throwIfFatal();

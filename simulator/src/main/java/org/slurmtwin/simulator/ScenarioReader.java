@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.slurmtwin.cloud.product.Product;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.model.Cluster;
@@ -19,6 +20,7 @@ import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.HaSettings;
 import org.slurmtwin.simulator.history.Rules;
 import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
@@ -92,7 +94,14 @@ public final class ScenarioReader {
     Generator generator = Generator.of(described);
     var files = version.map(generator::version).orElse(generator).forSimulation();
     return combine(() -> conf(Optional.of(files.version())).parse(files.texts()), jobs)
-        .withCloud(CloudSettings.of(described));
+        .withCloud(CloudSettings.of(described))
+        .withHa(HaSettings.of(described))
+        .withAssumptions(assumptionsOf(described));
+  }
+
+  /** What a description asks for that a simulation leaves out or simplifies. */
+  static List<String> assumptionsOf(CloudCluster described) {
+    return described.slurm() instanceof Product product ? product.assumptions() : List.of();
   }
 
   /** Reads an SWF trace, on a cluster of the size that its header gives. */

@@ -277,7 +277,7 @@ public final class Simulation {
 
   /** Plays on to the scenario's {@code until}, or until nothing is left to happen, and finishes. */
   public Summary run() {
-    if (!hasEvents && scenario.events().isEmpty()) {
+    if (!hasEvents && scenario.events().isEmpty() && scenario.cloud().pods().isEmpty()) {
       ClusterChecks.requireNodesAtTimeZero(scenario.cluster());
     }
     requireNamedJobs();

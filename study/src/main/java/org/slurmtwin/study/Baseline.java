@@ -1,5 +1,7 @@
 package org.slurmtwin.study;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.Joiner;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
@@ -19,6 +21,7 @@ import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.policy.SchedulingPolicy;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
 import org.slurmtwin.study.vary.Draft;
@@ -70,7 +73,21 @@ public final class Baseline {
   /** Names the template, and its parameters, that the scenario's cluster was read from. */
   public Baseline fromTemplate(
       Path template, Optional<Path> parameterFile, Map<String, String> parameters) {
-    return new Baseline(scenario, inputs.withTemplate(template, parameterFile, parameters));
+    return fromDescription("template", template, parameterFile, parameters);
+  }
+
+  /**
+   * The same for a file that a scenario would name as {@code template}, {@code parallelcluster} or
+   * {@code blueprint}.
+   */
+  public Baseline fromDescription(
+      String key, Path file, Optional<Path> parameterFile, Map<String, String> parameters) {
+    checkArgument(
+        ScenarioKeys.WITH_PARAMETERS.contains(key),
+        "%s is none of %s",
+        key,
+        ScenarioKeys.WITH_PARAMETERS);
+    return new Baseline(scenario, inputs.withDescription(key, file, parameterFile, parameters));
   }
 
   /** Names the description that the scenario's cluster was generated from. */

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
+import org.slurmtwin.cloud.product.Product;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.cloud.Bucket;
@@ -23,6 +25,7 @@ import org.slurmtwin.model.cloud.NodeArray;
  * @param servers controller and login VMs, which are billed from start to end
  * @param autoscaler if empty, the power programs just start and stop VMs
  * @param topologyFollows whether Slurm's topology is kept true to the racks that VMs land in
+ * @param pods the arrays whose nodes are pods
  */
 public record CloudSettings(
     VmTraits traits,
@@ -31,7 +34,8 @@ public record CloudSettings(
     Optional<Autoscaler> autoscaler,
     SiteScripts scripts,
     boolean topologyFollows,
-    Polling polling) {
+    Polling polling,
+    List<PodSet> pods) {
   public static final CloudSettings DEFAULT =
       new CloudSettings(
           VmTraits.NONE,
@@ -40,7 +44,8 @@ public record CloudSettings(
           Optional.empty(),
           SiteScripts.NONE,
           false,
-          Polling.DEFAULT);
+          Polling.DEFAULT,
+          List.of());
 
   /** Assumed where no boot time is given; within Slurm's default ResumeTimeout. */
   @Internal
@@ -49,6 +54,7 @@ public record CloudSettings(
   public CloudSettings {
     arrays = List.copyOf(arrays);
     servers = List.copyOf(servers);
+    pods = List.copyOf(pods);
     checkArgument(
         arrays.stream().map(VmArray::name).distinct().count() == arrays.size(),
         "two arrays have one name");
@@ -56,9 +62,11 @@ public record CloudSettings(
 
   /**
    * Returns the sizes, prices, limits and servers of a described cluster. An array of several sizes
-   * becomes one for each, named {@code <array>-<size>}. All quota is free at time 0.
+   * becomes one for each, named {@code <array>-<size>}. All quota is free at time 0. A
+   * ParallelCluster configuration and a blueprint also give their product's autoscaler.
    */
   public static CloudSettings of(CloudCluster cluster) {
+    Product product = cluster.slurm() instanceof Product it ? it : null;
     List<VmArray> arrays = new ArrayList<>();
     for (NodeArray array : cluster.arrays()) {
       for (Bucket bucket : array.buckets()) {
@@ -67,7 +75,11 @@ public record CloudSettings(
               new VmArray(
                   array.name() + (array.buckets().size() > 1 ? "-" + bucket.size().name() : ""),
                   Hostlist.parse(bucket.hostlist()),
-                  List.of(new Offer(bucket.size(), array.spot(), bucket.limits())),
+                  Stream.concat(
+                          Stream.of(bucket.size()),
+                          product == null ? Stream.empty() : bucket.alternatives().stream())
+                      .map(size -> new Offer(size, array.spot(), bucket.limits()))
+                      .toList(),
                   array.region(),
                   VmTraits.NONE,
                   List.of(),
@@ -76,7 +88,8 @@ public record CloudSettings(
         }
       }
     }
-    return DEFAULT.withArrays(arrays).withServers(cluster.servers());
+    CloudSettings settings = DEFAULT.withArrays(arrays).withServers(cluster.servers());
+    return product == null ? settings : settings.withAutoscaler(product.autoscaler());
   }
 
   public CloudSettings withBoot(Distribution boot) {
@@ -85,12 +98,12 @@ public record CloudSettings(
 
   public CloudSettings withTraits(VmTraits traits) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   public CloudSettings withArrays(List<VmArray> arrays) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   /** Changes one array. Throws {@link IllegalArgumentException} if none has that name. */
@@ -105,27 +118,33 @@ public record CloudSettings(
 
   public CloudSettings withTopologyFollowing(boolean topologyFollows) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   public CloudSettings withServers(List<CloudCluster.Server> servers) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   public CloudSettings withAutoscaler(Autoscaler autoscaler) {
     return new CloudSettings(
-        traits, arrays, servers, Optional.of(autoscaler), scripts, topologyFollows, polling);
+        traits, arrays, servers, Optional.of(autoscaler), scripts, topologyFollows, polling, pods);
   }
 
   public CloudSettings withScripts(SiteScripts scripts) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   public CloudSettings withPolling(Polling polling) {
     return new CloudSettings(
-        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling);
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
+  }
+
+  /** Each set needs an array with its name and its nodes. */
+  public CloudSettings withPods(List<PodSet> pods) {
+    return new CloudSettings(
+        traits, arrays, servers, autoscaler, scripts, topologyFollows, polling, pods);
   }
 
   /** Whether the cloud or any array has a time for the step. */

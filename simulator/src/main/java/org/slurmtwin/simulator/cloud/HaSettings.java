@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmtwin.cloud.product.Product;
+import org.slurmtwin.model.cloud.CloudCluster;
 
 /**
  * What the controllers stand on. slurm.conf says which controllers and slurmdbds there are.
@@ -57,6 +59,14 @@ public record HaSettings(
 
   public HaSettings {
     zones = ImmutableMap.copyOf(zones);
+  }
+
+  /** Returns what a description says of its controllers, as a blueprint with two does. */
+  public static HaSettings of(CloudCluster cluster) {
+    return cluster.slurm() instanceof Product product
+        ? new HaSettings(
+            true, product.hasDatabaseOnController(), product.controllerZones(), Optional.empty())
+        : DEFAULT;
   }
 
   public HaSettings withSharedState(boolean sharedState) {

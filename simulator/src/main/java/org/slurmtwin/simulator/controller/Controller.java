@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
@@ -71,6 +72,19 @@ public final class Controller {
   /** The nodes of the present configuration. Indexes never change their meaning. */
   public NodeTable table() {
     return table;
+  }
+
+  /**
+   * Gives indexes to nodes that will join later, so that their machines can be billed before. Call
+   * it before the first start.
+   */
+  public void expect(List<Node> nodes) {
+    Cluster configured = table.cluster();
+    for (Cluster step : List.of(ClusterEdits.withNodes(configured, nodes), configured)) {
+      NodeTable old = table;
+      table = old.next(step);
+      store.changeTable(old, table, 0);
+    }
   }
 
   public boolean isRunning() {
@@ -206,16 +220,24 @@ public final class Controller {
   /** What {@code slurmd -Z} does before it registers. Returns the node, or -1 after a warning. */
   public int registerDynamic(String name, String conf) {
     int known = table.indexOf(name);
-    if (known < 0 || !table.exists(known)) {
-      String refusal = daemon().commands.config().addNodes("NodeName=" + name + " " + conf, true);
-      if (refusal != null) {
-        bus.warn("slurmd -Z on " + name + ": " + refusal);
-        return -1;
-      }
-      // It is up from its creation, so its registration asks for no scheduling pass.
-      daemon().state.health.markAlive(table.indexOf(name));
+    boolean exists = known >= 0 && table.exists(known);
+    return exists || createDynamic(Hostlist.of(List.of(name)), conf) ? table.indexOf(name) : -1;
+  }
+
+  /** The same for hosts that are all new to the controller. Returns false after a warning. */
+  public boolean createDynamic(Hostlist names, String conf) {
+    String refusal = daemon().commands.config().addNodes("NodeName=" + names + " " + conf, true);
+    if (refusal != null) {
+      bus.warn("slurmd -Z on " + names + ": " + refusal);
+      return false;
     }
-    return table.indexOf(name);
+    // Each is up from its creation, so its registration asks for no scheduling pass.
+    for (int node : table.indexesOf(names)) {
+      // An earlier node of this name may have answered long ago, which would look like a reboot.
+      daemon().state.health.responses.registered(node, eventQueue.now());
+      daemon().state.health.markAlive(node);
+    }
+    return true;
   }
 
   /** What {@code slurmd -F} does: it takes the first FUTURE node, with that feature if given. */

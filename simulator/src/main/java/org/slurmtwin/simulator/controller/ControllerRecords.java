@@ -9,6 +9,7 @@ import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.Associations;
 import org.slurmtwin.simulator.controller.policy.LicensePool;
 import org.slurmtwin.simulator.controller.policy.Priorities;
+import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobTable;
 import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.controller.state.Reservation;
@@ -30,6 +31,11 @@ public final class ControllerRecords {
 
   public JobTable jobs() {
     return daemon.state.store.jobs;
+  }
+
+  /** The jobs that have their nodes, and wait for some of them to boot. */
+  public Collection<JobRecord> configuring() {
+    return daemon.jobs.allocations.configuring();
   }
 
   public NodeStates nodes() {

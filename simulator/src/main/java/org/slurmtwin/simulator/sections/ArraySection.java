@@ -3,6 +3,8 @@ package org.slurmtwin.simulator.sections;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,8 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
+import org.slurmtwin.model.internal.Names;
+import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.cloud.VmTraits;
 
@@ -40,6 +44,8 @@ final class ArraySection {
 
   final String name;
   final Tree tree;
+
+  final Optional<PodSet> pods;
 
   private final Values values;
   private final Findings findings;
@@ -80,10 +86,40 @@ final class ArraySection {
         count.isPresent() && each.isPresent()
             ? Optional.of(new VmArray.Racks((int) count.getAsLong(), (int) each.getAsLong()))
             : Optional.empty();
+    pods = tree.get("pods").isPresent() ? pods(tree.get("pods")) : Optional.empty();
+  }
+
+  private Optional<PodSet> pods(Tree keys) {
+    keys.expect(Tree.Kind.RECORD, "pods", findings)
+        .allowOnly("pods", List.of("min", "max", "idle", "conf"), findings);
+    values.require(keys, "pods", "{max: 16, idle: 5m}", "max");
+    OptionalLong max = keys.get("max").whole("max", 1, CloudCluster.MAX_NODES, findings);
+    long min =
+        keys.get("min").whole("min", 0, max.orElse(CloudCluster.MAX_NODES), findings).orElse(0);
+    Duration idle = values.duration(keys.get("idle"), "idle").orElse(PodSet.USUAL_IDLE);
+    String conf =
+        values
+            .parse(keys.get("conf"), "conf", String::strip)
+            .map(text -> CharMatcher.javaIsoControl().replaceFrom(text, ' '))
+            .orElse("");
+    if (nodes.isPresent()) {
+      findings.fatal(
+          "bad-value",
+          tree.get("nodes").place(),
+          "pods are named after their array",
+          "leave out nodes");
+    }
+    return max.isPresent() && Names.isSafe(name)
+        ? Optional.of(new PodSet(name, (int) min, (int) max.getAsLong(), idle, conf))
+        : Optional.empty();
   }
 
   Optional<Hostlist> nodes() {
     return nodes;
+  }
+
+  Optional<VmSize> size() {
+    return size;
   }
 
   /** {@code base} has the nodes, and what is known of their VMs without this section. */
@@ -100,9 +136,17 @@ final class ArraySection {
               .filter(limit -> !isSpot && (limit.name() + " ").startsWith(vm.family() + " "))
               .limit(1)
               .forEach(all::add);
-          return new Offer(vm, isSpot, all);
+          return new Offer(market.withSpotPrice(vm), isSpot, all);
         };
     List<Offer> offers = new ArrayList<>(List.of(offer.apply(priced, spot.orElse(usual.spot()))));
+    if (size.isEmpty() && !tree.get("fallback").isPresent()) {
+      // These are the further instance types of a compute resource, which share its prices.
+      base.offers().stream()
+          .skip(1)
+          .forEach(
+              other ->
+                  offers.add(offer.apply(withPrices(other.size()), spot.orElse(other.spot()))));
+    }
     for (Tree item : tree.get("fallback").oneOrMany()) {
       values.parse(item, "fallback", text -> fallback(text, priced, offer)).ifPresent(offers::add);
     }
@@ -124,7 +168,7 @@ final class ArraySection {
           "missing-key",
           tree.place(),
           "the spot array " + name + " has no spot price for " + offer.size().name(),
-          "give spot_price, for an hour, or a catalog that has one");
+          "give the array a spot_price for an hour, or the cloud a spot_discount such as 60% or a catalog");
     }
     if (!all.rates().containsKey(VmTraits.Hazard.EVICTION)) {
       findings.fatal(
@@ -146,16 +190,7 @@ final class ArraySection {
             spotPrice.isPresent() ? spotPrice : listed.spot(),
             listed.currency(),
             price.isPresent() ? "the scenario" : listed.source());
-    return new VmSize(
-        vm.name(),
-        vm.family(),
-        vm.vcpus(),
-        vm.physicalCores(),
-        vm.quotaCores(),
-        vm.memoryMb(),
-        vm.gpus(),
-        vm.infiniband(),
-        given);
+    return vm.withPrice(given);
   }
 
   private static Hostlist hostlist(String text) {

@@ -1,5 +1,8 @@
 package org.slurmtwin.simulator.sections;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -7,9 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
+import org.slurmtwin.cloud.aws.Clustermgtd;
+import org.slurmtwin.cloud.gcp.Slurmsync;
 import org.slurmtwin.io.Durations;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
@@ -21,11 +27,14 @@ import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
+import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.simulator.cloud.CloudSettings;
+import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.cloud.SiteScripts;
 import org.slurmtwin.simulator.cloud.VmArray;
+import org.slurmtwin.simulator.world.pods.PodNodes;
 
 /** Reads a scenario's {@code cloud}, and then fits it to the cluster. */
 final class CloudSection {
@@ -39,6 +48,7 @@ final class CloudSection {
           "quotas",
           "region",
           "catalog",
+          "spot_discount",
           "scripts",
           "topology");
   private static final List<String> SCRIPT_KEYS =
@@ -77,10 +87,14 @@ final class CloudSection {
             values
                 .choice(cloud.get("topology"), "topology", Map.of("follow", true, "stale", false))
                 .orElse(false),
-            polling());
+            polling(),
+            arrays.values().stream().flatMap(array -> array.pods.stream()).toList());
   }
 
-  /** {@code described} has the arrays and servers of the scenario's template, if it has one. */
+  /**
+   * {@code described} has the arrays, servers and autoscaler of the scenario's description, if it
+   * has one.
+   */
   CloudSettings fittedTo(Cluster cluster, CloudSettings described) {
     List<Limit> quotas =
         described.arrays().stream()
@@ -97,9 +111,11 @@ final class CloudSection {
     Set<String> taken = new HashSet<>();
     List<VmArray> fitted = new ArrayList<>();
     for (ArraySection section : arrays.values()) {
-      Optional.ofNullable(bases.get(section.name))
-          .filter(base -> section.nodes().isEmpty())
-          .or(() -> ownBase(section, cluster, bases.keySet()))
+      Optional<VmArray> known =
+          Optional.ofNullable(bases.get(section.name)).filter(base -> section.nodes().isEmpty());
+      (section.pods.isPresent()
+              ? podsBase(section, cluster, known)
+              : known.or(() -> ownBase(section, cluster, bases.keySet())))
           .filter(base -> claim(section, base.nodes(), taken))
           .ifPresent(base -> fitted.add(section.over(base, settings.traits(), quotas)));
     }
@@ -109,13 +125,64 @@ final class CloudSection {
     }
     market.checkFamilies();
     check(cluster, fitted);
-    return settings
-        .withArrays(fitted)
-        .withServers(cloud.get("servers").isPresent() ? settings.servers() : described.servers());
+    Optional<Autoscaler> inherited =
+        described.autoscaler().filter(own -> !cloud.get("autoscaler").isPresent());
+    CloudSettings whole =
+        inherited
+            .map(settings::withAutoscaler)
+            .orElse(settings)
+            .withArrays(fitted)
+            .withServers(
+                cloud.get("servers").isPresent() ? settings.servers() : described.servers());
+    if (!whole.pods().isEmpty() && fitted.size() >= arrays.size()) {
+      var unused =
+          forPods(
+              requireNonNull(arrays.get(whole.pods().get(0).name())),
+              () -> PodNodes.of(whole, cluster));
+    }
+    return whole;
+  }
+
+  /** Pods keep what is {@code known} of their VMs, unless that is just what their conf declared. */
+  private Optional<VmArray> podsBase(
+      ArraySection section, Cluster cluster, Optional<VmArray> known) {
+    PodSet set = section.pods.orElseThrow();
+    Optional<Offer> offer = known.map(array -> array.offers().get(0));
+    Optional<VmSize> size =
+        section.size().or(() -> offer.map(Offer::size).filter(it -> !VmArray.isDeclared(it)));
+    return forPods(
+        section,
+        () -> {
+          NodeSpec spec = PodNodes.of(set, size, cluster).nodes().get(0).spec();
+          VmSize usual =
+              size.orElse(
+                  VmArray.declaredSize(
+                      spec, offer.map(it -> it.size().price()).orElse(Price.UNKNOWN)));
+          return VmArray.of(
+              set.name(),
+              set.nodes(),
+              List.of(
+                  new Offer(
+                      usual,
+                      offer.filter(Offer::spot).isPresent(),
+                      offer.map(Offer::limits).orElse(List.of()))));
+        });
+  }
+
+  /** A refusal's message has its fix after a semicolon. */
+  private <T> Optional<T> forPods(ArraySection section, Supplier<T> step) {
+    try {
+      return Optional.of(step.get());
+    } catch (IllegalArgumentException e) {
+      List<String> parts = Splitter.on("; ").limit(2).splitToList(String.valueOf(e.getMessage()));
+      findings.fatal(
+          "bad-value", section.tree.get("pods").place(), parts.get(0), parts.get(parts.size() - 1));
+      return Optional.empty();
+    }
   }
 
   private void addArray(String name, Tree array) {
-    array.allowOnly("an array", keys(List.of("nodes")), findings);
+    array.allowOnly("an array", keys(List.of("nodes", "pods")), findings);
     if (!Names.isSafe(name)) {
       findings.fatal(
           "bad-name", array.place(), "'" + name + "' cannot name an array", "use " + Names.RULE);
@@ -263,6 +330,12 @@ final class CloudSection {
         Optional.of(Autoscaler.azslurm()),
         "azslurm-terminating-zombies",
         Optional.of(Autoscaler.azslurmTerminatingZombies()),
+        "clustermgtd",
+        Optional.of(new Clustermgtd()),
+        "clustermgtd-best-effort",
+        Optional.of(new Clustermgtd(Clustermgtd.ScalingStrategy.BEST_EFFORT)),
+        "slurmsync",
+        Optional.of(new Slurmsync()),
         "resilient",
         Optional.of(Autoscaler.resilient()),
         "resilient-terminating-zombies",

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -15,6 +16,7 @@ import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.cloud.Limit;
+import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.model.internal.Spelling;
 
@@ -27,6 +29,7 @@ final class Market {
   private final Values values;
   private final Findings findings;
   private final Optional<Path> catalogFile;
+  private final Optional<Double> spotDiscount;
   private final Tree families;
   private final List<Limit> regional;
   private final Map<String, List<Limit>> byFamily = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -38,6 +41,7 @@ final class Market {
     findings = values.findings();
     region = values.parse(cloud.get("region"), "region", String::strip).orElse("");
     catalogFile = values.path(cloud.get("catalog"), "catalog");
+    spotDiscount = values.parse(cloud.get("spot_discount"), "spot_discount", Values::fraction);
     Tree quotas = cloud.get("quotas").allowOnly("quotas", List.of("region", "families"), findings);
     regional = limit(quotas.get("region"), Limit.Scope.REGION, "region", Limit.Unit.CORES);
     families = quotas.get("families").expect(Tree.Kind.RECORD, "families", findings);
@@ -75,6 +79,17 @@ final class Market {
                         + "'; the nearest is "
                         + Spelling.nearest(name, catalog().names(), 1).get(0)
                         + ", and catalog: adds your own"));
+  }
+
+  /** Gives a size that has no spot price the regular one less {@code spot_discount}. */
+  VmSize withSpotPrice(VmSize size) {
+    Price listed = size.price();
+    if (spotDiscount.isEmpty() || listed.spot().isPresent() || listed.regular().isEmpty()) {
+      return size;
+    }
+    double spot = listed.regular().getAsDouble() * (1 - spotDiscount.get());
+    return size.withPrice(
+        new Price(listed.regular(), OptionalDouble.of(spot), listed.currency(), listed.source()));
   }
 
   /** Empty if the value is absent. */

@@ -54,7 +54,10 @@ public final class OffersWriter {
       if (withOffers) {
         offers(array, own);
       }
-      own.putAll(SettingsWriter.array(array));
+      own.putAll(SettingsWriter.array(array, cloud));
+      if (own.containsKey("pods")) {
+        own.remove("nodes");
+      }
       arrays.put(array.name(), own);
       if (!array.region().isEmpty()) {
         keys.put("region", array.region());

@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.sections;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ final class RecoverySections {
 
   private final Values values;
   private final Findings findings;
+  private final Tree tree;
   private final Tree zones;
   private final Tree checkpointedJobs;
   final HaSettings ha;
@@ -28,7 +30,7 @@ final class RecoverySections {
   RecoverySections(Tree top, Values values) {
     this.values = values;
     findings = values.findings();
-    Tree tree =
+    tree =
         top.get("ha").allowOnly("ha", List.of("state", "database", "zones", "healing"), findings);
     zones = tree.get("zones").expect(Tree.Kind.RECORD, "zones", findings);
     Map<String, String> zoneOf = new LinkedHashMap<>();
@@ -50,6 +52,18 @@ final class RecoverySections {
             healing(tree.get("healing")));
     checkpointedJobs = top.get("checkpoint").get("jobs");
     checkpoints = readCheckpoints(top.get("checkpoint"));
+  }
+
+  /** Returns {@code ha}, with what a description says where that section is silent. */
+  HaSettings haOver(HaSettings described, List<String> controllers) {
+    Map<String, String> zoneOf =
+        new LinkedHashMap<>(Maps.filterKeys(described.zones(), controllers::contains));
+    zoneOf.putAll(ha.zones());
+    return new HaSettings(
+        ha.sharedState(),
+        (tree.get("database").isPresent() ? ha : described).databaseOnPrimary(),
+        zoneOf,
+        ha.healing());
   }
 
   /** Adds the controllers and jobs that the scenario does not have to the findings. */

@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.sections;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,7 +26,11 @@ import org.slurmtwin.simulator.workload.Workload;
  */
 public final class ScenarioKeys {
   public static final ImmutableList<String> OF_DESCRIPTION =
-      ImmutableList.of("template", "status", "node_arrays", "parameters");
+      ImmutableList.<String>builder().addAll(DescriptionKeys.FORMATS).add("parameters").build();
+
+  /** Those that name a file which takes {@code parameters}. */
+  public static final ImmutableList<String> WITH_PARAMETERS =
+      ImmutableList.copyOf(DescriptionKeys.WITH_PARAMETERS);
 
   /** The keys of {@code cloud} that hold for each array which does not set them itself. */
   public static final ImmutableList<String> OF_VM_TRAITS = ImmutableList.copyOf(TraitKeys.KEYS);
@@ -62,7 +67,7 @@ public final class ScenarioKeys {
     described = description.read(cloud.market, warnings);
   }
 
-  /** The cluster of the scenario's template, status or node arrays. */
+  /** The cluster of the scenario's description. */
   public Optional<CloudCluster> described() {
     return described;
   }
@@ -81,7 +86,10 @@ public final class ScenarioKeys {
   public Fitted fitLeniently(Cluster cluster, Workload workload) {
     CloudSettings given = described.map(CloudSettings::of).orElse(CloudSettings.DEFAULT);
     recovery.check(cluster.controllers(), workload);
-    return new Fitted(cloud.fittedTo(cluster, given), recovery.ha, recovery.checkpoints);
+    HaSettings ha =
+        recovery.haOver(
+            described.map(HaSettings::of).orElse(HaSettings.DEFAULT), cluster.controllers());
+    return new Fitted(cloud.fittedTo(cluster, given), ha, recovery.checkpoints);
   }
 
   /**
@@ -91,7 +99,11 @@ public final class ScenarioKeys {
    */
   public Fitted fitOver(CloudSettings built, Cluster cluster, Workload workload) {
     recovery.check(cluster.controllers(), workload);
-    CloudSettings fitted = cloud.fittedTo(cluster, built);
+    List<VmArray> usual =
+        built.arrays().stream()
+            .map(array -> array.withOffers(array.offers().subList(0, 1)))
+            .toList();
+    CloudSettings fitted = cloud.fittedTo(cluster, built.withArrays(usual));
     findings.throwIfFatal();
     Map<String, VmArray> before = Maps.uniqueIndex(built.arrays(), VmArray::name);
     fitted =
@@ -99,14 +111,7 @@ public final class ScenarioKeys {
             fitted.arrays().stream()
                 .map(array -> withOffersOf(before.getOrDefault(array.name(), array), array))
                 .toList());
-    if (!keys.get("autoscaler").isPresent()) {
-      fitted =
-          built
-              .autoscaler()
-              .filter(own -> SettingsWriter.nameOf(own).isEmpty())
-              .map(fitted::withAutoscaler)
-              .orElse(fitted);
-    }
+
     return new Fitted(fitted, recovery.ha, recovery.checkpoints);
   }
 
@@ -115,6 +120,7 @@ public final class ScenarioKeys {
     Tree own = keys.get("arrays").get(fitted.name());
     boolean changed =
         keys.get("quotas").isPresent()
+            || keys.get("spot_discount").isPresent()
             || Stream.of("size", "price", "spot", "spot_price", "max_count", "group_size")
                 .anyMatch(key -> own.get(key).isPresent());
     return own.get("fallback").isPresent()

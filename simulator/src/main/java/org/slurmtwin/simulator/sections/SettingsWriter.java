@@ -15,6 +15,7 @@ import org.slurmtwin.io.Tree;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.HaSettings;
+import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.cloud.SiteScripts;
 import org.slurmtwin.simulator.cloud.VmArray;
@@ -85,13 +86,23 @@ public final class SettingsWriter {
       keys.put("topology", "follow");
     }
     Map<String, Object> arrays = new LinkedHashMap<>();
-    cloud.arrays().forEach(array -> arrays.put(array.name(), array(array)));
+    cloud.arrays().forEach(array -> arrays.put(array.name(), array(array, cloud)));
     putUnlessEmpty(keys, "arrays", arrays);
     return keys;
   }
 
-  static Map<String, Object> array(VmArray array) {
+  static Map<String, Object> array(VmArray array, CloudSettings cloud) {
     Map<String, Object> keys = traits(array.traits());
+    for (PodSet set : cloud.pods()) {
+      if (set.name().equals(array.name())) {
+        Map<String, Object> pods =
+            object("min", set.min(), "max", set.max(), "idle", span(set.idle()));
+        if (!set.conf().isBlank()) {
+          pods.put("conf", set.conf());
+        }
+        keys.put("pods", pods);
+      }
+    }
     if (!array.zones().isEmpty()) {
       keys.put("zones", array.zones());
     }

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.world;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
@@ -32,6 +34,8 @@ import org.slurmtwin.simulator.world.machine.Machines;
 import org.slurmtwin.simulator.world.machine.NodeStateReader;
 import org.slurmtwin.simulator.world.machine.OrphanedJobs;
 import org.slurmtwin.simulator.world.machine.Slurmds;
+import org.slurmtwin.simulator.world.pods.PodNodes;
+import org.slurmtwin.simulator.world.pods.PodScaler;
 import org.slurmtwin.simulator.world.power.PowerSavePrograms;
 import org.slurmtwin.simulator.world.power.SimulatedAutoscaler;
 import org.slurmtwin.simulator.world.random.PoissonFaults;
@@ -68,6 +72,7 @@ public final class World implements ClusterModel {
   private final RackTopology racks;
   private final VmLifecycle vms;
   private final DynamicNodes dynamicNodes;
+  private final @Nullable PodScaler pods;
   private final SimulatedAutoscaler autoscaler;
   private final PowerSavePrograms programs;
   private final FaultInjector faultInjector;
@@ -88,6 +93,8 @@ public final class World implements ClusterModel {
 
     var rpc = new DeferredRpc();
     controller = new Controller(cluster, environment.controller(), eventQueue, bus, rpc);
+    List<PodNodes> podSets = cloud.pods().isEmpty() ? List.of() : PodNodes.of(cloud, cluster);
+    podSets.forEach(set -> controller.expect(set.nodes()));
     hosts = new ControllerHosts(eventQueue, bus, controller, ha.sharedState());
     clients = new Clients(eventQueue, hosts, messageTimeout);
     services = new Services(eventQueue, bus, controller, hosts, random, ha);
@@ -138,6 +145,21 @@ public final class World implements ClusterModel {
     keys = new AuthKeys(controller, hosts, machines, slurmds, autoscaler::watch);
     submissions = new LoginNode(eventQueue, bus, controller, hosts, keys, clients);
     dynamicNodes = new DynamicNodes(bus, controller, machines, keys, vms);
+    pods =
+        podSets.isEmpty()
+            ? null
+            : new PodScaler(
+                eventQueue,
+                controller,
+                podSets,
+                cloud.polling().sleepTime().toSeconds(),
+                cloudNodes,
+                vms,
+                dynamicNodes,
+                nodeStates);
+    if (pods != null) {
+      bus.add(pods);
+    }
     faultInjector =
         new FaultInjector(
             bus,
@@ -270,7 +292,7 @@ public final class World implements ClusterModel {
   private void bootFixedNodes(int from) {
     NodeTable table = controller.table();
     for (int node = from; node < table.size(); node++) {
-      if (cloudNodes.isFixed(node)) {
+      if (table.exists(node) && cloudNodes.isFixed(node)) {
         vms.boot(node);
       }
     }
@@ -328,6 +350,9 @@ public final class World implements ClusterModel {
       autoscaler.watchAll();
       hooks.planHealthCheck();
       racks.updateSoon();
+      if (pods != null) {
+        pods.controllerStarted();
+      }
     }
   }
 

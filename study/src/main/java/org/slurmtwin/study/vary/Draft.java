@@ -55,7 +55,7 @@ public final class Draft {
     this.keys = keys;
     scenario = base;
     version = base.cluster().version();
-    boolean builtInCode = inputs.file().isEmpty() && !keys.get("template").isPresent();
+    boolean builtInCode = inputs.file().isEmpty() && !Keys.takeParameters(keys);
     Optional<ScenarioKeys> read =
         (builtInCode ? !keys.equals(inputs.keys()) : refit || inputs.confFiles().isEmpty())
             ? Optional.of(ScenarioKeys.read(inputs.file().orElse(Path.of("scenario")), keys))

@@ -13,11 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slurmtwin.conf.edit.ConfEditor;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
 import org.slurmtwin.simulator.sections.SettingsWriter;
 
 /**
@@ -39,7 +41,8 @@ public record Inputs(
   static final String MAIN = "slurm.conf";
 
   private static final List<String> NAMED_FILES =
-      List.of("template", "status", "node_arrays", "parameters", "accounts", "outages");
+      Stream.concat(ScenarioKeys.OF_DESCRIPTION.stream(), Stream.of("accounts", "outages"))
+          .toList();
 
   /** For a scenario with no files, whose typed settings stand in for a scenario file's keys. */
   public static Inputs of(Scenario scenario) {
@@ -89,13 +92,13 @@ public record Inputs(
     return Pattern.compile("(?im)^\\s*include\\s+\"?" + named).matcher(text).find();
   }
 
-  public Inputs withTemplate(
-      Path template, Optional<Path> parameterFile, Map<String, String> parameters) {
+  public Inputs withDescription(
+      String key, Path description, Optional<Path> parameterFile, Map<String, String> parameters) {
     Tree top =
         Keys.with(
             file.isPresent() ? keys : Keys.EMPTY,
-            List.of("template"),
-            template.toString(),
+            List.of(key),
+            description.toString(),
             keys.place());
     top =
         Keys.with(

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.slurmtwin.io.Place;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.simulator.sections.ScenarioKeys;
 
 /** Edits the content of a scenario file. */
 final class Keys {
@@ -43,6 +44,11 @@ final class Keys {
       fields.put(key, new Tree(kind, value, Map.of(), List.of(), place));
     }
     return record(fields, tree.isPresent() ? tree.place() : place);
+  }
+
+  /** Whether the keys name a template or another description that takes parameters. */
+  static boolean takeParameters(Tree top) {
+    return ScenarioKeys.WITH_PARAMETERS.stream().anyMatch(key -> top.get(key).isPresent());
   }
 
   /** A parameter outranks those that the scenario gives. */

@@ -51,9 +51,10 @@ public final class Parameters {
 
   private static final List<String> SECTIONS = List.of("cloud", "ha", "checkpoint");
   private static final List<String> OF_CLOUD = List.of("autoscaler", "boot");
+  private static final String PODS = "pods";
   private static final String OF_TEMPLATE = "param";
   private static final List<String> NAMES =
-      Stream.of(STRUCTURAL, LAST, SECTIONS, OF_CLOUD, List.of(OF_TEMPLATE))
+      Stream.of(STRUCTURAL, LAST, SECTIONS, OF_CLOUD, List.of(OF_TEMPLATE, PODS))
           .flatMap(List::stream)
           .toList();
 
@@ -203,8 +204,15 @@ public final class Parameters {
     Place place = Source.of("command line", parameter.typed()).at(1, 1, parameter.typed().length());
     if (parameter.head().equals(OF_TEMPLATE)) {
       checkArgument(
-          keys.get("template").isPresent(), "the scenario names no template; add template: to it");
+          Keys.takeParameters(keys),
+          "the scenario names no template; add template:, parallelcluster: or blueprint: to it");
       return Keys.withParameter(keys, parameter.rest(), parameter.value(), place);
+    } else if (parameter.head().equals(PODS)) {
+      return Keys.with(
+          keys,
+          List.of("cloud", "arrays", parameter.subject(), PODS, parameter.key()),
+          parameter.value(),
+          place);
     } else if (parameter.head().equals("size")) {
       return VmParameters.withSize(
           keys,

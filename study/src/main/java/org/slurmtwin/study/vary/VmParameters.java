@@ -97,7 +97,9 @@ final class VmParameters {
         offer.size().price().hourly(offer.spot()).isPresent(),
         "%s has no price, and would seem free; add one with cloud: catalog",
         size.name());
-    if (!size.name().equals(array(draft.base().cloud(), name).offers().get(0).size().name())) {
+    boolean ofPods = draft.cloud().pods().stream().anyMatch(set -> set.name().equals(array.name()));
+    if (!ofPods
+        && !size.name().equals(array(draft.base().cloud(), name).offers().get(0).size().name())) {
       Cluster before = draft.cluster();
       declare(draft, array, array(draft.base().cloud(), name).offers().get(0).size());
       GpuFiles.follow(draft, before);

@@ -19,7 +19,7 @@ public final class ClusterEdits {
   private ClusterEdits() {}
 
   /** Reads a NodeName line; throws {@link InputException} if Slurm would not take it. */
-  static List<Node> parseNodes(Cluster cluster, String definition) {
+  public static List<Node> parseNodes(Cluster cluster, String definition) {
     String types =
         cluster.settings().get("GresTypes").map(list -> "GresTypes=" + list + "\n").orElse("");
     String text =
@@ -33,6 +33,25 @@ public final class ClusterEdits {
 
   public static Cluster withNodes(Cluster cluster, List<Node> added) {
     return rejoin(cluster, Stream.concat(cluster.nodes().stream(), added.stream()).toList());
+  }
+
+  /** The cluster's partitions over these nodes alone, with no topology. */
+  public static Cluster withOnlyNodes(Cluster cluster, List<Node> nodes) {
+    Cluster joined = withNodes(cluster, nodes);
+    Hostlist names = Hostlist.of(nodes.stream().map(Node::name).toList());
+    List<Partition> partitions =
+        joined.partitions().stream()
+            .map(it -> new Partition(it.name(), it.nodes().intersect(names), it.settings()))
+            .toList();
+    return new Cluster(
+        cluster.name(),
+        cluster.version(),
+        cluster.settings().without("TopologyPlugin"),
+        cluster.controllers(),
+        nodes,
+        cluster.nodeSets(),
+        partitions,
+        List.of());
   }
 
   static Cluster withoutNodes(Cluster cluster, Hostlist removed) {

@@ -36,6 +36,7 @@ public final class CloudNodes implements JobLauncher.Placement {
   private final boolean hasProlog;
   private final boolean hasRacks;
   private final Map<String, VmArray> arrayOf = new HashMap<>();
+  private final Set<String> pods = new HashSet<>();
   private final Map<String, NodeArrayState> groups = new LinkedHashMap<>();
   private final Map<String, CloudNodeState> byName = new HashMap<>();
   private @Nullable CloudNodeState[] byNode = {};
@@ -49,12 +50,15 @@ public final class CloudNodes implements JobLauncher.Placement {
     hasProlog = settings.gives(VmTraits.Step.PROLOG);
     hasRacks = settings.arrays().stream().anyMatch(array -> array.racks().isPresent());
     settings.arrays().forEach(array -> array.nodes().names().forEach(n -> arrayOf.put(n, array)));
+    settings.pods().forEach(set -> pods.addAll(set.nodes().names()));
   }
 
-  /** Whether the node's machine is a VM from its first boot. */
+  /** Whether the node's machine is a VM from its first boot. A pod has a scaler of its own. */
   public boolean isManaged(int node) {
     return !isFixed(node)
-        || (!arrayOf.isEmpty() && arrayOf.containsKey(controller.table().name(node)));
+        || (!arrayOf.isEmpty()
+            && arrayOf.containsKey(controller.table().name(node))
+            && !pods.contains(controller.table().name(node)));
   }
 
   /**
@@ -148,6 +152,7 @@ public final class CloudNodes implements JobLauncher.Placement {
     if (array.imex() && !given.times().containsKey(VmTraits.Step.PROLOG)) {
       bus.notModelled("the IMEX prolog of " + array.name() + ": no prolog time is given");
     }
-    return new NodeArrayState(array, named, settings.traits(), spec.state());
+    boolean ofPods = !pods.isEmpty() && array.nodes().names().stream().anyMatch(pods::contains);
+    return new NodeArrayState(array, named, ofPods, settings.traits(), spec.state());
   }
 }

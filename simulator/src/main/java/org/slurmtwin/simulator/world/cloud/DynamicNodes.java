@@ -1,8 +1,10 @@
 package org.slurmtwin.simulator.world.cloud;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -42,6 +44,13 @@ public final class DynamicNodes {
     machines.growTo(controller.table());
     if (node >= 0) {
       start(node, known && machines.hasBooted(node) && !followsAddress());
+    }
+  }
+
+  /** For pods, which the controller does not know yet and which have its key. */
+  public void joinTogether(Hostlist names, String conf) {
+    if (controller.createDynamic(names, conf)) {
+      Arrays.stream(controller.table().indexesOf(names)).forEach(node -> start(node, false));
     }
   }
 

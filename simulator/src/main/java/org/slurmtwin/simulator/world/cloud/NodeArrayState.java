@@ -32,7 +32,7 @@ final class NodeArrayState {
   final VmTraits traits;
   final List<Hazard> hazards;
 
-  /** Whether the autoscaler looks after it. Other nodes are a site's own machines. */
+  /** Whether the autoscaler looks after it. Other nodes are pods, or a site's own machines. */
   final boolean managed;
 
   /** The VMs in each rack. */
@@ -43,7 +43,12 @@ final class NodeArrayState {
 
   private @Nullable Machine last;
 
-  NodeArrayState(VmArray array, boolean named, VmTraits defaults, NodeSpec.InitialState state) {
+  NodeArrayState(
+      VmArray array,
+      boolean named,
+      boolean ofPods,
+      VmTraits defaults,
+      NodeSpec.InitialState state) {
     this.array = array;
     arrayName = named ? array.name() : "";
     view =
@@ -61,7 +66,7 @@ final class NodeArrayState {
                     .with(Step.BOOT, CloudSettings.USUAL_BOOT)
                     .with(Step.EVICTION_NOTICE, USUAL_NOTICE));
     hazards = traits.rates().keySet().stream().filter(hazard -> traits.rate(hazard) > 0).toList();
-    managed = named || state == NodeSpec.InitialState.CLOUD || view.manual();
+    managed = (named && !ofPods) || state == NodeSpec.InitialState.CLOUD || view.manual();
     bootAssumed = !array.traits().over(defaults).times().containsKey(Step.BOOT);
     rackNames = array.rackNames();
     vmsInRack = new int[rackNames.size()];

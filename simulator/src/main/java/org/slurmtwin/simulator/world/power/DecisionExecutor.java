@@ -22,6 +22,8 @@ import org.slurmtwin.cloud.guard.StopRules;
 import org.slurmtwin.cloud.guard.VmRecord;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Partition;
+import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -105,6 +107,17 @@ final class DecisionExecutor {
           nodes,
           new AdminCommand.UpdateExclusions("SuspendExcNodes", edit, nodes.toString()),
           "SuspendExcNodes" + (exclude.excluded() ? "+=" : "-=") + nodes);
+    } else if (action instanceof ScalingAction.Deactivate closed) {
+      command(
+          controller
+              .table()
+              .cluster()
+              .partition(closed.partition())
+              .map(Partition::nodes)
+              .orElse(Hostlist.EMPTY),
+          new AdminCommand.UpdatePartition(
+              closed.partition(), Settings.of(Map.of("State", "INACTIVE"))),
+          "PartitionName=" + closed.partition() + " State=INACTIVE");
     } else if (action instanceof ScalingAction.Warn warn) {
       warn(warn.message());
     } else {

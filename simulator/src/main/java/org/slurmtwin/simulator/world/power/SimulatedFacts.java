@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cloud.autoscaler.NodeGroup;
 import org.slurmtwin.cloud.autoscaler.SlurmNode;
+import org.slurmtwin.cloud.autoscaler.SlurmPartition;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.cloud.guard.ClusterFacts;
 import org.slurmtwin.cloud.guard.VmRecord;
@@ -57,6 +58,9 @@ final class SimulatedFacts implements ClusterFacts {
 
   private long[] readIn = {};
   private long reading;
+
+  private List<SlurmPartition> partitions = List.of();
+  private @Nullable NodeTable partitionTable;
 
   private List<String> exclusionTexts = List.of();
   private @Nullable NodeTable exclusionTable;
@@ -211,6 +215,34 @@ final class SimulatedFacts implements ClusterFacts {
   public boolean hasSuspendedJob(String node) {
     CloudNodeState cloudNode = cloudNodes.named(node);
     return cloudNode != null && controller.view().hasSuspendedJob(cloudNode.node);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // each change of a partition makes a new table
+  public List<SlurmPartition> partitions() {
+    if (partitionTable != controller.table()) {
+      partitionTable = controller.table();
+      partitions =
+          partitionTable.cluster().partitions().stream()
+              .map(
+                  it ->
+                      new SlurmPartition(
+                          it.name(),
+                          it.nodes(),
+                          it.settings().text("State", "").equalsIgnoreCase("INACTIVE"),
+                          it.settings().isYes("PowerDownOnIdle")))
+              .toList();
+    }
+    return partitions;
+  }
+
+  @Override
+  public List<List<String>> configuringJobs() {
+    return controller.records().configuring().stream()
+        .map(
+            job ->
+                Arrays.stream(job.allocation().nodes()).mapToObj(controller.table()::name).toList())
+        .toList();
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Precedence;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.internal.AlwaysOn;
 import org.slurmtwin.study.advise.candidate.Candidate.Area;
@@ -25,6 +26,7 @@ final class PowerCandidates {
   static void add(Candidates all, Scenario scenario, Symptoms symptoms) {
     Cluster cluster = scenario.cluster();
     Settings conf = cluster.settings();
+    scenario.cloud().pods().stream().limit(MOST_ARRAYS).forEach(set -> pods(all, set));
     if (!conf.has("ResumeProgram")) {
       return;
     }
@@ -81,6 +83,18 @@ final class PowerCandidates {
                 array -> -Symptoms.sum(symptoms.cpuSecondsByNode, array.nodes())))
         .limit(MOST_ARRAYS)
         .forEach(array -> purchasing(all, cluster, array, symptoms));
+  }
+
+  private static void pods(Candidates all, PodSet set) {
+    for (long seconds : SUSPEND_TIMES) {
+      if (seconds != set.idle().toSeconds()) {
+        all.add(
+            Area.POWER,
+            "pods." + set.name() + ".idle",
+            seconds,
+            "The idle time weighs the cost of idle pods against the wait for a new one.");
+      }
+    }
   }
 
   private static long largest(Cluster cluster, String key) {
