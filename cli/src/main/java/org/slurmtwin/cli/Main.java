@@ -72,33 +72,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Version.class)
 public final class Main implements StandardInput {
-  private static final List<String> COMMANDS =
-      List.of(
-          "simulate",
-          "explain",
-          "compare",
-          "sweep",
-          "merge",
-          "plan",
-          "advise",
-          "waste",
-          "stress",
-          "emulate",
-          "show",
-          "check",
-          "upgrade",
-          "diff",
-          "place",
-          "partitions",
-          "scale",
-          "generate",
-          "buckets",
-          "limits",
-          "topology",
-          "completion",
-          "workload",
-          "cost",
-          "live");
+  private static final List<String> COMMANDS = CommandGroups.names();
 
   private final InputStream in;
 
@@ -132,8 +106,12 @@ public final class Main implements StandardInput {
     var sections = new HashMap<>(line.getHelpSectionMap());
     sections.put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, Main::synopsis);
     sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
+    line.setHelpSectionMap(sections);
+    var ofRoot = new HashMap<>(sections);
+    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
+    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, CommandGroups::list);
+    line.getCommandSpec().usageMessage().sectionMap(ofRoot);
     return line.registerConverter(SlurmVersion.class, Main::slurmVersion)
-        .setHelpSectionMap(sections)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false);
   }

@@ -49,6 +49,26 @@ class HelpTest {
   }
 
   @Test
+  void theTopLevelHelpListsEachCommandOnceUnderItsTask() {
+    String help = Cli.run("--help").out();
+
+    for (String name : ROOT.getSubcommands().keySet()) {
+      assertThat(help.lines())
+          .filteredOn(line -> line.startsWith("  " + name + " "))
+          .as(name)
+          .hasSize(1);
+    }
+    assertThat(help)
+        .containsSubsequence(
+            "Decide what to change:",
+            "  advise ",
+            "any cloud's file",
+            "  generate ",
+            "Azure CycleCloud's own",
+            "  scale ");
+  }
+
+  @Test
   void theUsageLineNamesWhatMustBeGiven() {
     assertThat(Cli.run("simulate", "--help").out())
         .startsWith("Usage: slurmtwin simulate [OPTIONS] -o DIR [SCENARIO]");
