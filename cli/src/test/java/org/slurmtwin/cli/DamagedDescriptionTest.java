@@ -12,12 +12,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.cloud.aws.ParallelClusterReader;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
+import org.slurmtwin.cloud.gcp.BlueprintReader;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.generate.ConfigSet;
 import org.slurmtwin.conf.generate.Generator;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.cloud.CloudCluster;
 
 class DamagedDescriptionTest {
   private static final List<String> JUNK =
@@ -59,7 +62,9 @@ class DamagedDescriptionTest {
         "arrays.yaml",
         "autoscale.json",
         "parameters.json",
-        "sizes.csv"
+        "sizes.csv",
+        "../clouds/aws/cluster.yaml",
+        "../clouds/gcp/blueprint.yaml"
       })
   void isRefusedOrGivesAWorkingConfiguration(String name) throws IOException {
     String clean = Files.readString(EXAMPLES.resolve(name));
@@ -76,7 +81,7 @@ class DamagedDescriptionTest {
               + clean.substring(word.end());
       ConfigSet set;
       try {
-        set = Generator.of(reader(name, damaged).read()).all();
+        set = Generator.of(read(name, damaged)).all();
       } catch (InputException e) {
         assertThat(e.getMessage()).contains("= fix: ").doesNotContain("real-password");
         refused++;
@@ -92,6 +97,15 @@ class DamagedDescriptionTest {
           .isNotEmpty();
     }
     assertThat(refused).isBetween(1, tries - 1);
+  }
+
+  private static CloudCluster read(String name, String text) throws IOException {
+    if (name.contains("aws")) {
+      return new ParallelClusterReader().read(name, text);
+    }
+    return name.contains("gcp")
+        ? new BlueprintReader().read(name, text)
+        : reader(name, text).read();
   }
 
   private static ClusterReader reader(String name, String text) throws IOException {

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.slurmtwin.cli.PartitionsCommandTest.EXAMPLES;
 import static org.slurmtwin.cli.PartitionsCommandTest.TEMPLATE;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +30,9 @@ class RealGenerateTest {
     assertThat(generated.status()).as(generated.err()).isZero();
     RealSlurm.Run run = slurm.start(dir, commands);
     assertThat(run.started()).as(run.log()).isTrue();
-    assertThat(run.log()).doesNotContain("more than once", "defunct", "Ignoring");
+    // The Toolkit gives GPUs a type in gres.conf alone, of which Slurm warns.
+    assertThat(run.log().replace("Ignoring extra GRES", ""))
+        .doesNotContain("more than once", "defunct", "Ignoring");
     return run;
   }
 
@@ -58,6 +62,64 @@ class RealGenerateTest {
         .contains("Gres=gpu:4", "RealMemory=422051", "IDLE+CLOUD+POWERED_DOWN");
     assertThat(run.output(2)).as(run.output(1)).isEqualTo("12\n");
     assertThat(run.output(3)).startsWith("Submitted");
+  }
+
+  @ParameterizedTest
+  @MethodSource(RealSlurm.RELEASES)
+  void parallelClusterConfigurations(RealSlurm slurm) throws Exception {
+    Path aws = Cli.shared("public/clouds/aws");
+    String option = "--parallelcluster";
+
+    assertThat(partitions(slurm, option, aws.resolve("user-written/slurm.full.yaml")))
+        .contains("queue1* 20", "queue2 25");
+    assertThat(
+            partitions(
+                slurm,
+                option,
+                aws.resolve("user-written/cluster-vanilla.yaml"),
+                "-PINSTANCE=p5.48xlarge",
+                "-PNUM_INSTANCES=4"))
+        .contains("* 4");
+    assertThat(
+            partitions(
+                slurm,
+                option,
+                aws.resolve("gpu/sample_input.yaml"),
+                "--catalog",
+                aws.resolve("gpu/sample_instance_types_data.json")))
+        .contains("multiple_spot* 15", "efa 5");
+  }
+
+  @ParameterizedTest
+  @MethodSource(RealSlurm.RELEASES)
+  void blueprints(RealSlurm slurm) throws Exception {
+    Path gcp = Cli.shared("public/clouds/gcp");
+    String option = "--blueprint";
+
+    var run =
+        start(
+            slurm,
+            List.of(option, gcp.resolve("hpc-enterprise-slurm.yaml")),
+            "sinfo -h -o '%P %D'",
+            "sbatch -p a208 --gres=gpu:8 -o /dev/null --wrap true",
+            "sbatch -p a208 --gres=gpu:nvidia-tesla-a100:1 -o /dev/null --wrap true");
+    assertThat(run.output(0)).contains("n2* 4", "a216 16");
+    assertThat(run.output(1)).contains("Submitted");
+    assertThat(run.output(2)).contains("Requested node configuration is not available");
+    assertThat(partitions(slurm, option, gcp.resolve("hpc-slurm-ha.yaml"))).contains("debug* 4");
+    assertThat(
+            partitions(
+                slurm,
+                option,
+                gcp.resolve("a4xhigh-slurm-blueprint.yaml"),
+                "-Pdeployment_name=x",
+                "-Pa4x_cluster_size=36"))
+        .contains("* 36");
+  }
+
+  private String partitions(RealSlurm slurm, Object... options) throws Exception {
+    MoreFiles.deleteDirectoryContents(dir, RecursiveDeleteOption.ALLOW_INSECURE);
+    return start(slurm, List.of(options), "sinfo -h -o '%P %D'").output(0);
   }
 
   @ParameterizedTest

@@ -46,7 +46,7 @@ if re.fullmatch(r"[\d.]+", address):
     lab.run("ip", "addr", "add", address + "/32", "dev", "lo")
 with open("/etc/hosts", "w") as hosts:
     print("127.0.0.1 localhost", host, *values("StorageHost"), file=hosts)
-for folder in values("StateSaveLocation") + [os.path.dirname(f) for f in values(r"\w*(?:Log|Pid)File")]:
+for folder in values("StateSaveLocation") + [os.path.dirname(f) for f in values(r"(?:\w*(?:Log|Pid)File|JobCompLoc)")]:
     create(Path(folder))
 for program in map(Path, values(r"(?:\w+Program|\w+logSlurmctld)")):
     if program.is_absolute() and not program.exists():

@@ -12,8 +12,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.cloud.aws.ParallelClusterReader;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
+import org.slurmtwin.cloud.gcp.BlueprintReader;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.cloud.CloudCluster;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,12 +32,29 @@ public final class DescriptionOptions {
   private @Nullable Path template;
 
   @Option(
+      names = "--parallelcluster",
+      paramLabel = "FILE",
+      description = "An AWS ParallelCluster 3 configuration.")
+  private @Nullable Path parallelCluster;
+
+  @Option(
+      names = "--blueprint",
+      paramLabel = "FILE",
+      description = "A blueprint of Google's Cluster Toolkit.")
+  private @Nullable Path blueprint;
+
+  @Option(
       names = "--parameters",
       paramLabel = "FILE",
-      description = "The template's parameter values, as JSON or properties.")
+      description =
+          "A template's parameter values, as JSON or properties; or a blueprint's deployment file.")
   private @Nullable Path parameters;
 
-  @Option(names = "-P", paramLabel = "NAME=VALUE", description = "One parameter of the template.")
+  @Option(
+      names = "-P",
+      paramLabel = "NAME=VALUE",
+      description =
+          "A template's parameter, a blueprint's variable, or a placeholder in ParallelCluster's file.")
   private Map<String, String> parameterValues = new LinkedHashMap<>();
 
   @Option(
@@ -65,7 +84,8 @@ public final class DescriptionOptions {
   @Option(
       names = "--catalog",
       paramLabel = "FILE",
-      description = "A CSV of VM sizes, or a reply of Azure's retail prices API. May be repeated.")
+      description =
+          "A CSV of VM sizes, a reply of Azure's retail prices API, or the output of 'aws ec2 describe-instance-types'. May be repeated.")
   private List<Path> catalogs = new ArrayList<>();
 
   @Option(
@@ -75,22 +95,49 @@ public final class DescriptionOptions {
   private Map<String, String> options = new LinkedHashMap<>();
 
   public boolean isGiven() {
-    return template != null || status != null || arrays != null;
+    return given() > 0;
+  }
+
+  private long given() {
+    return Stream.of(template, parallelCluster, blueprint, status, arrays)
+        .filter(Objects::nonNull)
+        .count();
   }
 
   /** Reads the description, and prints its warnings. */
   public CloudCluster read() throws IOException {
     var line = requireNonNull(spec).commandLine();
-    if (Stream.of(template, status, arrays).filter(Objects::nonNull).count() != 1) {
-      throw new ParameterException(line, "give one of --template, --status and --arrays");
-    }
-    if (template == null && (parameters != null || !parameterValues.isEmpty())) {
-      throw new ParameterException(line, "--parameters and -P need --template.");
+    if (given() != 1) {
+      throw new ParameterException(
+          line, "give one of --template, --parallelcluster, --blueprint, --status and --arrays");
+    } else if (parameters != null && template == null && blueprint == null) {
+      throw new ParameterException(line, "--parameters needs --template or --blueprint.");
+    } else if (!parameterValues.isEmpty() && (status != null || arrays != null)) {
+      throw new ParameterException(line, "-P needs --template, --parallelcluster or --blueprint.");
+    } else if ((parallelCluster != null || blueprint != null)
+        && (config != null || !options.isEmpty())) {
+      throw new ParameterException(
+          line,
+          "--config and --option are CycleCloud's. Put Slurm's settings in the cluster's own file.");
     }
     VmCatalog catalog = VmCatalog.builtIn();
     for (Path file : catalogs) {
       catalog = catalog.with(file);
     }
+    if (parallelCluster != null) {
+      var reader =
+          new ParallelClusterReader().name(cluster).catalog(catalog).onWarning(this::print);
+      parameterValues.forEach(reader::variable);
+      return reader.read(parallelCluster);
+    } else if (blueprint != null) {
+      var reader = new BlueprintReader().name(cluster).catalog(catalog).onWarning(this::print);
+      parameterValues.forEach(reader::variable);
+      return (parameters == null ? reader : reader.deployment(parameters)).read(blueprint);
+    }
+    return readCycleCloud(catalog);
+  }
+
+  private CloudCluster readCycleCloud(VmCatalog catalog) throws IOException {
     var reader = new ClusterReader().name(cluster).catalog(catalog).onWarning(this::print);
     if (template != null) {
       reader.template(template);

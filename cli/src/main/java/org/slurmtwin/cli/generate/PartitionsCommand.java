@@ -18,7 +18,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
-    description = "Print azure.conf for a cluster's description, or write it and gres.conf.",
+    description =
+        "Print the nodes and partitions of a cluster's description, or write them and gres.conf.",
     sortOptions = false,
     footer =
         "%nExample:%n  slurmtwin partitions --template slurm.txt --parameters cluster.json --explain")
@@ -34,7 +35,7 @@ public final class PartitionsCommand implements Callable<Integer> {
 
   @Option(
       names = "--explain",
-      description = "Show how each number came about, in place of azure.conf.")
+      description = "Show how each number came about, in place of the file.")
   private boolean explain;
 
   @Option(
@@ -64,7 +65,7 @@ public final class PartitionsCommand implements Callable<Integer> {
       options.write(set, folder, spec);
     } else {
       options.printWarnings(set);
-      out.print(explain || machines != null ? "" : set.text("azure.conf"));
+      out.print(explain || machines != null ? "" : set.text(set.partitionFile()));
     }
     return 0;
   }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     description =
-        "Update azure.conf and gres.conf in a folder, as 'partitions -o' does. Restarts nothing.",
+        "Update the nodes, partitions and gres.conf in a folder, as 'partitions -o' does. Restarts nothing.",
     sortOptions = false,
     footer =
         "%nExample:%n  slurmtwin scale --status status.json --config autoscale.json -o /etc/slurm")

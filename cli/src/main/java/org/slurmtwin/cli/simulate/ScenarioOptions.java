@@ -117,12 +117,20 @@ public final class ScenarioOptions {
 
   private Baseline withFiles(Baseline baseline, CommandLine line) {
     CommandSpec spec = line.getCommandSpec();
-    Path template = spec.findOption("--template").getValue();
-    if (template != null
+    String format =
+        Stream.of("template", "parallelcluster", "blueprint")
+            .filter(key -> spec.findOption("--" + key).getValue() != null)
+            .findFirst()
+            .orElse(null);
+    if (format != null
         && Stream.of("--config", "--cluster", "--catalog", "--option")
             .noneMatch(line.getParseResult()::hasMatchedOption)) {
       Optional<Path> parameters = Optional.ofNullable(spec.findOption("--parameters").getValue());
-      return baseline.fromTemplate(template, parameters, spec.findOption("-P").getValue());
+      return baseline.fromDescription(
+          format,
+          spec.findOption("--" + format).getValue(),
+          parameters,
+          spec.findOption("-P").getValue());
     } else if (file != null) {
       return baseline.fromFile(file);
     } else if (conf != null) {
@@ -162,7 +170,8 @@ public final class ScenarioOptions {
     }
     if (file != null || jobs == null || (conf != null && description.isGiven())) {
       throw new ParameterException(
-          line, "give either a scenario, or --jobs with one of --conf and --template");
+          line,
+          "give either a scenario, or --jobs with one of --conf, --template, --parallelcluster and --blueprint");
     }
     if (description.isGiven()) {
       try {

@@ -1,0 +1,156 @@
+package org.slurmtwin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.simulator.Simulation;
+import org.slurmtwin.simulator.result.Summary;
+import org.slurmtwin.study.Baseline;
+
+/** The commands on ParallelCluster configurations, blueprints and pods. */
+class CloudFilesTest {
+  private static final String JOBS = " --jobs examples/clouds/jobs.csv";
+  private static final Path INCIDENTS = Cli.ROOT.resolve("examples/clouds/incidents");
+
+  @TempDir Path dir;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gpu", "memory", "flexible", "custom", "exclusive"})
+  void nodesAndPartitionsAreThoseOfParallelClustersOwnGenerator(String name) throws IOException {
+    Path folder = Cli.shared("public/clouds/aws/" + name);
+    var expected = new StringBuilder();
+    try (Stream<Path> files = Files.list(folder.resolve("expected_outputs/pcluster"))) {
+      for (Path file : files.filter(it -> it.toString().endsWith("_partition.conf")).toList()) {
+        expected.append(Files.readString(file));
+      }
+    }
+
+    Cli ours =
+        Cli.run(
+            "partitions",
+            "--parallelcluster",
+            folder.resolve(name.equals("exclusive") ? "cluster_config.yaml" : "sample_input.yaml"),
+            "--catalog",
+            folder.resolve("sample_instance_types_data.json"));
+
+    assertThat(declarations(ours.out()))
+        .as(ours.err())
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(
+            declarations(expected.toString().replace("[1-1]", "1")));
+  }
+
+  private static List<String> declarations(String conf) {
+    return conf.lines()
+        .filter(line -> line.matches("(NodeName|NodeSet|PartitionName)=.*"))
+        .map(String::strip)
+        .toList();
+  }
+
+  @Test
+  void aKeyThatSlurmWouldRefuseIsShownInTheUsersOwnFile() throws IOException {
+    String text = Files.readString(Cli.ROOT.resolve("examples/clouds/aws/cluster.yaml"));
+    Files.writeString(
+        dir.resolve("c.yaml"),
+        text + "          CustomSlurmSettings:\n            TmpDisk: 5\n            Soket: 2\n");
+
+    Cli run = Cli.runIn(dir, "generate --parallelcluster @c.yaml -o @etc");
+
+    assertThat(run.err()).contains("c.yaml:" + (text.lines().count() + 3) + ":", "Soket");
+    assertThat(dir.resolve("etc")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--parallelcluster examples/clouds/aws/cluster.yaml",
+        "--blueprint examples/clouds/gcp/blueprint.yaml"
+      })
+  void generatingAgainChangesNothing(String description) {
+    assertThat(Cli.runIn(dir, "generate " + description + " -o @etc").out())
+        .contains("+ partition compute: 24 nodes");
+    assertThat(Cli.runIn(dir, "generate " + description + " -o @etc").out()).contains("up to date");
+    assertThat(Cli.runIn(dir, "partitions " + description + " -o @etc").out())
+        .contains("up to date");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --blueprint examples/clouds/gcp/blueprint.yaml --set param.nodes=8 | of 128 CPUs
+          --blueprint examples/clouds/gcp/blueprint.yaml --cluster c --set cloud.boot=4m | boot time 240s
+          --parallelcluster examples/clouds/aws/cluster.yaml --set size.compute-dy-c6i=m6i.8xlarge | of 768 CPUs
+          --conf examples/clouds/kubernetes/slurm.conf --set pods.compute.max=9 --set cloud.arrays.compute.size=c5.4xlarge | prices of us-east-1
+          """)
+  void whatIfsReachTheDescription(String options, String shown) {
+    Cli run = Cli.runIn(dir, "simulate -o @out " + options + JOBS);
+
+    assertThat(run.out()).as(run.err()).contains("67 completed", shown);
+  }
+
+  @Test
+  void whatIfsReachThePods() {
+    Baseline pods = Baseline.read(Cli.ROOT.resolve("examples/clouds/kubernetes/scenario.yaml"));
+    double today = cost(pods.scenario());
+
+    assertThat(cost(pods.with(Map.of("pods.compute.idle", "1h")))).isGreaterThan(1.5 * today);
+    assertThat(cost(pods.with(Map.of("pods.compute.min", "8")))).isGreaterThan(1.5 * today);
+    assertThat(cost(pods.with(Map.of("boot", "10m")))).isGreaterThan(today);
+    assertThat(cost(pods.with(Map.of("size.compute", "r6i.4xlarge")))).isGreaterThan(1.4 * today);
+  }
+
+  @Test
+  void protectedModeOutlastsTheFaultThatCausedIt() {
+    Summary run = play("protected-mode/scenario");
+
+    assertThat(run.warnings().toString()).contains("the partition compute is INACTIVE");
+    assertThat(List.of(run.completed(), run.rejected())).containsExactly(0L, 1L);
+    assertThat(play("protected-mode/cured").completed()).isEqualTo(2);
+  }
+
+  @Test
+  void aResourceWithNoCapacityIsTriedAgainAndAgain() {
+    assertThat(figure(play("no-capacity/scenario"), "requeues")).isEqualTo(9);
+    assertThat(figure(play("no-capacity/cured"), "requeues")).isOne();
+  }
+
+  @Test
+  void halfAJobsQuotaCreatesAndDeletesVmsForEver() {
+    Summary run = play("quota-loop/scenario");
+
+    assertThat(run.completed()).isZero();
+    assertThat(figure(run, "vms")).isEqualTo(10);
+    assertThat(play("quota-loop/cured").completed()).isOne();
+  }
+
+  @Test
+  void anExclusivePartitionIgnoresItsSuspendTime() {
+    assertThat(figure(play("vm-for-each-job/scenario"), "vms")).isEqualTo(2);
+    assertThat(figure(play("vm-for-each-job/cured"), "vms")).isOne();
+  }
+
+  private static Summary play(String incident) {
+    return Simulation.of(Scenario.read(INCIDENTS.resolve(incident + ".yaml"))).run();
+  }
+
+  private static double cost(Scenario scenario) {
+    return figure(Simulation.of(scenario).run(), "cost");
+  }
+
+  private static double figure(Summary summary, String name) {
+    return ((Number) summary.figures().get(name)).doubleValue();
+  }
+}
