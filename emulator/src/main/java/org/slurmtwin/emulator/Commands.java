@@ -65,7 +65,7 @@ final class Commands {
 
   private Command build(String name) {
     return switch (name) {
-      case "sbatch" -> new SbatchCommand(cluster, runner, () -> runTime);
+      case "sbatch" -> sbatch();
       case "srun" -> new SrunCommand(cluster, runner);
       case "salloc" -> new SallocCommand(cluster, runner);
       case "scancel" -> new ScancelCommand(cluster, runner);
@@ -83,6 +83,10 @@ final class Commands {
               ? CommandFailure.unsupported(name, name)
               : new CommandFailure(127, name + ": command not found");
     };
+  }
+
+  SbatchCommand sbatch() {
+    return new SbatchCommand(cluster, runner, () -> runTime);
   }
 
   CallLog log() {

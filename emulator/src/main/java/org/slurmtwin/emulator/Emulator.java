@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
+import org.slurmtwin.emulator.cluster.Tokens;
 import org.slurmtwin.emulator.cluster.User;
 import org.slurmtwin.emulator.command.BufferedClient;
 import org.slurmtwin.emulator.command.Call;
@@ -27,6 +29,8 @@ import org.slurmtwin.emulator.host.Host;
 import org.slurmtwin.emulator.host.RuntimeFolder;
 import org.slurmtwin.emulator.host.Threads;
 import org.slurmtwin.emulator.job.JobRunner;
+import org.slurmtwin.emulator.rest.RestApi;
+import org.slurmtwin.emulator.rest.RestServer;
 import org.slurmtwin.emulator.server.CallServer;
 import org.slurmtwin.emulator.submit.RunTime;
 import org.slurmtwin.model.Internal;
@@ -49,6 +53,7 @@ public final class Emulator implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private @Nullable Host host;
   private @Nullable CallServer server;
+  private @Nullable RestServer rest;
   private boolean keepsTime;
 
   private Emulator(Scenario scenario, Simulation simulation) {
@@ -111,12 +116,37 @@ public final class Emulator implements AutoCloseable {
   }
 
   /** The variables that a process needs, PATH among them, to find this cluster's commands. */
-  public Map<String, String> environment() {
+  public synchronized Map<String, String> environment() {
     Host machine = serve();
     Map<String, String> variables = new LinkedHashMap<>();
     variables.put("PATH", machine.withCommands(System.getenv().getOrDefault("PATH", Host.TOOLS)));
     variables.putAll(machine.location());
+    if (rest != null) {
+      variables.put("SLURMRESTD_URL", rest.address().toString());
+    }
     return variables;
+  }
+
+  /**
+   * Starts slurmrestd on loopback unless it runs, and returns its address, which {@link
+   * #environment} then has too. Port 0 takes any free one.
+   */
+  public synchronized URI serveRest(int port) {
+    serve();
+    if (rest == null) {
+      try {
+        var api = new RestApi(cluster, runner, commands.sbatch(), commands.log());
+        rest = new RestServer(cluster, api, port);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return rest.address();
+  }
+
+  /** A token for slurmrestd's header {@code X-SLURM-USER-TOKEN}. It does not expire. */
+  public String restToken() {
+    return cluster.locked(cluster::tokens).issue(Tokens.LONGEST_LIFESPAN);
   }
 
   /** Runs a command in this JVM, such as {@code List.of("squeue", "-h")}. */
@@ -184,6 +214,9 @@ public final class Emulator implements AutoCloseable {
   public synchronized void close() {
     if (closed.getCount() > 0) {
       cluster.close();
+      if (rest != null) {
+        rest.close();
+      }
       if (host != null && server != null) {
         server.close();
         host.close();

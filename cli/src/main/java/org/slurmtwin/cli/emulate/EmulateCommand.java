@@ -2,6 +2,7 @@ package org.slurmtwin.cli.emulate;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,6 +71,17 @@ public final class EmulateCommand implements Callable<Integer> {
   private @Nullable String runtime;
 
   @Option(
+      names = "--rest",
+      description = "Serve slurmrestd too, at $SLURMRESTD_URL. `scontrol token` gives its token.")
+  private boolean rest;
+
+  @Option(
+      names = "--rest-port",
+      paramLabel = "PORT",
+      description = "As --rest, on this port of 127.0.0.1. Default: any that is free.")
+  private int restPort;
+
+  @Option(
       names = "--start",
       description = "Start in the background, and print the environment that reaches it.")
   private boolean start;
@@ -114,6 +126,9 @@ public final class EmulateCommand implements Callable<Integer> {
         double factor = speed;
         WrongUsage.checked(line, "--speed", () -> withSpeed(emulator, factor));
       }
+      if (rest || restPort != 0) {
+        serveRest(emulator);
+      }
       if (!serve) {
         return EmulatorProcess.runBeside(emulator, command);
       }
@@ -135,6 +150,17 @@ public final class EmulateCommand implements Callable<Integer> {
     return accounts.isEmpty()
         ? scenario
         : scenario.withAccounts(AccountsReader.read(accounts, EmulatorProcess.userName()));
+  }
+
+  private void serveRest(Emulator emulator) {
+    try {
+      WrongUsage.checked(spec.commandLine(), "--rest-port", () -> emulator.serveRest(restPort));
+    } catch (UncheckedIOException e) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "cannot listen on port " + restPort + "; choose another, or give --rest for a free one",
+          e);
+    }
   }
 
   private static Emulator withSpeed(Emulator emulator, double factor) {

@@ -37,6 +37,7 @@ public final class EmulatedCluster {
   private final Player player;
   private final User user;
   private final ClusterView view;
+  private @Nullable Tokens tokens;
   private @Nullable String warning;
   private boolean closed;
 
@@ -245,6 +246,14 @@ public final class EmulatedCluster {
 
   public ClusterView view() {
     return view;
+  }
+
+  /** Made at first use, since a key is slow to draw. */
+  public Tokens tokens() {
+    if (tokens == null) {
+      tokens = new Tokens(user.name());
+    }
+    return tokens;
   }
 
   public User user() {

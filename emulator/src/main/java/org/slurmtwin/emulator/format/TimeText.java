@@ -75,9 +75,6 @@ public final class TimeText {
   }
 
   private OptionalLong parse(String text, long after) {
-    if (text.matches("uts\\d{1,11}")) {
-      return OptionalLong.of(Long.parseLong(text.substring(3)));
-    }
     try {
       return OptionalLong.of(
           SlurmTimes.parse(text, Instant.ofEpochSecond(after), zone).getEpochSecond());

@@ -35,9 +35,12 @@ public final class Envelope {
 
   /** {@code number} and {@code error} are Slurm's error code and its text. */
   public void addError(String description, int number, String error, String source) {
-    errors.add(
-        object(
-            "description", description, "error_number", number, "error", error, "source", source));
+    errors.add(error(description, number, error, source));
+  }
+
+  public static Object error(String description, int number, String error, String source) {
+    return object(
+        "description", description, "error_number", number, "error", error, "source", source);
   }
 
   public void addWarning(String description, String source) {

@@ -24,9 +24,7 @@ public final class JsonOption {
       Call call,
       String value,
       Function<SlurmJson, Map<String, Object>> body) {
-    // Releases before 24.05 get the oldest version that the emulator has.
-    int latest =
-        Math.max(SlurmJson.OLDEST, SlurmJson.versionOf(cluster.view().cluster().version()));
+    int latest = SlurmJson.newest(cluster.view().cluster().version());
     if (value.equals("list")) {
       call.printError("Possible data_parser plugins:");
       versions(latest).forEach(version -> call.println("data_parser/v0.0." + version));

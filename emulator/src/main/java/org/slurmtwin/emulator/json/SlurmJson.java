@@ -25,14 +25,17 @@ public final class SlurmJson {
   /** Versions go by their last part: this is v0.0.41. */
   public static final int OLDEST = 41;
 
-  public static final int NEWEST = 45;
-
   private final ClusterView view;
   private final int version;
 
   public SlurmJson(ClusterView view, int version) {
     this.view = view;
     this.version = version;
+  }
+
+  /** Releases before 24.05 get the oldest version that the emulator has. */
+  public static int newest(SlurmVersion release) {
+    return Math.max(OLDEST, versionOf(release));
   }
 
   /** The version that a release brought, which is also the number of its protocol. */
@@ -60,6 +63,32 @@ public final class SlurmJson {
     return object(
         "jobs",
         jobs.stream().map(job -> object("job_id", job.label(), "state", JobJson.state(job))));
+  }
+
+  /** The answer to a submission. */
+  public Map<String, Object> submitted(long id) {
+    return new Fields(version)
+        .until(41, "result.job_id", id)
+        .until(41, "result.step_id", "batch")
+        .until(41, "result.error_code", 0)
+        .until(41, "result.error", "No error")
+        .until(41, "result.job_submit_user_msg", "")
+        .put("job_id", id)
+        .put("step_id", "batch")
+        .put("job_submit_user_msg", "")
+        .toMap();
+  }
+
+  /** Why the job that was {@code named} got no signal. {@code id} is 0 if there is no such job. */
+  public Map<String, Object> signalFailure(String named, long id, int number, String error) {
+    return new Fields(version)
+        .put("error.string", error)
+        .put("error.code", number)
+        .put("error.message", error)
+        .put("step_id", named)
+        .put("job_id", Values.positive(id))
+        .put("federation.sibling", "")
+        .toMap();
   }
 
   public Map<String, Object> accountedJobs(List<JobView> runs, boolean withSteps) {

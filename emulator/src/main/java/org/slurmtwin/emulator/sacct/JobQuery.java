@@ -36,7 +36,7 @@ import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.accounts.Qos;
 
 /** The options of sacct that choose runs and steps. */
-final class JobQuery {
+public final class JobQuery {
   private final Call call;
   private final Arguments arguments;
   private final ClusterView view;
@@ -46,7 +46,7 @@ final class JobQuery {
   private final Optional<Hostlist> nodes;
   private Predicate<JobView> test = run -> true;
 
-  JobQuery(Call call, Arguments arguments, EmulatedCluster cluster, TimeText times) {
+  public JobQuery(Call call, Arguments arguments, EmulatedCluster cluster, TimeText times) {
     this.call = call;
     this.arguments = arguments;
     view = cluster.view();
@@ -84,7 +84,7 @@ final class JobQuery {
   }
 
   /** In the order of submission, and only each job's last run unless duplicates are asked for. */
-  List<JobView> runs() {
+  public List<JobView> runs() {
     List<JobView> runs = view.history();
     if (!selectors.isEmpty()) {
       // The database has no row for a task that waits in a range.

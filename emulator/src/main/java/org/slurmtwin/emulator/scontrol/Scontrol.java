@@ -70,6 +70,7 @@ public final class Scontrol implements Command {
       case "" -> throw new CommandFailure(1, "invalid keyword: " + words.get(0));
       case "version" -> call.println("slurm " + view.release());
       case "completing" -> printCompleting(call);
+      case "token" -> TokenRequest.print(cluster, call, rest);
       case "write" -> jobs.write(rest);
       default -> {
         return switch (verb) {

@@ -56,19 +56,32 @@ public final class SbatchCommand implements Command {
     List<String> arguments = operands.stream().skip(1).toList();
     var batch =
         new BatchScript(script.text, arguments, environment(call, options), call.client().umask());
-    Optional<RunTime> time = call.variable(RUNTIME).map(it -> runTime(call, it)).or(runTime);
-    long id =
-        submitter.submit(
-            time.orElse(RunTime.UNKNOWN),
-            script.path,
-            new String(script.text, UTF_8),
-            job -> {
-              if (time.isEmpty()) {
-                runner.execute(job, Optional.of(batch).filter(it -> job.hetJobOffset() == 0));
-              }
-            });
+    long id = submit(call, submitter, batch, script.path);
     announce(call, options, id);
     return options.has("wait") ? await(call, id) : 0;
+  }
+
+  /**
+   * Submits as slurmrestd does: with the call's options alone, whatever the script's own lines say.
+   * Returns the job's id.
+   */
+  public long submitAsItIs(Call call, BatchScript script, String command) {
+    CommandLine line = CommandLine.read(call, Syntax.SBATCH, table, cluster.view());
+    var submitter = new Submitter(cluster, call, line.options(List.of()), "allocation");
+    return submit(call, submitter, script, command);
+  }
+
+  private long submit(Call call, Submitter submitter, BatchScript batch, String command) {
+    Optional<RunTime> time = call.variable(RUNTIME).map(it -> runTime(call, it)).or(runTime);
+    return submitter.submit(
+        time.orElse(RunTime.UNKNOWN),
+        command,
+        new String(batch.text(), UTF_8),
+        job -> {
+          if (time.isEmpty()) {
+            runner.execute(job, Optional.of(batch).filter(it -> job.hetJobOffset() == 0));
+          }
+        });
   }
 
   private Script scriptOf(Call call, JobOptions given, List<String> operands) {

@@ -34,11 +34,15 @@ public final class SlurmTimes {
   }
 
   /**
-   * Reads {@code now[+N[units]]}, a date, a time of day or both. A time of day that has passed
-   * means tomorrow's. Throws {@link IllegalArgumentException} if the text is malformed.
+   * Reads {@code now[+N[units]]}, {@code uts} and a Unix time, or a date, a time of day or both. A
+   * time of day that has passed means tomorrow's. Throws {@link IllegalArgumentException} if the
+   * text is malformed.
    */
   public static Instant parse(String text, Instant now, ZoneId zone) {
     String lower = text.strip().toLowerCase(Locale.ROOT);
+    if (lower.matches("uts\\d{1,11}")) {
+      return Instant.ofEpochSecond(Long.parseLong(lower.substring("uts".length())));
+    }
     Matcher relative = RELATIVE.matcher(lower);
     if (relative.matches()) {
       return relative.group(1) == null
