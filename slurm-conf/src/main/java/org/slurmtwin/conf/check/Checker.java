@@ -111,10 +111,7 @@ public final class Checker {
     return new Report(this, sources, findings(sources));
   }
 
-  /** Returns what is wrong with these sources, with the edits that mend it. */
-  @Internal
-  @SuppressWarnings("exports")
-  public List<Finding> findings(Sources sources) {
+  List<Finding> findings(Sources sources) {
     return findings(Config.read(sources, version));
   }
 
@@ -140,7 +137,10 @@ public final class Checker {
         .filter(Finding::isUnsimulatedLoss);
   }
 
-  private List<Finding> findings(Config config) {
+  /** Returns what is wrong with a configuration, with the edits that fix it. */
+  @Internal
+  @SuppressWarnings("exports")
+  public List<Finding> findings(Config config) {
     var found = new Findings(version);
     Map<NodeLine, List<Machine>> hardware = Hardware.match(machines, config, found);
     for (Rule rule : Rules.all()) {

@@ -58,9 +58,8 @@ public final class Report {
   }
 
   private Fixed fix(Predicate<Finding> wanted) {
-    Sources fixed =
-        Fixes.settle(sources, now -> checker.findings(now).stream().filter(wanted).toList());
-    return new Fixed(FileChanges.between(sources, fixed), checker.check(fixed));
+    Fixes.Settled fixed = Fixes.settle(sources, findings, checker::findings, wanted);
+    return new Fixed(FileChanges.between(sources, fixed.sources()), new Report(checker, fixed.sources(), fixed.findings()));
   }
 
   /** Returns the findings for people, with at most 20 of any one warning. */

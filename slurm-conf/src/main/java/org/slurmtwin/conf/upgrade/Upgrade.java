@@ -70,18 +70,20 @@ public final class Upgrade {
   }
 
   private Plan plan(Sources sources) {
-    Sources fixed = Fixes.settle(sources, now -> findings(now).filter(Finding::isSafe).toList());
+    List<Finding> before = findings(sources);
+    Fixes.Settled fixed = Fixes.settle(sources, before, this::findings, Finding::isSafe);
     return new Plan(
-        findings(sources).map(Finding::diagnostic).toList(),
-        FileChanges.between(sources, fixed),
-        findings(fixed).filter(Finding::isFatal).map(Finding::diagnostic).toList());
+        before.stream().map(Finding::diagnostic).toList(),
+        FileChanges.between(sources, fixed.sources()),
+        fixed.findings().stream().filter(Finding::isFatal).map(Finding::diagnostic).toList());
   }
 
-  private Stream<Finding> findings(Sources sources) {
+  private List<Finding> findings(Sources sources) {
+    Config config = Config.read(sources, target);
     Stream<Finding> faults =
-        Checker.of(target).enabling("legacy-key").findings(sources).stream()
+        Checker.of(target).enabling("legacy-key").findings(config).stream()
             .filter(finding -> finding.isFatal() || OUTDATED.contains(finding.rule()));
-    var defaults = new ChangedDefaults(Config.read(sources, target), Optional.ofNullable(origin));
-    return Stream.concat(faults, defaults.find().stream());
+    var defaults = new ChangedDefaults(config, Optional.ofNullable(origin));
+    return Stream.concat(faults, defaults.find().stream()).toList();
   }
 }

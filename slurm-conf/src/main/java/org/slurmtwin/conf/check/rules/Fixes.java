@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.slurmtwin.conf.finding.Finding;
 import org.slurmtwin.conf.syntax.Sources;
 import org.slurmtwin.conf.syntax.Span;
@@ -17,14 +18,19 @@ public final class Fixes {
 
   private Fixes() {}
 
-  public static Sources settle(Sources sources, Function<Sources, List<Finding>> toFix) {
-    Sources now = sources;
+  /** The fixed files, and what is still wrong with them. */
+  public record Settled(Sources sources, List<Finding> findings) {}
+
+  /** Makes the wanted fixes and checks the files again, until none is left. */
+  public static Settled settle(Sources sources, List<Finding> findings, Function<Sources, List<Finding>> check, Predicate<Finding> wanted) {
+    var now = new Settled(sources, findings);
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      List<TextEdit> edits = apart(toFix.apply(now));
+      List<TextEdit> edits = apart(now.findings.stream().filter(wanted).toList());
       if (edits.isEmpty()) {
         break;
       }
-      now = now.with(TextEdit.apply(edits));
+      Sources edited = now.sources.with(TextEdit.apply(edits));
+      now = new Settled(edited, check.apply(edited));
     }
     return now;
   }
