@@ -1,6 +1,7 @@
 package org.slurmtwin.live.recording;
 
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Locale;
@@ -53,12 +54,17 @@ final class Totals {
   }
 
   static double number(Table.Row row, String column) {
-    Double number = Doubles.tryParse(row.get(column));
+    String text = row.get(column);
+    Long whole = Longs.tryParse(text); // the usual case, and far quicker
+    if (whole != null) {
+      return whole;
+    }
+    Double number = Doubles.tryParse(text);
     if (number == null || !Double.isFinite(number)) {
       throw new IllegalArgumentException(
           column.toUpperCase(Locale.ROOT)
               + " is '"
-              + row.get(column)
+              + text
               + "', not a number; fix or delete the row");
     }
     return number;

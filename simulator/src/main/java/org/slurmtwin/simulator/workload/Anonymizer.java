@@ -52,7 +52,9 @@ final class Anonymizer implements DerivedWorkload.Step {
       jobNames.put(job.name(), hidden.name());
     }
     for (NameKind kind : HIDDEN) {
-      hidden = kind.renamed(hidden, name -> alias(kind.key(), name));
+      if (!kind.namesIn(hidden).isEmpty()) {
+        hidden = kind.renamed(hidden, name -> alias(kind.key(), name));
+      }
     }
     return interner.share(hidden);
   }
@@ -61,7 +63,7 @@ final class Anonymizer implements DerivedWorkload.Step {
   private String newName(Job job) {
     int plus = job.history() == null ? -1 : job.name().lastIndexOf('+');
     String offset = plus < 0 ? "" : job.name().substring(plus);
-    return offset.matches("\\+\\d+")
+    return plus >= 0 && offset.matches("\\+\\d+")
         ? alias("het", job.name().substring(0, plus)) + offset
         : "j" + ++count;
   }
@@ -96,7 +98,6 @@ final class Anonymizer implements DerivedWorkload.Step {
 
   private String alias(String kind, String name) {
     Map<String, String> known = aliases.computeIfAbsent(kind, key -> new HashMap<>());
-    String next = kind + (known.size() + 1);
-    return known.computeIfAbsent(name, key -> next);
+    return known.computeIfAbsent(name, key -> kind + (known.size() + 1));
   }
 }

@@ -38,9 +38,11 @@ public enum NameKind {
   private static final Pattern FEATURE_WORD = Pattern.compile("(?<![^&|,\\[(])[^&|,\\[\\]()*]+");
   private static final Pattern LICENSE_NAME = Pattern.compile("(?<![^,;|])[^,;|:=]+");
 
+  private final String key = name().toLowerCase(Locale.ROOT);
+
   /** Returns the word for this kind in rules. */
   public String key() {
-    return name().toLowerCase(Locale.ROOT);
+    return key;
   }
 
   /** Returns each of the job's names of this kind once. */

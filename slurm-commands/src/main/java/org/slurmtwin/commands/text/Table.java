@@ -125,7 +125,9 @@ public final class Table {
 
   private boolean isHeader(List<String> cells) {
     String first = cells.get(0);
+    // The first cell settles it for nearly every row.
     return (first.isEmpty() || !Character.isDigit(first.charAt(0)))
+        && Fields.namesOf(first).get(0).equals(names.get(0))
         && Fields.namesOf(String.join("|", cells)).equals(names);
   }
 

@@ -59,7 +59,9 @@ public final class Report {
 
   private Fixed fix(Predicate<Finding> wanted) {
     Fixes.Settled fixed = Fixes.settle(sources, findings, checker::findings, wanted);
-    return new Fixed(FileChanges.between(sources, fixed.sources()), new Report(checker, fixed.sources(), fixed.findings()));
+    return new Fixed(
+        FileChanges.between(sources, fixed.sources()),
+        new Report(checker, fixed.sources(), fixed.findings()));
   }
 
   /** Returns the findings for people, with at most 20 of any one warning. */

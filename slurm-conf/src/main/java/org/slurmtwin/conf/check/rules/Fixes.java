@@ -22,7 +22,11 @@ public final class Fixes {
   public record Settled(Sources sources, List<Finding> findings) {}
 
   /** Makes the wanted fixes and checks the files again, until none is left. */
-  public static Settled settle(Sources sources, List<Finding> findings, Function<Sources, List<Finding>> check, Predicate<Finding> wanted) {
+  public static Settled settle(
+      Sources sources,
+      List<Finding> findings,
+      Function<Sources, List<Finding>> check,
+      Predicate<Finding> wanted) {
     var now = new Settled(sources, findings);
     for (int round = 0; round < MOST_ROUNDS; round++) {
       List<TextEdit> edits = apart(now.findings.stream().filter(wanted).toList());
