@@ -11,6 +11,7 @@
 
   <dependencies>
     <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-live</artifactId></dependency>
+    <dependency><groupId>org.slurmtwin</groupId><artifactId>slurmtwin-study</artifactId></dependency>
     <dependency><groupId>com.code-intelligence</groupId><artifactId>jazzer</artifactId><version>0.30.0</version></dependency>
   </dependencies>
 

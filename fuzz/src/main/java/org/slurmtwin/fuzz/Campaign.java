@@ -89,6 +89,7 @@ public final class Campaign {
             "--target_class=" + Entry.class.getName(),
             "--target_args=" + target + " " + folder.resolve("scratch"),
             "--instrumentation_includes=org.slurmtwin.**",
+            "--custom_hook_includes=org.slurmtwin.**",
             // Templates and rules hold regular expressions by design.
             "--disabled_hooks=" + sanitizers + "RegexInjection:" + sanitizers + "RegexRoadblocks",
             // Tracing each comparison of numbers costs most of the speed; the dictionary stands in.

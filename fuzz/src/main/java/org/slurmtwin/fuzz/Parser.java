@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
 
@@ -14,10 +15,13 @@ import org.slurmtwin.model.SlurmVersion;
  * One way into the product.
  *
  * @param seeds a glob of sample files, from the repository's root
- * @param refusal what its contract says that it throws at bad input
+ * @param refusal what its contract says that it throws at bad input, if anything
  */
 record Parser(
-    String seeds, boolean byLine, Class<? extends RuntimeException> refusal, Reading reading) {
+    String seeds,
+    boolean byLine,
+    @Nullable Class<? extends RuntimeException> refusal,
+    Reading reading) {
 
   interface Reading {
     void read(Input input) throws IOException;
@@ -47,6 +51,11 @@ record Parser(
     return new Parser(seeds, false, IllegalArgumentException.class, reading);
   }
 
+  /** Answers bad input with a message of its own, as a command does. */
+  static Parser neverRefusing(String seeds, boolean byLine, Reading reading) {
+    return new Parser(seeds, byLine, null, reading);
+  }
+
   void feed(Input input) throws IOException {
     try {
       reading.read(input);
@@ -54,7 +63,7 @@ record Parser(
       // The JDK's own words, such as 'For input string', are no diagnostic.
       StackTraceElement[] trace = e.getStackTrace();
       boolean ours = trace.length > 0 && !trace[0].getClassName().startsWith("java.");
-      if (!refusal.isInstance(e) || !ours || e.getMessage() == null) {
+      if (refusal == null || !refusal.isInstance(e) || !ours || e.getMessage() == null) {
         throw e;
       }
     }

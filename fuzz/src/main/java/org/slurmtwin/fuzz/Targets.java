@@ -8,6 +8,7 @@ import static org.slurmtwin.fuzz.Parser.ofFile;
 import static org.slurmtwin.fuzz.Parser.ofLine;
 import static org.slurmtwin.fuzz.Parser.ofReply;
 
+import com.google.common.base.Suppliers;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,9 +21,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.slurmtwin.cloud.aws.ParallelClusterReader;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
+import org.slurmtwin.cloud.gcp.BlueprintReader;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.accounts.AccountsReader;
 import org.slurmtwin.commands.admin.AdminCommand;
@@ -51,6 +55,9 @@ import org.slurmtwin.simulator.history.Rules;
 import org.slurmtwin.simulator.workload.ReadOptions;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadFormat;
+import org.slurmtwin.study.Axis;
+import org.slurmtwin.study.Baseline;
+import org.slurmtwin.study.plan.Goal;
 import org.slurmtwin.topology.discover.BlockRules;
 import org.slurmtwin.topology.discover.Domains;
 import org.slurmtwin.topology.discover.Fabric;
@@ -69,6 +76,9 @@ final class Targets {
   private static final String COMMANDS = "slurm-commands/src/test/resources/";
   private static final String OUTPUT = COMMANDS + "output/*/";
   private static final String VALUES = "fuzz/seeds/values.txt";
+  private static final String WHAT_IFS = "fuzz/seeds/what-ifs.txt";
+  private static final Supplier<Baseline> BASELINE =
+      Suppliers.memoize(() -> Baseline.read(Path.of("examples/what-if/scenario.yaml")));
   private static final Pattern LEAVES_FOLDER = Pattern.compile("\\.\\.|\\\\|(?<![\\w%])/");
   private static final Map<String, String> SAMPLES = new HashMap<>();
   private static final Map<String, List<Parser>> ALL = new LinkedHashMap<>();
@@ -130,6 +140,21 @@ final class Targets {
             "{" + CLOUD + "sizes.csv,fuzz/seeds/prices.json}",
             in -> status().catalog(VmCatalog.builtIn().with("sizes", in.text())).read()),
         ofFile(CLOUD + "slurmd-C.txt", in -> Generator.of(status().read()).check(in.file())));
+    add(
+        "clouds",
+        ofFile(
+            "examples/clouds/**/{cluster,two-resources}.yaml",
+            in -> Generator.of(new ParallelClusterReader().read("c", in.text())).all()),
+        ofFile(
+            "examples/clouds/gcp/blueprint.yaml",
+            in -> Generator.of(new BlueprintReader().read("b", in.text())).all()),
+        ofFile(
+            "fuzz/seeds/instance-types.json", in -> VmCatalog.builtIn().with("sizes", in.text())));
+    add(
+        "what-ifs",
+        ofLine(WHAT_IFS, Targets::whatIf),
+        ofLine(WHAT_IFS, in -> Goal.parse(in.text())));
+    ALL.put("emulator", EmulatorInputs.commands());
     String sharp = "examples/topology/fabric/sharp-topology.txt";
     String guids = "examples/topology/fabric/node-guids.txt";
     add(
@@ -214,6 +239,17 @@ final class Targets {
   private static void scenario(Input in) throws IOException {
     if (!LEAVES_FOLDER.matcher(in.text()).find()) {
       Scenario.read(in.file());
+    }
+  }
+
+  private static void whatIf(Input in) {
+    Axis axis = Axis.parse(in.text());
+    if (!LEAVES_FOLDER.matcher(in.text()).find()) {
+      try {
+        BASELINE.get().with(Map.of(axis.name(), axis.values().get(0)));
+      } catch (InputException refusedAsAFileWouldBe) {
+        return;
+      }
     }
   }
 
