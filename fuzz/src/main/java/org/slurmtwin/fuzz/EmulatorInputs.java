@@ -30,30 +30,33 @@ final class EmulatorInputs {
     String subcommands = "fuzz/seeds/subcommands.txt";
     return List.of(
         neverRefusing("fuzz/seeds/queries.txt", true, EmulatorInputs::query),
-        neverRefusing(subcommands, true, in -> run("scontrol show " + in.text())),
-        neverRefusing(subcommands, true, in -> run("scontrol update " + in.text())),
-        neverRefusing(subcommands, true, in -> run("sacctmgr show " + in.text())),
+        neverRefusing(subcommands, true, in -> run("scontrol show ", in)),
+        neverRefusing(subcommands, true, in -> run("scontrol update ", in)),
+        neverRefusing(subcommands, true, in -> run("sacctmgr show ", in)),
         neverRefusing("fuzz/seeds/batch-script.txt", false, EmulatorInputs::script),
         neverRefusing("fuzz/seeds/rest-requests.txt", true, EmulatorInputs::request));
   }
 
   private static void query(Input in) {
     if (QUERIES.contains(words(in.text()).get(0))) {
-      run(in.text());
+      run("", in);
     }
   }
 
-  private static void run(String line) {
-    try (Emulator emulator = withJobs()) {
-      emulator.run(words(line));
+  /** No program's argument can hold a NUL. */
+  private static void run(String command, Input in) {
+    if (in.staysInFolder() && in.text().indexOf(0) < 0) {
+      try (Emulator emulator = withJobs()) {
+        emulator.run(words(command + in.text()));
+      }
     }
   }
 
   /** With {@code --wait}, a job that never starts would look like a hang. */
   private static void script(Input in) {
-    if (!in.text().contains("W") && !in.text().contains("--wa")) {
+    if (in.staysInFolder() && !in.text().contains("W") && !in.text().contains("--wa")) {
       try (Emulator emulator = withJobs()) {
-        emulator.run(List.of("sbatch"), Map.of(), in.text());
+        emulator.run(List.of("sbatch"), Map.of(), "#!/bin/sh\n" + in.text());
         emulator.run(List.of("scontrol", "show", "job"));
       }
     }
@@ -61,6 +64,9 @@ final class EmulatorInputs {
 
   /** A line is a method, a path and any body. */
   private static void request(Input in) {
+    if (!in.staysInFolder()) {
+      return;
+    }
     List<String> parts = Splitter.on(' ').limit(3).splitToList(in.text() + "  ");
     try (Emulator emulator = withJobs()) {
       var uri = new URI("http://localhost/" + parts.get(1));

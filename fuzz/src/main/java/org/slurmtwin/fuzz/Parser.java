@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
@@ -29,6 +30,13 @@ record Parser(
 
   @SuppressWarnings("ArrayRecordComponent")
   record Input(byte[] bytes, SlurmVersion version, Path scratch) {
+    private static final Pattern LEAVES_FOLDER = Pattern.compile("\\.\\./|\\\\|(?<![\\w%])/(?!\")");
+
+    /** Whether any file that the text names is inside the folder, and so may be opened. */
+    boolean staysInFolder() {
+      return !LEAVES_FOLDER.matcher(text()).find();
+    }
+
     String text() {
       return new String(bytes, UTF_8);
     }

@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.slurmtwin.cloud.aws.ParallelClusterReader;
 import org.slurmtwin.cloud.catalog.VmCatalog;
 import org.slurmtwin.cloud.cyclecloud.ClusterReader;
@@ -79,7 +78,6 @@ final class Targets {
   private static final String WHAT_IFS = "fuzz/seeds/what-ifs.txt";
   private static final Supplier<Baseline> BASELINE =
       Suppliers.memoize(() -> Baseline.read(Path.of("examples/what-if/scenario.yaml")));
-  private static final Pattern LEAVES_FOLDER = Pattern.compile("\\.\\.|\\\\|(?<![\\w%])/");
   private static final Map<String, String> SAMPLES = new HashMap<>();
   private static final Map<String, List<Parser>> ALL = new LinkedHashMap<>();
 
@@ -237,14 +235,14 @@ final class Targets {
 
   /** A scenario names other files, and only those in the scratch folder are to be opened. */
   private static void scenario(Input in) throws IOException {
-    if (!LEAVES_FOLDER.matcher(in.text()).find()) {
+    if (in.staysInFolder()) {
       Scenario.read(in.file());
     }
   }
 
   private static void whatIf(Input in) {
     Axis axis = Axis.parse(in.text());
-    if (!LEAVES_FOLDER.matcher(in.text()).find()) {
+    if (in.staysInFolder()) {
       try {
         BASELINE.get().with(Map.of(axis.name(), axis.values().get(0)));
       } catch (InputException refusedAsAFileWouldBe) {
