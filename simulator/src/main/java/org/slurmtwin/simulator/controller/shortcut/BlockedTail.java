@@ -1,7 +1,10 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.slurmtwin.simulator.controller.sched.MainPass;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
@@ -20,9 +23,12 @@ public final class BlockedTail implements JobQueue.Listener {
 
   /**
    * By position in the queue, so that a walk touches no entry: its partition's index plus 1 once it
-   * needs no visit, or the negative of that if its job has several entries.
+   * needs no visit.
    */
   private int[] settledIn = new int[16];
+
+  /** The queued jobs whose reason yields to Priority. */
+  private final Set<JobRecord> yielding = new LinkedHashSet<>();
 
   /** A closed partition does not block these. */
   private int entriesWithReservation;
@@ -41,15 +47,42 @@ public final class BlockedTail implements JobQueue.Listener {
     if (blocked == 0) {
       return false;
     }
-    // A visit keeps a job's later entries from giving it their reason, unless none is reached.
-    boolean allBlocked = blocked == queue.size() && entriesWithReservation == 0;
+    // Finding a job in the queue costs as much as passing a few.
+    if (blocked == queue.size()
+        && entriesWithReservation == 0
+        && pass.end() - pass.position() >= 8 * yielding.size()) {
+      passRest(pass);
+      return true;
+    }
+    return passRun(pass);
+  }
+
+  /** Every entry is blocked, so only the jobs whose reason yields need a visit. */
+  private void passRest(MainPass pass) {
+    int first = pass.position();
+    int end = pass.end();
+    List<Integer> positions = new ArrayList<>();
+    for (JobRecord job : yielding) {
+      for (JobQueueEntry entry : job.entries) {
+        int position = queue.positionOf(entry);
+        if (position > first && position < end) {
+          positions.add(position);
+        }
+      }
+    }
+    positions.sort(null);
+    pass.passBlocked(queue.get(first));
+    positions.forEach(position -> pass.passBlocked(queue.get(position)));
+    pass.skipTo(end);
+  }
+
+  private boolean passRun(MainPass pass) {
     int first = pass.position();
     int end = pass.end();
     int position = first;
     for (; position < end; position++) {
       int settled = settledIn[position];
-      boolean skips =
-          settled > UNSEEN ? pass.isClosed(settled - 1) : settled < UNSEEN && allBlocked;
+      boolean skips = settled != UNSEEN && pass.isClosed(settled - 1);
       // The pass has to hear of at least one blocked entry.
       if ((!skips || position == first) && !visit(pass, position)) {
         break;
@@ -66,17 +99,20 @@ public final class BlockedTail implements JobQueue.Listener {
       return false;
     }
     pass.passBlocked(entry);
-    if (entry.reservation.isEmpty() && !entry.job.reason.code().yieldsToPriority()) {
-      settledIn[position] = (entry.partition.index + 1) * (entry.job.entries.length == 1 ? 1 : -1);
+    // A job of several entries is always visited, which keeps its later ones from giving it a
+    // reason.
+    if (entry.reservation.isEmpty() && entry.job.entries.length == 1) {
+      settledIn[position] = entry.partition.index + 1;
     }
     return true;
   }
 
   public void reasonChanged(JobRecord job) {
     if (job.queued && job.reason.code().yieldsToPriority()) {
-      for (JobQueueEntry entry : job.entries) {
-        settledIn[queue.positionOf(entry)] = UNSEEN;
-      }
+      yielding.add(job);
+      settledIn[queue.positionOf(job.entries[0])] = UNSEEN;
+    } else {
+      yielding.remove(job);
     }
   }
 
@@ -88,11 +124,15 @@ public final class BlockedTail implements JobQueue.Listener {
     }
     System.arraycopy(settledIn, position, settledIn, position + 1, queue.size() - 1 - position);
     settledIn[position] = UNSEEN;
+    if (entry.job.reason.code().yieldsToPriority()) {
+      yielding.add(entry.job);
+    }
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
     entriesWithReservation -= entry.reservation.isEmpty() ? 0 : 1;
+    yielding.remove(entry.job);
     System.arraycopy(settledIn, position + 1, settledIn, position, queue.size() - position);
   }
 

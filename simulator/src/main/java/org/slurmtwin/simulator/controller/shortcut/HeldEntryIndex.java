@@ -21,6 +21,7 @@ public final class HeldEntryIndex implements JobQueue.Listener {
   /** Stands for the entries that are alike in their key, reason, partition and reservation. */
   private static final class Kind {
     long confirmedInWalk;
+    int entries;
   }
 
   private final JobQueue queue;
@@ -35,6 +36,9 @@ public final class HeldEntryIndex implements JobQueue.Listener {
 
   /** No entry from here on has a kind. */
   private int end;
+
+  /** Every entry from here up to {@link #end} has a kind. */
+  private int gapless;
 
   private long walk;
 
@@ -53,8 +57,14 @@ public final class HeldEntryIndex implements JobQueue.Listener {
       return from;
     }
     walk++;
+    int confirmed = 0;
     int position = from;
     for (; position < to; position++) {
+      if (confirmed == kindOfJob.size() && position >= gapless && position < end) {
+        // Only entries of confirmed kinds are left.
+        position = Math.min(to, end) - 1;
+        continue;
+      }
       Kind kind = position < end ? kindAt[position] : null;
       if (kind == null || kind.confirmedInWalk != walk) {
         JobQueueEntry entry = queue.get(position);
@@ -62,17 +72,23 @@ public final class HeldEntryIndex implements JobQueue.Listener {
           break;
         }
         kind = kind != null ? kind : classify(position, entry);
+        confirmed += kind.confirmedInWalk == walk ? 1 : kind.entries;
         kind.confirmedInWalk = walk;
         skipped.accept(entry);
       }
+    }
+    if (position > from && position >= gapless) {
+      gapless = Math.min(gapless, from);
     }
     return position;
   }
 
   /** The reason is part of a kind. */
   public void reasonChanged(JobRecord job) {
-    if (!kindOfJob.isEmpty() && kindOfJob.remove(job) != null) {
-      kindAt[queue.positionOf(job.entries[0])] = null;
+    if (forget(job)) {
+      int position = queue.positionOf(job.entries[0]);
+      kindAt[position] = null;
+      gapless = Math.max(gapless, position + 1);
     }
   }
 
@@ -82,13 +98,15 @@ public final class HeldEntryIndex implements JobQueue.Listener {
       makeRoom(end + 1);
       System.arraycopy(kindAt, position, kindAt, position + 1, end++ - position);
       kindAt[position] = null;
+      gapless = Math.max(gapless, position) + 1;
     }
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
     if (position < end) {
-      kindOfJob.remove(entry.job);
+      forget(entry.job);
+      gapless -= position < gapless ? 1 : 0;
       System.arraycopy(kindAt, position + 1, kindAt, position, --end - position);
       kindAt[end] = null;
     }
@@ -98,6 +116,7 @@ public final class HeldEntryIndex implements JobQueue.Listener {
   public void reordered() {
     Arrays.fill(kindAt, 0, end, null);
     end = 0;
+    gapless = 0;
     for (int position = 0; !kindOfJob.isEmpty() && position < queue.size(); position++) {
       Kind kind = kindOfJob.get(queue.get(position).job);
       if (kind != null) {
@@ -122,12 +141,23 @@ public final class HeldEntryIndex implements JobQueue.Listener {
         List.of(rules.holdKey(entry), entry.job.reason.text(), entry.partition, entry.reservation);
     Kind kind = kinds.computeIfAbsent(key, unused -> new Kind());
     kindOfJob.put(entry.job, kind);
+    kind.entries++;
     file(position, kind);
     return kind;
   }
 
+  /** Returns whether the job had a kind. */
+  private boolean forget(JobRecord job) {
+    Kind kind = kindOfJob.isEmpty() ? null : kindOfJob.remove(job);
+    if (kind != null) {
+      kind.entries--;
+    }
+    return kind != null;
+  }
+
   private void file(int position, Kind kind) {
     makeRoom(position + 1);
+    gapless = position > end ? position : gapless;
     end = Math.max(end, position + 1);
     kindAt[position] = kind;
   }
