@@ -11,6 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.Users;
 import org.slurmtwin.simulator.Scenario;
@@ -133,6 +134,16 @@ public final class EmulatedCluster {
     long end = simulation.now() + seconds;
     control.at(end, () -> {});
     await(() -> simulation.now() >= end || clock.speed() == 0);
+  }
+
+  /**
+   * Call it before a request that may end the caller's own job. On real Slurm the answer reaches
+   * the command before the job's SIGTERM does, and submitit counts on that when it requeues itself.
+   */
+  public void shieldFromOwnJob(Call call) {
+    if (call.variable("SLURM_JOB_ID").isPresent() && view.controllerFailure().isEmpty()) {
+      unlocked(() -> call.client().onSignal(signal -> {}));
+    }
   }
 
   /** Waits as a client does. Returns Slurm's words for why no controller answered. */

@@ -34,6 +34,9 @@ final class JobActions {
   }
 
   int apply(String verb, List<String> words) {
+    if (verb.startsWith("requeue")) {
+      cluster.shieldFromOwnJob(call);
+    }
     boolean ofHolds = verb.matches("u?hold|release");
     boolean answers = cluster.view().controllerFailure().isEmpty();
     int status = 0;

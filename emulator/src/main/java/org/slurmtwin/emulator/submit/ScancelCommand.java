@@ -97,6 +97,7 @@ public final class ScancelCommand implements Command {
         throw call.failure(1, "No job identification provided");
       }
       Options.namesCluster(call, given, cluster.view());
+      cluster.shieldFromOwnJob(call);
       Optional<String> failure = cluster.awaitController();
       if (failure.isPresent() && !filter.isEmpty()) {
         throw new CommandFailure(1, "slurm_load_jobs error: " + failure.get());
