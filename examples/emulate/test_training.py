@@ -47,7 +47,7 @@ class TrainingTest(unittest.TestCase):
         """The job's process is real, so it is waited for in real time."""
         deadline = time.monotonic() + 60
         while len(nodes := (self.folder / "starts").read_text().split()) < count:
-            self.assertLess(time.monotonic(), deadline, run("squeue"))
+            self.assertLess(time.monotonic(), deadline, "the job did not start")
             time.sleep(0.1)
         return nodes
 
@@ -72,7 +72,7 @@ class TrainingTest(unittest.TestCase):
         [first] = self.await_starts(1)
 
         run("twinctl", "event", f"crash {first}")
-        run("twinctl", "advance", "10m")  # SlurmdTimeout passes, and the job is requeued
+        run("twinctl", "advance", "20m")  # SlurmdTimeout passes, and the job is requeued
         self.assertNotEqual(self.await_starts(2)[1], first)
 
         run("twinctl", "event", "crash ctl1")
@@ -82,6 +82,7 @@ class TrainingTest(unittest.TestCase):
 
         self.assertEqual(self.finish(), 1)  # a crash leaves no time for a checkpoint
         self.assertEqual(self.history()[0], f"NODE_FAIL|{first}")
+        self.assertEqual(len(self.await_starts(2)), 2)  # the takeover did not disturb it
 
 
 if __name__ == "__main__":
