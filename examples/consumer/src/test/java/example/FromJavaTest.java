@@ -130,15 +130,15 @@ class FromJavaTest {
     BlockingQueue<String> status = new LinkedBlockingQueue<>();
     Sweep large =
         Sweep.of(Baseline.of(Lab.scenario()), List.of(Axis.range("SuspendTime", 1, 1000)))
-            .seeds(50);
+            .seeds(10);
 
     Future<SweepResult> study = Studies.start(large, requests, workers, status::add);
-    assertThat(status.take()).isEqualTo("1 of 50000");
+    assertThat(status.poll(1, TimeUnit.MINUTES)).isEqualTo("1 of 10000");
     study.cancel(true);
 
     requests.shutdown();
     assertThat(requests.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
-    assertThat(status).hasSizeLessThan(49_999);
+    assertThat(status).hasSizeLessThan(9_999);
     workers.shutdown();
   }
 }
