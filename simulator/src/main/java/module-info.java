@@ -36,6 +36,8 @@ module org.slurmtwin.simulator {
       org.slurmtwin.emulator;
   exports org.slurmtwin.simulator.controller.accounting to
       org.slurmtwin.emulator;
+  exports org.slurmtwin.simulator.controller.backfill to
+      org.slurmtwin.emulator;
   exports org.slurmtwin.simulator.controller.config to
       org.slurmtwin.emulator;
   exports org.slurmtwin.simulator.controller.node to

@@ -116,7 +116,7 @@ final class JobText {
     text.line("SuspendTime", times.of(job.suspendTime(), "None"))
         .and("SecsPreSuspend", job.suspendTime() == 0 ? 0 : job.elapsed(now));
     text.and("LastSchedEval", date(Math.max(job.submitTime(), job.startTime())))
-        .and("Scheduler", "Main");
+        .and("Scheduler", job.plan().isPresent() ? "Backfill:*" : "Main");
   }
 
   private void addNodes(JobView job) {
@@ -127,7 +127,9 @@ final class JobText {
         .and("AllocNode:Sid", Cells.orNull(submitted.host()) + ":" + submitted.session());
     text.line("ReqNodeList", Cells.orNull(asked.required()))
         .and("ExcNodeList", Cells.orNull(asked.excluded()));
-    text.line("NodeList", size.nodes()).lineIfAny("BatchHost", size.batchHost());
+    text.line("NodeList", size.nodes());
+    job.plan().ifPresent(it -> text.and("SchedNodeList", it.nodes()));
+    text.lineIfAny("BatchHost", size.batchHost());
     boolean tasksKnown = job.hasNodes() || job.endTime() == 0 || asked.tasks() > 0;
     text.line("NumNodes", nodeCount(job))
         .and("NumCPUs", size.cpus())

@@ -48,7 +48,7 @@ final class JobFields {
           PreemptTime:PREEMPT_TIME Prefer:PREFER p/Priority:PRIORITY Q/PriorityLong:PRIORITY
           Profile:PROFILE=NotSet q/QOS:QOS r/Reason:REASON R/ReasonList:NODELIST(REASON) Reboot:REBOOT=0
           n/ReqNodes:REQ_NODES ReqSwitch:REQ_SWITCH Requeue:REQUEUE v/Reservation:RESERVATION
-          ResizeTime:RESIZE_TIME=N/A RestartCnt:RESTART_COUNT Y/SchedNodes:SCHEDNODES=(null) z/SCT:S:C:T
+          ResizeTime:RESIZE_TIME=N/A RestartCnt:RESTART_COUNT Y/SchedNodes:SCHEDNODES z/SCT:S:C:T
           SegmentSize:SEGMENT_SIZE SiblingsActive:ACTIVE_SIBLINGS=NA
           SiblingsActiveRaw:ACTIVE_SIBLINGS_RAW=NA SiblingsViable:VIABLE_SIBLINGS=NA
           SiblingsViableRaw:VIALBLE_SIBLINGS_RAW=NA s/SLUID:SLUID H/Sockets:SOCKETS_PER_NODE=*
@@ -124,6 +124,7 @@ final class JobFields {
       case "Requeue" -> job.mayRequeue() ? 1 : 0;
       case "Reservation" -> Cells.orNull(job.reservation());
       case "RestartCnt" -> job.restarts();
+      case "SchedNodes" -> job.plan().map(it -> it.nodes().toString()).orElse("(null)");
       case "SLUID" -> job.sluid();
       case "State" -> job.stateName();
       case "StateCompact" -> JobStates.code(job.stateName());

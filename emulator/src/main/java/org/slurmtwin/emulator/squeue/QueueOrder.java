@@ -1,5 +1,6 @@
 package org.slurmtwin.emulator.squeue;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
@@ -27,24 +28,29 @@ final class QueueOrder {
   /** Rows that the keys leave tied stay with the latest start first. */
   static void sort(List<QueueRow> rows, String keys, Call call, ClusterView view) {
     rows.sort(comparing(QueueRow::job, Cells.BY_ID));
-    sortBy('S', true, rows, call, view);
+    sortBy(
+        rows, byNumber(JobView::knownStartTime).reversed(), row -> row.job().knownStartTime() == 0);
     for (int at = keys.length() - 1; at >= 0; at--) {
-      if (",+-".indexOf(keys.charAt(at)) < 0) {
-        sortBy(keys.charAt(at), at > 0 && keys.charAt(at - 1) == '-', rows, call, view);
+      char key = keys.charAt(at);
+      if (",+-".indexOf(key) < 0) {
+        Comparator<QueueRow> order = order(key, call, view);
+        sortBy(
+            rows,
+            at > 0 && keys.charAt(at - 1) == '-' ? order.reversed() : order,
+            row ->
+                key == 'S'
+                    ? row.job().expectedStartTime() == 0
+                    : key == 'N' && !row.job().hasNodes());
       }
     }
   }
 
   /** Each sort by start or by nodes moves the jobs that have none to the end, reversed. */
   private static void sortBy(
-      char key, boolean descending, List<QueueRow> rows, Call call, ClusterView view) {
-    Comparator<QueueRow> order = order(key, call, view);
-    Predicate<QueueRow> lacking =
-        row ->
-            key == 'S' ? row.job().expectedStartTime() == 0 : key == 'N' && !row.job().hasNodes();
+      List<QueueRow> rows, Comparator<QueueRow> order, Predicate<QueueRow> lacking) {
     List<QueueRow> last = rows.stream().filter(lacking).toList();
     rows.removeIf(lacking);
-    rows.sort(descending ? order.reversed() : order);
+    rows.sort(order);
     rows.addAll(Lists.reverse(last));
   }
 

@@ -52,7 +52,7 @@ public final class ClusterView {
     this.simulation = simulation;
     world = simulation.worldView();
     epoch = scenario.start().getEpochSecond();
-    history = new JobHistory(world, users, epoch);
+    history = new JobHistory(world, users, epoch, simulation::now);
     Accounts given = scenario.accounts().orElse(Accounts.INITIAL);
     for (Association it : given.associations()) {
       if (it.isUser()) {

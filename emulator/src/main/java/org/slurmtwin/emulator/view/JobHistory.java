@@ -5,6 +5,9 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -24,6 +27,7 @@ final class JobHistory implements SimulationListener {
   private final WorldView world;
   private final Users users;
   private final long epoch;
+  private final Function<JobRecord, Optional<JobView.Plan>> plans;
 
   /** Weak, so that a job's details go when both the controller and this have forgotten it. */
   private final Map<Job, JobDetails> details = new MapMaker().weakKeys().makeMap();
@@ -36,7 +40,9 @@ final class JobHistory implements SimulationListener {
   private long cancelled;
   private long failed;
 
-  JobHistory(WorldView world, Users users, long epoch) {
+  JobHistory(WorldView world, Users users, long epoch, LongSupplier clock) {
+    var starts = new PlannedStarts(world, epoch);
+    plans = job -> starts.of(job, clock.getAsLong());
     this.world = world;
     this.users = users;
     this.epoch = epoch;
@@ -99,7 +105,7 @@ final class JobHistory implements SimulationListener {
 
   JobView view(JobRecord job, SavedJobState status) {
     return new JobView(
-        job, status, detailsOf(job), users.named(job.job.user()), world.records(), epoch);
+        job, status, detailsOf(job), users.named(job.job.user()), world.records(), plans, epoch);
   }
 
   Collection<JobView> ended() {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
@@ -27,6 +29,9 @@ import org.slurmtwin.simulator.event.JobState;
  * is empty. What {@link #details} holds may be later than that moment.
  */
 public final class JobView {
+  /** When and where backfill expects a waiting job to start. */
+  public record Plan(long start, Hostlist nodes) {}
+
   private static final int[] NO_TASKS = {};
 
   private final JobRecord record;
@@ -47,6 +52,7 @@ public final class JobView {
   private final long priority;
   private final TimeLimit limit;
   private final boolean requeue;
+  private final Function<JobRecord, Optional<Plan>> plans;
 
   /** {@code status} is a copy, which may tell of an end that the record has yet to learn of. */
   JobView(
@@ -55,7 +61,9 @@ public final class JobView {
       JobDetails details,
       Users.User user,
       ControllerRecords records,
+      Function<JobRecord, Optional<Plan>> plans,
       long epoch) {
+    this.plans = plans;
     this.record = record;
     this.status = status;
     this.details = details;
@@ -132,6 +140,7 @@ public final class JobView {
     priority = from.priority;
     limit = from.limit;
     requeue = from.requeue;
+    plans = from.plans;
   }
 
   /** The same row for a range of its array's tasks. */
@@ -346,12 +355,21 @@ public final class JobView {
     return hasNodes() ? epoch + status.start : 0;
   }
 
-  /** As the controller shows it: also a begin time to come, or when a waiting job was cancelled. */
+  /** As the controller shows it: for a waiting job, backfill's estimate if there is one. */
   public long expectedStartTime() {
+    return plan().map(Plan::start).orElseGet(this::knownStartTime);
+  }
+
+  /** Its start, a begin time to come, or when it was cancelled while it waited. */
+  public long knownStartTime() {
     if (hasNodes() || end != 0) {
       return hasNodes() ? startTime() : end;
     }
     return !isHeld() && status.begin > Math.max(0, status.submit) ? epoch + status.begin : 0;
+  }
+
+  public Optional<Plan> plan() {
+    return hasNodes() || end != 0 ? Optional.empty() : plans.apply(record);
   }
 
   /** 0 until it has ended. */

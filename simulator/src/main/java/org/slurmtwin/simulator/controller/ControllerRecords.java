@@ -1,7 +1,9 @@
 package org.slurmtwin.simulator.controller;
 
 import java.util.Collection;
+import java.util.Map;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
+import org.slurmtwin.simulator.controller.backfill.BackfillPreview;
 import org.slurmtwin.simulator.controller.config.ControllerConfig;
 import org.slurmtwin.simulator.controller.diagnosis.GpuCensus;
 import org.slurmtwin.simulator.controller.diagnosis.WaitInquiry;
@@ -73,5 +75,10 @@ public final class ControllerRecords {
 
   public WaitInquiry waitInquiry() {
     return daemon.diagnosis().inquiry(daemon.schedulers.starter);
+  }
+
+  /** What a backfill cycle would plan now, by job id. It changes nothing. */
+  public Map<Long, BackfillPreview.PlannedStart> plannedStarts() {
+    return daemon.diagnosis().preview(daemon.schedulers.starter).starts();
   }
 }

@@ -1,13 +1,12 @@
 package org.slurmtwin.simulator.controller;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.backfill.BackfillPreview;
 import org.slurmtwin.simulator.controller.diagnosis.GpuCensus;
 import org.slurmtwin.simulator.controller.diagnosis.IdleGres;
 import org.slurmtwin.simulator.controller.diagnosis.Shortage;
 import org.slurmtwin.simulator.controller.diagnosis.WaitInquiry;
 import org.slurmtwin.simulator.controller.policy.PlannedJobSize;
-import org.slurmtwin.simulator.controller.policy.SchedulingRule;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
 
@@ -20,6 +19,7 @@ final class DiagnosisWiring {
   private final Shortage shortage;
   private @Nullable GpuCensus census;
   private @Nullable WaitInquiry inquiry;
+  private @Nullable BackfillPreview preview;
 
   DiagnosisWiring(StateWiring s, PolicyWiring policy, JobWiring jobs) {
     this.s = s;
@@ -38,10 +38,7 @@ final class DiagnosisWiring {
 
   WaitInquiry inquiry(JobStarter starter) {
     if (inquiry == null) {
-      // PlannedJobSize would change the priority of each job that the preview plans.
-      List<SchedulingRule> passive =
-          policy.rules.stream().filter(rule -> !(rule instanceof PlannedJobSize)).toList();
-      var rules = new SchedulingRules(passive, s.changes);
+
       inquiry =
           new WaitInquiry(
               s.config,
@@ -49,11 +46,26 @@ final class DiagnosisWiring {
               s.queue,
               s.nodes,
               s.running,
-              rules,
+              passiveRules(),
               policy.priorities,
               shortage,
-              new BackfillWiring(s, policy, jobs, starter, rules).preview(rules));
+              preview(starter));
     }
     return inquiry;
+  }
+
+  BackfillPreview preview(JobStarter starter) {
+    if (preview == null) {
+      SchedulingRules rules = passiveRules();
+      preview = new BackfillWiring(s, policy, jobs, starter, rules).preview(rules);
+    }
+    return preview;
+  }
+
+  /** PlannedJobSize would change the priority of each job that the preview plans. */
+  private SchedulingRules passiveRules() {
+    return new SchedulingRules(
+        policy.rules.stream().filter(rule -> !(rule instanceof PlannedJobSize)).toList(),
+        s.changes);
   }
 }

@@ -1,5 +1,8 @@
 package org.slurmtwin.simulator.controller.backfill;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueue;
@@ -33,6 +36,10 @@ public final class BackfillPreview {
     PLANNED
   }
 
+  /** When and on which nodes backfill would have a job start. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record PlannedStart(long second, int[] nodes) {}
+
   private final BackfillParameters parameters;
   private final JobQueue queue;
   private final SchedulingRules rules;
@@ -40,6 +47,7 @@ public final class BackfillPreview {
   private final BackfillPlanner planner;
   private final WillRunTest willRun;
   private final SparseNodeSet found = new SparseNodeSet();
+  private long foundStart;
 
   public BackfillPreview(
       BackfillParameters parameters,
@@ -63,9 +71,22 @@ public final class BackfillPreview {
     } else if (rules.holds(wanted) != null) {
       return Outcome.HELD;
     }
+    planUpTo(queue.positionOf(wanted), entry -> {});
+    return plan(wanted);
+  }
+
+  /** The first start that the cycle plans for each job, by the job's id. */
+  public Map<Long, PlannedStart> starts() {
+    Map<Long, PlannedStart> starts = new HashMap<>();
+    planUpTo(
+        parameters.enabled() ? queue.size() : 0,
+        entry -> starts.putIfAbsent(entry.job.id, new PlannedStart(foundStart, found.nodes())));
+    return starts;
+  }
+
+  private void planUpTo(int end, Consumer<JobQueueEntry> planned) {
     limits.reset();
     planner.begin();
-    int end = queue.positionOf(wanted);
     for (int position = 0; position < end && !limits.endCycle(); position++) {
       JobQueueEntry entry = queue.get(position);
       JobRecord job = entry.job;
@@ -75,10 +96,10 @@ public final class BackfillPreview {
               : Math.min(
                   parameters.maxArrayReservations(), Math.min(job.count(), job.array.room()));
       for (long task = 0; task < tasks && plan(entry) == Outcome.PLANNED; ) {
+        planned.accept(entry);
         task++;
       }
     }
-    return plan(wanted);
   }
 
   private Outcome plan(JobQueueEntry entry) {
@@ -101,7 +122,8 @@ public final class BackfillPreview {
     }
     NormalizedRequest request = entry.request;
     NormalizedRequest unshared = entry.unshared;
-    boolean reserved = planner.reserve(entry, planner.findStart(entry, willRun, found), found);
+    foundStart = planner.findStart(entry, willRun, found);
+    boolean reserved = planner.reserve(entry, foundStart, found);
     entry.request = request; // a reservation of cores changes it, which no scheduler must see
     entry.unshared = unshared;
     return reserved

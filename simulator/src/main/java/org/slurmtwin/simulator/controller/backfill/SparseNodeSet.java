@@ -1,6 +1,7 @@
 package org.slurmtwin.simulator.controller.backfill;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.JobResources;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -30,6 +31,13 @@ public final class SparseNodeSet {
       }
       bits[size - 1] |= 1L << node;
     }
+  }
+
+  int[] nodes() {
+    return IntStream.range(0, size)
+        .flatMap(
+            i -> Arrays.stream(Bits.toArray(new long[] {bits[i]})).map(bit -> word[i] * 64 + bit))
+        .toArray();
   }
 
   public boolean overlaps(long[] nodes) {
