@@ -109,6 +109,14 @@ public final class Emulator implements AutoCloseable {
     return new Emulator(scenario, simulation);
   }
 
+  /** The same for an administrator of the cluster, whom sacct answers even without slurmdbd. */
+  @Internal
+  public static Emulator asAdministrator(Scenario scenario, Simulation simulation) {
+    var emulator = new Emulator(scenario, simulation);
+    emulator.cluster.view().users().setAdminLevel(emulator.cluster.user().name(), "admin");
+    return emulator;
+  }
+
   @Internal
   @SuppressWarnings("exports")
   public EmulatedCluster cluster() {

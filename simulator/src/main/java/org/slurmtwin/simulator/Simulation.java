@@ -340,6 +340,11 @@ public final class Simulation {
     return Figures.summaryOf(tallies, groups.groups(scenario.cluster(), scenario.accounts()));
   }
 
+  @Internal
+  public boolean isFinished() {
+    return finished;
+  }
+
   /** What the emulator reads. Only Slurm's own scheduler has a controller to ask. */
   @Internal
   @SuppressWarnings("exports")

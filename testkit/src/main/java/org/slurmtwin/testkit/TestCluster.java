@@ -1,6 +1,7 @@
 package org.slurmtwin.testkit;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -10,14 +11,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.values.ShellWords;
+import org.slurmtwin.emulator.Emulator;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.JobHandle;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.action.ScenarioEvent;
+import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.invariant.Invariant;
 import org.slurmtwin.simulator.invariant.Invariants;
@@ -25,11 +29,10 @@ import org.slurmtwin.simulator.invariant.JobStatus;
 import org.slurmtwin.simulator.invariant.Monitor;
 import org.slurmtwin.simulator.invariant.RunState;
 import org.slurmtwin.simulator.invariant.Violation;
+import org.slurmtwin.simulator.policy.PoolPolicy;
 import org.slurmtwin.simulator.result.Summary;
 import org.slurmtwin.study.search.ScheduledFault;
 import org.slurmtwin.study.search.Trial;
-import org.slurmtwin.testkit.output.Output;
-import org.slurmtwin.testkit.output.SlurmCommands;
 import org.slurmtwin.testkit.replay.ReplayableFailure;
 
 /**
@@ -42,11 +45,15 @@ public final class TestCluster {
   private final Trial base;
   private final Simulation simulation;
   private final Monitor monitor;
-  private final SlurmCommands commands;
+
+  /** Null under a textbook policy, which has no controller to ask. */
+  private final @Nullable Emulator emulator;
+
   private final List<Job> jobs;
 
   private final List<ScheduledFault> faults;
   private boolean ranToEnd;
+  private boolean inCommand;
 
   private TestCluster(Trial base, List<Invariant> invariants) {
     this.base = base;
@@ -55,8 +62,11 @@ public final class TestCluster {
     faults = new ArrayList<>(base.faults());
     Scenario scenario = base.scenario();
     monitor = new Monitor(scenario, invariants);
-    commands = new SlurmCommands(monitor.state(), scenario.start());
-    simulation = Simulation.of(scenario).listen(monitor).listen(commands);
+    simulation = Simulation.of(scenario).listen(monitor).listen(this::addToStory);
+    emulator =
+        scenario.policy() instanceof PoolPolicy
+            ? null
+            : Emulator.asAdministrator(scenario, simulation);
     simulation.advanceTo(0);
   }
 
@@ -203,13 +213,32 @@ public final class TestCluster {
   }
 
   /**
-   * Runs a line of {@code sinfo}, {@code squeue}, {@code scontrol show} or {@code sacct}.
+   * Runs a line of one of Slurm's commands as an administrator, such as {@code squeue -h} or {@code
+   * SLURMTWIN_RUNTIME=10m sbatch --wrap true}. Times are in UTC.
    *
-   * @throws IllegalArgumentException for an option or field that the twin cannot answer truly
+   * @throws IllegalArgumentException for a command or an option that is not supported
    */
   public Printed run(String commandLine) {
-    Output output = commands.run(commandLine, now());
-    return new Printed(output.out(), output.err(), output.status());
+    checkState(emulator != null, "Slurm's commands cannot be run under a textbook policy");
+    inCommand = true;
+    try {
+      Printed printed = CommandLines.run(requireNonNull(emulator), commandLine);
+      judge();
+      return printed;
+    } finally {
+      inCommand = false;
+    }
+  }
+
+  /** What a command submits or changes must be in the trial, for a replay to do the same. */
+  private void addToStory(Event event) {
+    if (inCommand && event instanceof Event.JobSubmitted it) {
+      jobs.add(it.job());
+    } else if (inCommand
+        && event instanceof WorldEvent.Acted it
+        && it.what().matches("(?s)s(control|cancel) .*")) {
+      faults.add(ScheduledFault.once(now(), it.what()));
+    }
   }
 
   /** The story so far. */

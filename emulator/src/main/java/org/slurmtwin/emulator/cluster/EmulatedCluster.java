@@ -288,7 +288,7 @@ public final class EmulatedCluster {
   }
 
   private void catchUp() {
-    if (!closed && player.catchUp()) {
+    if (!closed && !simulation.isFinished() && player.catchUp()) {
       changed.signalAll();
     }
   }

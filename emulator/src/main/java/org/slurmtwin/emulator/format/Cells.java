@@ -1,5 +1,6 @@
 package org.slurmtwin.emulator.format;
 
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Range;
@@ -67,12 +68,6 @@ public final class Cells {
     return Math.max(1, asked.cpusPerTask()) * Math.max(1, asked.tasksPerNode());
   }
 
-  /** Memory per node or CPU; 0 for a job that asks for it per GPU. */
-  public static long minMemoryMb(JobView job) {
-    Resources.Memory memory = job.size().memory();
-    return memory.per() == Resources.Per.GPU ? 0 : memory.megabytes();
-  }
-
   /** Such as {@code gres/gpu:4} for {@code --cpus-per-gpu}; empty if it was not given. */
   public static String cpusPerTres(JobView job) {
     int cpus = job.request().resources().cpusPerGpu();
@@ -127,5 +122,14 @@ public final class Cells {
     return step.tasks() > step.nodes().size() || !job.details().submitted().batch()
         ? "Block"
         : "Cyclic";
+  }
+
+  /** {@code --gpus-per-task} binds each task to its own GPUs. */
+  public static String tresBind(JobView job) {
+    return job.request().resources().gres().stream()
+        .filter(it -> it.per() == Resources.Per.TASK && it.gres().isGpu())
+        .map(it -> "gres/gpu:per_task:" + it.gres().count())
+        .findFirst()
+        .orElse(job.option("tres-bind"));
   }
 }

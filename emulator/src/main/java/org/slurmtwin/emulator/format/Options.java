@@ -141,7 +141,7 @@ public final class Options {
 
   /** Fails with that status, and Slurm's reason after that text, unless a controller answers. */
   public static void requireController(EmulatedCluster cluster, int status, String text) {
-    Optional<String> failure = cluster.view().controllerFailure();
+    Optional<String> failure = cluster.awaitController();
     if (failure.isPresent()) {
       throw new CommandFailure(status, text + failure.get());
     }

@@ -20,7 +20,7 @@ public final class Prompt {
     if (!words.isEmpty()) {
       return command.applyAsInt(words);
     }
-    String input = new String(call.client().readInput(), UTF_8);
+    String input = new String(cluster.unlocked(call.client()::readInput), UTF_8);
     int status = 0;
     for (String line : input.lines().toList()) {
       call.println(call.command() + ": " + line);

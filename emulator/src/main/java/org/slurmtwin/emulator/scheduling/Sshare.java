@@ -1,13 +1,13 @@
 package org.slurmtwin.emulator.scheduling;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Arguments;
 import org.slurmtwin.emulator.command.Call;
@@ -20,8 +20,9 @@ import org.slurmtwin.emulator.format.Privileges;
 import org.slurmtwin.emulator.format.ReportTable;
 import org.slurmtwin.emulator.json.JsonOption;
 import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.ShareView;
-import org.slurmtwin.emulator.view.TresAmounts;
+import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.model.accounts.Limit;
 
@@ -39,6 +40,9 @@ public final class Sshare implements Command {
           Account:-20 Cluster:10 EffectvUsage:13 FairShare:10 GrpTRESMins:30 GrpTRESRaw:30 ID:6 LevelFS:10
           NormShares:11 NormUsage:11 Partition:12 RawShares:10 RawUsage:11 TRESRunMins:30 User:10
           """);
+
+  /** What Slurm takes for no time limit, in seconds. */
+  private static final long YEAR = 365 * 86_400L;
 
   private final EmulatedCluster cluster;
   private final ClusterView view;
@@ -74,6 +78,11 @@ public final class Sshare implements Command {
                                 () -> call.failure(1, "Invalid field requested: \"" + item + "\"")))
                 .toList(),
             arguments);
+    Supplier<TresMinutes> spent =
+        Suppliers.memoize(
+            () -> new TresMinutes(view, view.history(), run -> run.elapsed(view.now())));
+    Supplier<TresMinutes> left =
+        Suppliers.memoize(() -> new TresMinutes(view, view.jobs(), this::secondsLeft));
     // An account is indented below its parent only if that is shown too.
     Map<String, Integer> indents = new HashMap<>();
     for (ShareView share : shown) {
@@ -84,7 +93,12 @@ public final class Sshare implements Command {
       }
       table.add(
           field ->
-              field.equals("Account") ? " ".repeat(indent) + it.account() : value(field, share));
+              switch (field) {
+                case "Account" -> " ".repeat(indent) + it.account();
+                case "GrpTRESRaw" -> spent.get().of(it);
+                case "TRESRunMins" -> left.get().of(it);
+                default -> value(field, share);
+              });
     }
     call.print((clusterNamed ? "CLUSTER: " + view.cluster().name() + "\n" : "") + table);
     return 0;
@@ -129,7 +143,7 @@ public final class Sshare implements Command {
       case "FairShare" -> it.isUser() || !view.usesFairTree() ? decimals(share.fairShare()) : "";
       case "GrpTRESMins" ->
           Cells.tresByName(it.limits().tres(Limit.GRP_TRES_MINS), String::valueOf);
-      case "GrpTRESRaw" -> minutes(share, true);
+
       case "ID" -> share.id();
       case "LevelFS" ->
           root || (it.usesParentShares() && !it.isUser()) ? "" : decimals(share.levelFairShare());
@@ -138,15 +152,26 @@ public final class Sshare implements Command {
       case "Partition" -> it.partition();
       case "RawShares" -> root ? "" : it.usesParentShares() ? "parent" : it.shares();
       case "RawUsage" -> (long) share.rawUsage();
-      case "TRESRunMins" -> minutes(share, false);
+
       default -> it.user();
     };
   }
 
-  private String minutes(ShareView share, boolean spent) {
-    return TresAmounts.idsIn(view.cluster()).keySet().stream()
-        .map(name -> name + "=" + view.minutesOf(share, name, spent))
-        .collect(joining(","));
+  /** Slurm counts down what a job's limit leaves once each PriorityCalcPeriod. */
+  private long secondsLeft(JobView job) {
+    long period =
+        Math.max(
+            60,
+            view.cluster()
+                .settings()
+                .time("PriorityCalcPeriod")
+                .map(TimeLimit::seconds)
+                .orElse(300L));
+    return job.state().holdsNodes()
+        ? Math.max(
+            0,
+            Math.min(job.timeLimit().seconds(), YEAR) - job.elapsed(view.now()) / period * period)
+        : 0;
   }
 
   private static Object decimals(double value) {

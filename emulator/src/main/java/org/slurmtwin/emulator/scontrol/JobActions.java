@@ -38,7 +38,7 @@ final class JobActions {
       cluster.shieldFromOwnJob(call);
     }
     boolean ofHolds = verb.matches("u?hold|release");
-    boolean answers = cluster.view().controllerFailure().isEmpty();
+    boolean answers = cluster.awaitController().isEmpty();
     int status = 0;
     for (String word : words) {
       String last = "";
@@ -88,8 +88,20 @@ final class JobActions {
     } else if (verb.startsWith("requeue") && !jobs.get(0).details().submitted().batch()) {
       return Optional.of("Only batch jobs are accepted or processed");
     }
+    if (verb.startsWith("requeue") && jobs.stream().allMatch(job -> job.state().hasEnded())) {
+      return requeueEnded(jobs, verb.equals("requeuehold"));
+    }
     String own = verb.equals("hold") && !Privileges.isAdministrator(cluster) ? "uhold" : verb;
     return cluster.command("scontrol " + own + " " + String.join(",", target.refs()));
+  }
+
+  private Optional<String> requeueEnded(List<JobView> jobs, boolean held) {
+    List<String> refusals =
+        jobs.stream()
+            .flatMap(job -> cluster.control().interactive().requeueEnded(job.id(), held).stream())
+            .toList();
+    cluster.settle();
+    return refusals.stream().findFirst();
   }
 
   /** Waits while the job's nodes boot. */
@@ -104,6 +116,7 @@ final class JobActions {
       throw new CommandFailure(1, "scontrol: Problem running job " + id);
     }
 
+    cluster.await(() -> !state.get().equals(Optional.of(JobState.CONFIGURING)));
     boolean ready = state.get().equals(Optional.of(JobState.RUNNING));
     call.printError(
         ready

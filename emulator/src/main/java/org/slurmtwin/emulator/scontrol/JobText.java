@@ -149,7 +149,9 @@ final class JobText {
     long most =
         size.maxNodes() > 0
             ? size.maxNodes()
-            : byTasks ? Math.max(size.tasks(), size.nodeCount()) : 0;
+            : byTasks
+                ? Math.max(size.tasks() / Math.max(1, asked.tasksPerNode()), size.nodeCount())
+                : 0;
     return size.nodeCount() + (most == 0 || job.hasNodes() || job.endTime() != 0 ? "" : "-" + most);
   }
 
@@ -239,7 +241,8 @@ final class JobText {
             ? ""
             : switches + "@" + TimeText.span(job.request().options().number("switches-wait", 0)));
     text.lineIfAny("CpusPerTres", Cells.cpusPerTres(job))
-        .lineIfAny("MemPerTres", Cells.memoryPerTres(job));
+        .lineIfAny("MemPerTres", Cells.memoryPerTres(job))
+        .lineIfAny("TresBind", Cells.tresBind(job));
     text.lineIfAny("TresPerJob", job.size().gresPer(Resources.Per.JOB))
         .lineIfAny("TresPerNode", job.size().gresPer(Resources.Per.NODE));
     text.lineIfAny("TresPerTask", job.size().gresPer(Resources.Per.TASK));

@@ -153,7 +153,7 @@ final class JobUpdate {
     if (changes.isEmpty()) {
       throw new CommandFailure(1, "No changes specified");
     }
-    boolean answers = cluster.view().controllerFailure().isEmpty();
+    boolean answers = cluster.awaitController().isEmpty();
     int status = 0;
     for (JobTarget target :
         ids != null

@@ -55,7 +55,7 @@ final class JobFields {
           SPerBoard:SOCKETS_PER_BOARD=0 S/StartTime:START_TIME T/State:STATE t/StateCompact:ST
           StdErr:STDERR StdIn:STDIN StdOut:STDOUT V/SubmitTime:SUBMIT_TIME
           system_comment:SYSTEM_COMMENT=(null) J/Threads:THREADS_PER_CORE L/TimeLeft:TIME_LEFT
-          l/TimeLimit:TIME_LIMIT M/TimeUsed:TIME tres-alloc:TRES_ALLOC tres-bind:TRES_BIND=N/A
+          l/TimeLimit:TIME_LIMIT M/TimeUsed:TIME tres-alloc:TRES_ALLOC tres-bind:TRES_BIND
           tres-freq:TRES_FREQ=N/A tres-per-job:TRES_PER_JOB b/tres-per-node,gres:TRES_PER_NODE
           tres-per-socket:TRES_PER_SOCKET=N/A tres-per-task:TRES_PER_TASK U/UserId:UID u/UserName:USER
           Wait4Switch:WAIT4SWITCH w/WCKey:WCKEY Z/WorkDir:WORK_DIR
@@ -189,7 +189,9 @@ final class JobFields {
       case "mem-per-tres" -> Cells.or(Cells.memoryPerTres(job), "N/A");
       case "MinCPUs" -> Cells.minCpusPerNode(job);
       case "MinMemory" ->
-          convertsUnits ? TresAmounts.memory(Cells.minMemoryMb(job)) : Cells.minMemoryMb(job) + "M";
+          convertsUnits
+              ? TresAmounts.memory(size.memory().megabytes())
+              : size.memory().megabytes() + "M";
       case "NTPerCore" ->
           asked.tasksPerCore() == 0 || asked.tasksPerCore() == Resources.ANY_TASKS_PER_CORE
               ? "N/A"
@@ -204,6 +206,7 @@ final class JobFields {
       case "SegmentSize" -> asked.segment() == 0 ? "N/A" : asked.segment();
       case "Threads" -> asked.threadsPerCore() == 0 ? "*" : asked.threadsPerCore();
       case "tres-alloc" -> job.hasNodes() ? size.allocatedTres() : size.requestedTres();
+      case "tres-bind" -> Cells.or(Cells.tresBind(job), "N/A");
       case "tres-per-job" -> Cells.or(size.gresPer(Resources.Per.JOB), "N/A");
       case "tres-per-node" -> Cells.or(size.gresPer(Resources.Per.NODE), "N/A");
       case "tres-per-task" -> Cells.or(size.gresPer(Resources.Per.TASK), "N/A");

@@ -67,7 +67,7 @@ final class QueueOrder {
       case 'j' -> byText(JobView::name);
       case 'l' -> byNumber(job -> job.timeLimit().seconds());
       case 'L' -> byNumber(job -> job.timeLimit().seconds() - job.elapsed(now));
-      case 'm' -> byNumber(Cells::minMemoryMb);
+      case 'm' -> byNumber(job -> job.size().memory().megabytes());
       case 'M' -> byNumber(job -> job.elapsed(now));
       case 'p', 'Q' -> byPriority(view);
       case 'P' -> comparing(QueueRow::partition);

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -129,7 +130,10 @@ public final class Squeue implements Command {
 
   private static LineFormat format(Call call, Arguments arguments) {
     if (arguments.has("format") && arguments.has("Format")) {
-      throw call.failure(1, "-o (--format) is incompatible with -O (--Format)");
+      List<String> both = List.of("-o (--format)", "-O (--Format)");
+      boolean namesLast = Options.lastOf(arguments, "format", "Format").equals("Format");
+      throw call.failure(
+          1, String.join(" is incompatible with ", namesLast ? Lists.reverse(both) : both));
     }
     if (arguments.has("long") && (arguments.has("format") || arguments.has("Format"))) {
       String given = arguments.has("format") ? "-o(--format)" : "-O(--Format)";
@@ -173,11 +177,11 @@ public final class Squeue implements Command {
         + " %.6D %R";
   }
 
+  /** A range of tasks is sorted as one row, even if each then gets a line. */
   private List<QueueRow> rows(Call call, Arguments arguments, List<JobView> jobs) {
+    boolean perTask = arguments.has("array") || call.variable("SQUEUE_ARRAY").isPresent();
     List<QueueRow> rows =
-        arguments.has("array") || call.variable("SQUEUE_ARRAY").isPresent()
-            ? jobs.stream().flatMap(JobSelector::expand).map(QueueRow::of).toList()
-            : QueueRow.combined(jobs);
+        perTask ? jobs.stream().map(QueueRow::of).toList() : QueueRow.combined(jobs);
     if (arguments.has("priority") || call.variable("SQUEUE_PRIORITY").isPresent()) {
       rows =
           rows.stream()
@@ -189,7 +193,14 @@ public final class Squeue implements Command {
         arguments.has("start") ? "S" : arguments.has("only-job-state") ? "t" : QueueOrder.USUAL;
     QueueOrder.sort(
         sorted, Options.value(call, arguments, "sort", "SQUEUE_SORT").orElse(usual), call, view);
-    return sorted;
+    return perTask
+        ? sorted.stream()
+            .flatMap(
+                row ->
+                    JobSelector.expand(row.job())
+                        .map(task -> QueueRow.of(task).in(row.partition())))
+            .toList()
+        : sorted;
   }
 
   /** By partition and id, with the batch step after srun's. */

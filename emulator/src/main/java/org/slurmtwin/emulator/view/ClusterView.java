@@ -3,7 +3,6 @@ package org.slurmtwin.emulator.view;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,9 +21,6 @@ import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.controller.ControllerRecords;
 import org.slurmtwin.simulator.controller.accounting.AssocShare;
-import org.slurmtwin.simulator.controller.policy.Priorities;
-import org.slurmtwin.simulator.controller.policy.PriorityFactors;
-import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobTable;
 import org.slurmtwin.simulator.controller.state.Partitions;
@@ -281,11 +277,6 @@ public final class ClusterView {
     return ShareView.asTree(shares());
   }
 
-  /** The minutes of a resource that an association's jobs have spent, or else are committed to. */
-  public long minutesOf(ShareView share, String resource, boolean spent) {
-    return world.records().accounting().minutesOf(share.association(), resource, spent);
-  }
-
   /** From 1; 0 for a QOS that the database lacks. */
   public int qosId(String name) {
     return accounts().qos(name).map(it -> accounts().qos().indexOf(it) + 1).orElse(0);
@@ -307,31 +298,10 @@ public final class ClusterView {
 
   /** One for each partition of each job that is eligible and waits. */
   public List<PriorityView> priorities() {
-    Priorities priorities = world.records().priorities();
-    List<PriorityView> all = new ArrayList<>();
-    for (JobView job : jobs()) {
-      boolean eligible =
-          job.state() == JobState.PENDING && job.eligibleTime() != 0 && job.eligibleTime() <= now();
-      for (JobQueueEntry entry : eligible ? job.record().entries : JobRecord.NO_ENTRIES) {
-        if (!entry.optional) {
-          PriorityFactors it = priorities.factorsOf(entry);
-          all.add(
-              new PriorityView(
-                  job,
-                  entry.partition.name(),
-                  priorities.priorityOf(entry),
-                  it.age(),
-                  it.association(),
-                  it.fairShare(),
-                  it.size(),
-                  it.partition(),
-                  it.qos(),
-                  Maps.filterValues(priorities.tresTermsOf(entry), term -> term > 0),
-                  it.site()));
-        }
-      }
-    }
-    return all;
+    return jobs().stream()
+        .filter(job -> job.state() == JobState.PENDING && job.accrueTime(now()) != 0)
+        .flatMap(job -> PriorityView.of(job, world.records()).stream())
+        .toList();
   }
 
   public JobStatistics statistics() {

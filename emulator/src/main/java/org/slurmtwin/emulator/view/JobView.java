@@ -90,7 +90,9 @@ public final class JobView {
     priority =
         status.hold != null || (status.suspendedByAdmin && end == 0)
             ? 0
-            : entry == null ? 1 : records.priorities().priorityOf(entry);
+            : entry != null
+                ? records.priorities().priorityOf(entry)
+                : first == null ? 1 : records.priorities().priorityOfBarred(record, first, limits);
     long seconds =
         placed
             ? status.limit
@@ -505,12 +507,18 @@ public final class JobView {
 
   /** The file that the pattern names for the batch step; empty for none. */
   public String streamPath(String option) {
+    String path = inWorkDir(streamPattern(option));
     return FilePatterns.expand(
-        inWorkDir(streamPattern(option)), this, "batch", size.batchHost(), 0, 0);
+        option(option).isEmpty() ? path.replace("//", "/") : path,
+        this,
+        "batch",
+        size.batchHost(),
+        0,
+        0);
   }
 
   private String inWorkDir(String path) {
-    return path.isEmpty() || path.startsWith("/")
+    return path.isEmpty() || path.startsWith("/") || details.submitted().workDir().isEmpty()
         ? path
         : details.submitted().workDir() + "/" + path;
   }

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -42,6 +44,21 @@ public final class InteractiveRequests {
     if (job != null && job.status.state == JobState.PENDING) {
       daemon.jobs.termination.end(job, JobState.FAILED, false);
     }
+  }
+
+  /**
+   * Starts over a job that has ended and is not yet forgotten. Returns Slurm's refusal. A scenario
+   * cannot do this, since its results count each job's end once.
+   */
+  public Optional<String> requeueEnded(long jobId, boolean held) {
+    JobRecord job = requireNonNull(daemon.state.store.jobs.withId(jobId));
+    if (!daemon.jobs.requeues.isAllowed(job)) {
+      return Optional.of("Requested operation is presently disabled");
+    }
+    daemon.state.store.edit(job).hold = held ? PendingReason.HELD_BY_USER : null;
+    daemon.jobs.termination.revive(job);
+    daemon.state.store.requestSave(true, false);
+    return Optional.empty();
   }
 
   /** Slurm keeps a failed job's record after {@link #NO_SUCH_NODES}. Returns its id. */

@@ -1,7 +1,5 @@
 package org.slurmtwin.simulator.controller.accounting;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,13 +88,6 @@ public final class AssocManager {
     return all.stream()
         .map(node -> AssocShare.of(node, root, !config.usesEffectiveUsage()))
         .toList();
-  }
-
-  /** The minutes of a resource that an association's jobs have spent, or else are committed to. */
-  public long minutesOf(Association association, String resource, boolean spent) {
-    Usage usage = requireNonNull(byKey.get(key(association))).usage;
-    return (long)
-        (spent ? usage.minutesSpent(tres.of(resource)) : usage.runMinutes(tres.of(resource)));
   }
 
   /** Forgets the counts of live jobs, which a new controller makes again. */

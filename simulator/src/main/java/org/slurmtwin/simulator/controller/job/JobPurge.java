@@ -38,6 +38,10 @@ public final class JobPurge {
     }
   }
 
+  void remove(JobRecord job) {
+    ended.remove(job);
+  }
+
   private void purge() {
     while (!ended.isEmpty() && ended.element().endedAt + minJobAge <= clock.now()) {
       JobRecord job = ended.remove();

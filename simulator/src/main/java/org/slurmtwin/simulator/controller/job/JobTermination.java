@@ -92,6 +92,19 @@ public final class JobTermination {
     }
   }
 
+  /** Makes a job that has ended pending again. */
+  public void revive(JobRecord job) {
+    SavedJobState status = store.edit(job);
+    status.state = JobState.PENDING;
+    status.waits = WaitClock.UNSTARTED;
+    if (status.completing) {
+      counts.countPending(1);
+    } else {
+      liveJobs.takeBack(job);
+      requeues.resubmit(job);
+    }
+  }
+
   private void endOne(JobRecord job, JobState state, boolean requeue) {
     if (!job.status.state.holdsNodes()) {
       liveJobs.endPending(job, state);

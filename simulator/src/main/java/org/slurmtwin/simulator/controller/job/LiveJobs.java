@@ -64,6 +64,12 @@ public final class LiveJobs {
     }
   }
 
+  /** Undoes {@link #retire}. */
+  void takeBack(JobRecord job) {
+    purge.remove(job);
+    add(job);
+  }
+
   /** Gives an array's next task a record of its own, which is pending but not in the queue. */
   public JobRecord splitOff(JobRecord root) {
     var task = new JobRecord(store.jobs.nextId(), root.job, root.array, root.status.copy());

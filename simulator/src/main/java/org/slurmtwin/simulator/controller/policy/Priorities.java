@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.model.accounts.Association;
@@ -14,6 +15,8 @@ import org.slurmtwin.simulator.controller.config.PriorityConfig;
 import org.slurmtwin.simulator.controller.state.JobOptions;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.policy.Plugins;
@@ -114,17 +117,17 @@ public final class Priorities {
 
   private void updatePriority(JobQueueEntry entry) {
     boolean weighed = config.multifactor() && entry.job.options.priority() <= 0;
-    entry.priority = priority(entry, weighed ? sumOfFactors(entry) : 0);
+    entry.priority = priority(entry.job, weighed ? sumOfFactors(entry) : 0);
   }
 
-  private long priority(JobQueueEntry entry, double sumOfFactors) {
-    JobOptions options = entry.job.options;
+  private long priority(JobRecord job, double sumOfFactors) {
+    JobOptions options = job.options;
     if (options.priority() > 0) {
       return options.priority();
     }
     return config.multifactor()
         ? Math.max(1, (long) (sumOfFactors - options.nice()))
-        : entry.job.status.basicPriority - options.nice();
+        : job.status.basicPriority - options.nice();
   }
 
   private double sumOfFactors(JobQueueEntry entry) {
@@ -168,7 +171,27 @@ public final class Priorities {
 
   /** An entry's priority, or the one that it would have if it joined the queue now. */
   public long priorityOf(JobQueueEntry entry) {
-    return entry.priority > 0 ? entry.priority : priority(entry, factorsOf(entry).sum());
+    return entry.priority > 0 ? entry.priority : priority(entry.job, factorsOf(entry).sum());
+  }
+
+  /** What is shown of a job that cannot start in its partition. It has no age or size there. */
+  public PriorityFactors factorsOfBarred(PartitionRecord partition, @Nullable LimitContext limits) {
+    return new PriorityFactors(
+        0,
+        limits == null ? 0 : associationUnit * limits.association.config.priority(),
+        limits == null || config.fairShareWeight() == 0
+            ? 0
+            : config.fairShareWeight() * limits.association.fairShare(),
+        0,
+        config.partitionWeight() * (partition.jobFactor / largestJobFactor),
+        limits == null ? 0 : qosUnit * limits.qos.priority(),
+        0,
+        0);
+  }
+
+  public long priorityOfBarred(
+      JobRecord job, PartitionRecord partition, @Nullable LimitContext limits) {
+    return priority(job, factorsOfBarred(partition, limits).sum());
   }
 
   private int siteFactor(JobQueueEntry entry) {

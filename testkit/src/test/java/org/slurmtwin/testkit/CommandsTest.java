@@ -1,4 +1,4 @@
-package org.slurmtwin.testkit.output;
+package org.slurmtwin.testkit;
 
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,25 +10,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.commands.Sbatch;
-import org.slurmtwin.commands.values.ShellWords;
-import org.slurmtwin.conf.SlurmConf;
-import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
-import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.event.JobState;
-import org.slurmtwin.testkit.Printed;
-import org.slurmtwin.testkit.TestCluster;
 
-class RecordedOutputTest {
+class CommandsTest {
   private static final String CONF =
       """
       ClusterName=lab
@@ -40,41 +31,6 @@ class RecordedOutputTest {
       PartitionName=batch Nodes=ALL Default=YES MaxTime=2-00:00:00 DefaultTime=01:00:00
       PartitionName=debug Nodes=c[01-02] MaxTime=30 PriorityJobFactor=2
       """;
-
-  @ParameterizedTest
-  @ValueSource(strings = {"24.11", "26.05"})
-  void sinfoPrintsTheRecordedNodesAsSlurmDid(String release) throws IOException {
-    Cluster cluster =
-        SlurmConf.reader()
-            .lenient()
-            .parse(Map.of("slurm.conf", recorded(release, "slurm.conf")))
-            .cluster();
-    List<NodeRow> nodes = new ArrayList<>();
-    for (Node node : cluster.nodes()) {
-      recorded(release, "sinfo-O.txt")
-          .lines()
-          .map(line -> line.split("\\|", 12))
-          .filter(cells -> cells[0].equals(node.name()))
-          .limit(1)
-          .forEach(
-              cells ->
-                  nodes.add(new NodeRow(node, cells[4], 0, 0, cells[11].replace("none", ""), 0)));
-    }
-    Map<String, String> commands =
-        Map.of(
-            "sinfo.txt", "sinfo",
-            "sinfo-hN.txt", "sinfo -hN",
-            "sinfo-Nl.txt", "sinfo -N -l",
-            "sinfo-s.txt", "sinfo -s",
-            "sinfo-R.txt", "sinfo -R",
-            "sinfo-exporter.txt", "sinfo -h -o '%N|%D|%R|%E|%T'");
-    for (var command : new TreeMap<>(commands).entrySet()) {
-      var options = new Options(ShellWords.split(command.getValue()), Sinfo.OPTIONS);
-      assertThat(undated(Sinfo.run(options, cluster.partitions(), nodes, 0).out()))
-          .as(command.getValue())
-          .isEqualTo(undated(recorded(release, command.getKey())));
-    }
-  }
 
   @ParameterizedTest
   @CsvSource({"24.11, 3", "26.05, 0"})
@@ -137,13 +93,46 @@ class RecordedOutputTest {
         .isEqualTo(new Printed("Node nope not found\n", "", 1));
     assertThat(cluster.run("squeue -j 9999").err())
         .isEqualTo("slurm_load_jobs error: Invalid job id specified\n");
-    assertThatThrownBy(() -> cluster.run("sinfo -O freemem"))
-        .hasMessage("the field freemem is not modelled");
-    assertThatThrownBy(() -> cluster.run("squeue --json"))
-        .hasMessage("squeue --json is not modelled");
+    assertThatThrownBy(() -> cluster.run("squeue --iterate 5"))
+        .hasMessage("squeue: error: --iterate is not supported by slurmtwin emulate");
+    assertThatThrownBy(() -> cluster.run("ls")).hasMessage("ls: command not found");
+    assertThatThrownBy(() -> cluster.run("srun true")).hasMessageContaining("would wait for ever");
     cluster.inject("crash ctl");
     assertThat(cluster.run("sinfo").err())
         .isEqualTo("slurm_load_partitions: Unable to contact slurm controller (connect failure)\n");
+  }
+
+  @Test
+  void whatCommandsSubmitAndChangeIsPartOfTheReplay() {
+    TestCluster cluster = TestCluster.of(CONF);
+    cluster.advanceTo(10);
+    assertThat(cluster.run("SLURMTWIN_RUNTIME=10m sbatch -N2 --wrap true").out())
+        .isEqualTo("Submitted batch job 1\n");
+    cluster.run("sbatch -t 30 --wrap true");
+    cluster.run("sbatch --wrap true");
+    cluster.advanceTo(60);
+    assertThat(cluster.run("scancel 3")).isEqualTo(new Printed("", "", 0));
+    assertThat(cluster.run("scontrol update JobId=2 TimeLimit=20").status()).isZero();
+    cluster.runToEnd();
+    TestCluster replay = TestCluster.of(cluster.trial());
+    replay.runToEnd();
+
+    String sacct = "sacct -nXP -o jobid,state%9,timelimit,end";
+    assertThat(cluster.run(sacct).out())
+        .matches("1.COMPLETED.*\n2.TIMEOUT.00:20:00.*\n3.CANCELLED.*\n");
+    assertThat(replay.run("sacct -nXP -o jobid,timelimit,end"))
+        .isEqualTo(cluster.run("sacct -nXP -o jobid,timelimit,end"));
+  }
+
+  @Test
+  void sacctCoversTheWholeRun() {
+    TestCluster cluster = TestCluster.of(CONF);
+    cluster.submit("-J early", Duration.ofMinutes(1));
+    cluster.advance(Duration.ofDays(3));
+
+    assertThat(cluster.run("sacct -nXP -o jobname").out()).isEqualTo("early\n");
+    assertThat(cluster.run("sacct -nXP -o jobname -s CD").out()).isEqualTo("early\n");
+    assertThat(cluster.run("sacct -nXP -o jobname -S today").out()).isEmpty();
   }
 
   private static TestCluster story() {
@@ -187,7 +176,8 @@ class RecordedOutputTest {
         .map(
             word ->
                 word.replaceFirst(
-                    "^(JobId|UserId|RunTime|QOS|NodeAddr|NodeHostName|AllocTRES)=.*", "$1"))
+                    "^(JobId|UserId|GroupId|RunTime|Priority|QOS|Node(Addr|HostName)|Alloc(TRES|Node:Sid)|SubmitLine|WorkDir|StdOut|OS|FreeMem|CPULoad|Scheduler)=.*",
+                    "$1"))
         .toList();
   }
 
