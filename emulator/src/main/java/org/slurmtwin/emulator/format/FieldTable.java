@@ -53,7 +53,7 @@ public final class FieldTable {
   }
 
   /** What {@code %all} stands for: each letter, the small ones first. */
-  String allLetters() {
+  public String allLetters() {
     return byLetter.keySet().stream()
         .sorted(
             Comparator.<String, Boolean>comparing(letter -> Character.isUpperCase(letter.charAt(0)))

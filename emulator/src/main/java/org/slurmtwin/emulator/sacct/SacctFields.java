@@ -119,6 +119,13 @@ final class SacctFields {
     TimeLimit limit = run.timeLimit();
     return switch (field) {
       case "Eligible" -> date(run.eligibleTime(), "Unknown");
+      // A job that the controller ends while it waits gets that time as its start.
+      case "Start" ->
+          date(
+              run.hasNodes()
+                  ? clamped(run.startTime())
+                  : run.cancelledBy().isEmpty() ? run.endTime() : 0,
+              run.endTime() == 0 ? "Unknown" : "None");
       case "Planned" -> span(waited);
       case "PlannedCPU" -> span(waited * run.size().askedCpus());
       case "PlannedCPURAW" -> Math.max(0, waited) * run.size().askedCpus();
@@ -181,7 +188,7 @@ final class SacctFields {
 
   /** The fields that a job and a step have alike. */
   private Object shared(String field, JobView run, long start, long end, long elapsed, long cpus) {
-    long from = truncation.map(window -> window.clamp(start)).orElse(start);
+    long from = clamped(start);
     long to =
         truncation
             .filter(any -> start != 0)
@@ -199,10 +206,14 @@ final class SacctFields {
       case "ElapsedRaw" -> seconds;
       case "End" -> date(to, "Unknown");
       case "OriginalSLUID", "SLUID" -> run.sluid();
-      case "Start" -> date(from, end == 0 ? "Unknown" : "None");
+      case "Start" -> date(from, "Unknown");
       case "SystemCPU", "TotalCPU", "UserCPU" -> TimeText.span(0);
       default -> "";
     };
+  }
+
+  private long clamped(long time) {
+    return truncation.map(window -> window.clamp(time)).orElse(time);
   }
 
   private static String state(JobState state, OptionalInt canceller) {

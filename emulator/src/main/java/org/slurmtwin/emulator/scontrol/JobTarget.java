@@ -3,6 +3,7 @@ package org.slurmtwin.emulator.scontrol;
 import com.google.common.base.Splitter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmtwin.commands.values.ArraySpec;
@@ -77,10 +78,14 @@ record JobTarget(String text, List<String> refs, List<JobView> jobs, String arra
     }
   }
 
+  /** The part of it that passes the test. */
+  JobTarget only(Predicate<JobView> test) {
+    return new JobTarget(text, refs, jobs.stream().filter(test).toList(), array);
+  }
+
   /** How scontrol reports the controller's refusal. */
   String refusal(String message) {
-    if (array.isEmpty()
-        || (jobs.size() == 1 && !jobs.get(0).isTaskRange() && jobs.get(0).hasNodes())) {
+    if (array.isEmpty()) {
       return message + " for job " + text;
     }
     int[] tasks = jobs.stream().flatMapToInt(job -> Arrays.stream(job.tasks())).sorted().toArray();

@@ -142,10 +142,12 @@ final class JobText {
   private static String nodeCount(JobView job) {
     Resources asked = job.request().resources();
     JobSize size = job.size();
+    // A job that gives no count has that range only until it has been tried on the nodes.
+    boolean untried = job.isHeld() || job.reason().matches("(QOS|Assoc).*");
     boolean byTasks =
         asked.tasks() > 0
             || asked.tasksPerGpu() > 0
-            || (job.isHeld() && asked.cpusPerTask() <= 1 && asked.tasksPerNode() == 0);
+            || (untried && asked.cpusPerTask() <= 1 && asked.tasksPerNode() == 0);
     long most =
         size.maxNodes() > 0
             ? size.maxNodes()

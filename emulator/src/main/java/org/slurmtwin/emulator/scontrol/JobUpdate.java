@@ -28,6 +28,7 @@ import org.slurmtwin.model.TimeLimit;
 
 /** One {@code scontrol update} of jobs. */
 final class JobUpdate {
+  private static final String FINISHED = "Job has already finished";
   private static final String KEYS =
       """
       JobId:3 JobName:4 Name:2 UserID:3 Account:1 AdminComment:6 ArrayTaskThrottle:10 Comment:3
@@ -161,8 +162,11 @@ final class JobUpdate {
             : JobTarget.named(String.valueOf(name), cluster)) {
       Optional<String> refusal =
           answers ? forbids(target).or(() -> apply(target)) : Optional.of(JobActions.UNEXPECTED);
-      refusal.ifPresent(message -> call.printError(target.refusal(message)));
-      status = refusal.isPresent() ? 1 : status;
+      JobTarget ended = target.only(job -> job.state().hasEnded());
+      if (refusal.isPresent() || !ended.jobs().isEmpty()) {
+        call.printError(refusal.map(target::refusal).orElseGet(() -> ended.refusal(FINISHED)));
+        status = 1;
+      }
     }
     return status;
   }
@@ -171,7 +175,7 @@ final class JobUpdate {
     JobView job =
         target.jobs().stream().filter(it -> !it.state().hasEnded()).findFirst().orElse(null);
     if (job == null) {
-      return Optional.of(target.jobs().isEmpty() ? JobActions.UNKNOWN : "Job has already finished");
+      return Optional.of(target.jobs().isEmpty() ? JobActions.UNKNOWN : FINISHED);
     } else if (!Privileges.mayManage(cluster, job)) {
       return Optional.of("Invalid user id");
     } else if (job.isHeld() && number("Priority", 0) > 0) {
@@ -210,7 +214,7 @@ final class JobUpdate {
   }
 
   private Optional<String> apply(JobTarget target) {
-    JobView job = target.jobs().get(0);
+    JobView job = target.only(it -> !it.state().hasEnded()).jobs().get(0);
     var line = new StringBuilder();
     changes.forEach(
         (key, value) -> {

@@ -78,7 +78,10 @@ final class NodeText {
       case "FreeMem" ->
           registered ? Long.toString(node.spec().memoryMb() - node.memoryUsedMb()) : configured;
       case "LastBusyTime" -> times.of(node.lastBusyTime(), "Unknown");
-      case "State" -> Ascii.toUpperCase(String.join("+", node.state()));
+      // A suspended job leaves its CPUs, and keeps its memory.
+      case "State" ->
+          Ascii.toUpperCase(String.join("+", node.state()))
+              .replaceFirst("^IDLE", node.memoryUsedMb() > 0 ? "MIXED" : "IDLE");
       default -> configured;
     };
   }

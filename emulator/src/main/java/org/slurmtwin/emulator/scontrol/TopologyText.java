@@ -2,15 +2,19 @@ package org.slurmtwin.emulator.scontrol;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.graph.Traverser;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.model.BlockTopology;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.TreeTopology;
+import org.slurmtwin.model.TreeTopology.Switch;
 
 /** {@code scontrol show topology}. */
 final class TopologyText {
@@ -29,33 +33,36 @@ final class TopologyText {
       throw new CommandFailure(
           0, "slurm_load_topo error: Requested topology configuration is not available");
     }
-    Map<String, Hostlist> units = topology == null ? Map.of() : topology.units();
-    Predicate<String> shown =
-        unit ->
+    BiPredicate<String, Hostlist> shown =
+        (unit, nodes) ->
             named
                 || filter.isEmpty()
-                || (filter.matches("(?i)node=.*")
-                    ? units.getOrDefault(unit, Hostlist.EMPTY).contains(value)
-                    : unit.equals(value));
+                || (filter.matches("(?i)node=.*") ? nodes.contains(value) : unit.equals(value));
     var text = new StringBuilder();
     if (topology instanceof TreeTopology tree) {
-      Map<String, TreeTopology.Switch> byName =
-          Maps.uniqueIndex(tree.switches(), TreeTopology.Switch::name);
-      for (TreeTopology.Switch it : tree.switches()) {
-        if (shown.test(it.name())) {
+      Map<String, Switch> byName = Maps.uniqueIndex(tree.switches(), Switch::name);
+      Traverser<Switch> below =
+          Traverser.forGraph(
+              it -> Lists.transform(it.children(), name -> requireNonNull(byName.get(name))));
+      for (Switch it : tree.switches()) {
+        Hostlist nodes =
+            Hostlist.concat(Iterables.transform(below.breadthFirst(it), Switch::nodes))
+                .distinct()
+                .sorted();
+        if (shown.test(it.name(), nodes)) {
           text.append(
               "SwitchName=%s Level=%s LinkSpeed=1 Nodes=%s%s\n"
                   .formatted(
                       it.name(),
                       level(it, byName),
-                      units.getOrDefault(it.name(), it.nodes()).sorted(),
+                      nodes,
                       it.isLeaf() ? "" : " Switches=" + Hostlist.of(it.children())));
         }
       }
     } else if (topology instanceof BlockTopology blocks) {
       for (int index = 0; index < blocks.blocks().size(); index++) {
         BlockTopology.Block it = blocks.blocks().get(index);
-        if (shown.test(it.name())) {
+        if (shown.test(it.name(), it.nodes())) {
           text.append(
               "BlockName=%s BlockIndex=%s Nodes=%s BlockSize=%s\n"
                   .formatted(it.name(), index, it.nodes(), blocks.effectiveSizes().get(0)));
@@ -65,10 +72,8 @@ final class TopologyText {
     return text.toString();
   }
 
-  private static int level(TreeTopology.Switch it, Map<String, TreeTopology.Switch> byName) {
-    return it.children().stream()
-        .mapToInt(child -> level(requireNonNull(byName.get(child)), byName) + 1)
-        .max()
-        .orElse(0);
+  /** 0 for a leaf. */
+  private static int level(Switch it, Map<String, Switch> byName) {
+    return it.isLeaf() ? 0 : level(requireNonNull(byName.get(it.children().get(0))), byName) + 1;
   }
 }

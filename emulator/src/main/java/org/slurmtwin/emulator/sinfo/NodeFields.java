@@ -155,7 +155,7 @@ final class NodeFields {
   Object ofNode(String field, NodeView node) {
     boolean explained = !node.reason().isEmpty();
     return switch (field) {
-      case "AllocMem" -> node.memoryUsedMb();
+      case "AllocMem" -> node.is("idle") ? 0 : node.memoryUsedMb();
       case "Features", "features_act" -> Cells.orNull(String.join(",", node.spec().features()));
       case "Gres" -> gres(node.spec().gres());
       case "GresUsed" -> Cells.gresUsed(node);

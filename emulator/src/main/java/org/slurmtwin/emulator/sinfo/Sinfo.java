@@ -149,7 +149,7 @@ public final class Sinfo implements Command {
     boolean hidden =
         arguments.has("all")
             || call.variable("SINFO_ALL").isPresent()
-            || (Privileges.isAdministrator(cluster) && !arguments.has("hide"));
+            || Privileges.isAdministrator(cluster);
     Map<String, List<NodeView>> members = new HashMap<>();
     nodes.forEach(
         node ->
@@ -226,8 +226,12 @@ public final class Sinfo implements Command {
         Options.lastOf(arguments, "summarize", "Node", "list-reasons").isEmpty()
             ? call.variable("SINFO_FORMAT")
             : Optional.empty();
+    String letters =
+        arguments.value("format").or(() -> preset).orElseGet(() -> usualFormat(arguments, shown));
     return LineFormat.ofLetters(
-        arguments.value("format").or(() -> preset).orElseGet(() -> usualFormat(arguments, shown)),
+        letters.equalsIgnoreCase("%all")
+            ? NodeFields.TABLE.allLetters().replaceAll("%[A-Z]", "$0 ")
+            : letters,
         NodeFields.TABLE,
         letter -> {
           call.printError("Invalid node format specification: " + letter);

@@ -25,7 +25,7 @@ final class JobFields {
   static final FieldTable TABLE =
       new FieldTable(
           """
-          a/Account:ACCOUNT AccrueTime:ACCRUE_TIME admin_comment:ADMIN_COMMENT=(null)
+          a/Account:ACCOUNT AccrueTime:ACCRUE_TIME admin_comment:ADMIN_COMMENT
           AllocNodes:ALLOC_NODES AllocSID:ALLOC_SID F/ArrayJobId:ARRAY_JOB_ID
           K/ArrayTaskId:ARRAY_TASK_ID AssocId:ASSOC_ID BatchFlag:BATCH_FLAG B/BatchHost:EXEC_HOST
           BoardsPerNode:BOARDS_PER_NODE=0 BurstBuffer:BURST_BUFFER=(null)
@@ -89,13 +89,15 @@ final class JobFields {
     JobDetails.Submitted submitted = job.details().submitted();
     return switch (field) {
       case "Account" -> Cells.orNull(job.account());
+      case "admin_comment" -> Cells.orNull(job.option("admin-comment"));
       case "AllocNodes" -> Cells.orNull(submitted.host());
       case "AllocSID" -> submitted.session();
       case "ArrayJobId" -> job.arrayJobId();
       case "ArrayTaskId" -> Cells.or(row.tasks(), "N/A");
       case "AssocId" -> associations.get().of(job);
       case "BatchFlag" -> submitted.batch() ? 1 : 0;
-      case "BatchHost" -> Cells.or(job.size().batchHost(), "n/a");
+      case "BatchHost" ->
+          Cells.or(submitted.batch() ? job.size().batchHost() : submitted.host(), "n/a");
       case "Cluster" -> view.cluster().name();
       case "Command" -> Cells.orNull(submitted.command());
       case "Comment" -> Cells.orNull(job.option("comment"));

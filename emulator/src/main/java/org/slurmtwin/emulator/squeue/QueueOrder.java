@@ -1,6 +1,5 @@
 package org.slurmtwin.emulator.squeue;
 
-
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 

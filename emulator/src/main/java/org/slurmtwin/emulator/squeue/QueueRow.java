@@ -27,13 +27,18 @@ record QueueRow(JobView job, String partition, String tasks, String reason) {
     return new QueueRow(job, onePartition, tasks, reason);
   }
 
+  /** Slurm drops the limit on running tasks from a range that it has changed. */
+  QueueRow withoutThrottle() {
+    return new QueueRow(job, partition, tasks.replaceFirst("%.*", ""), reason);
+  }
+
   String label() {
     return job.isTaskRange() ? job.arrayJobId() + "_[" + tasks + "]" : job.label();
   }
 
   /**
    * squeue adds each pending task that has a record of its own to its array's range. The row then
-   * lists all their reasons, and loses the limit on running tasks.
+   * lists all their reasons.
    */
   static List<QueueRow> combined(List<JobView> jobs) {
     Map<Object, List<JobView>> groups = new LinkedHashMap<>();
@@ -62,8 +67,7 @@ record QueueRow(JobView job, String partition, String tasks, String reason) {
                 .map(JobView::reason)
                 .distinct()
                 .collect(joining(","));
-        rows.add(
-            new QueueRow(all, all.partition(), all.taskText().replaceFirst("%.*", ""), reasons));
+        rows.add(new QueueRow(all, all.partition(), all.taskText(), reasons).withoutThrottle());
       }
     }
     return rows;

@@ -78,7 +78,9 @@ public final class Squeue implements Command {
       appendSteps(out, format, jobs, selectors, times);
     } else {
       var fields = new JobFields(view, times, arguments);
-      rows(call, arguments, jobs)
+      boolean narrowed = selectors.stream().anyMatch(it -> it.task() >= 0);
+      rows(call, arguments, jobs).stream()
+          .map(row -> narrowed ? row.withoutThrottle() : row)
           .forEach(row -> format.appendRow(out, field -> fields.value(field, row)));
     }
     call.print(out);

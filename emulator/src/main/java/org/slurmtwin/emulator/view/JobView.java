@@ -299,6 +299,8 @@ public final class JobView {
           exit().signal() == 0
               ? "NonZeroExitCode"
               : "RaisedSignal:" + exit().signal() + "(" + exit().signalText() + ")";
+      case CANCELLED ->
+          cancelledBy().isEmpty() ? PendingReason.DEPENDENCY_NEVER_SATISFIED.text() : waitsFor;
       case NODE_FAIL -> "NodeDown";
       case DEADLINE -> "DeadLine";
       default ->
@@ -338,9 +340,10 @@ public final class JobView {
     return epoch + status.submit;
   }
 
-  /** Unknown while a hold or a dependency keeps it back. */
+  /** Unknown while a hold, a dependency or its array's limit keeps it back. */
   public long eligibleTime() {
-    if (!hasNodes() && (isHeld() || !status.dependencies.isEmpty())) {
+    boolean throttled = waitsFor.equals(PendingReason.ARRAY_TASK_LIMIT.text());
+    if (!hasNodes() && (isHeld() || throttled || !status.dependencies.isEmpty())) {
       return 0;
     }
     long since = status.accrueTime == EventQueue.NEVER ? status.submit : status.accrueTime;
@@ -459,9 +462,7 @@ public final class JobView {
     if (status.state != JobState.CANCELLED || run.cancelledBy().isPresent()) {
       return status.state == JobState.CANCELLED ? run.cancelledBy() : OptionalInt.empty();
     }
-    return waitsFor.equals(PendingReason.DEPENDENCY_NEVER_SATISFIED.text())
-        ? OptionalInt.empty()
-        : OptionalInt.of(0);
+    return dependency.contains("(failed)") ? OptionalInt.empty() : OptionalInt.of(0);
   }
 
   /** The batch step, if the script has been launched, and then srun's steps. */

@@ -1,5 +1,7 @@
 package org.slurmtwin.emulator.view;
 
+import static java.util.Comparator.comparingInt;
+
 import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,6 +15,9 @@ import org.slurmtwin.model.Settings;
  */
 public record ReservationView(
     String name, long start, long end, Hostlist nodes, long cores, long cpus, Settings settings) {
+
+  private static final List<String> FLAG_ORDER =
+      List.of("MAINT", "FLEX", "OVERLAP", "IGNORE_JOBS", "HOURLY", "DAILY", "WEEKLY");
 
   public boolean isActive(long now) {
     return start <= now && now < end;
@@ -30,7 +35,8 @@ public record ReservationView(
                       case "STATIC_ALLOC" -> "STATIC";
                       case "LICENSE_ONLY" -> "ANY_NODES";
                       default -> flag;
-                    });
+                    })
+            .sorted(comparingInt(FLAG_ORDER::indexOf));
     String nodes = settings.text("Nodes", "");
     String chosen = Ascii.equalsIgnoreCase(nodes, "ALL") ? "ALL_NODES" : "SPEC_NODES";
     return Stream.concat(given, nodes.isEmpty() ? Stream.empty() : Stream.of(chosen)).toList();

@@ -50,6 +50,7 @@ public record TresAmounts(Map<String, Long> amounts) {
     if (added.contains("gres/gpu")) {
       added.addAll(List.of("gres/gpumem", "gres/gpuutil"));
     }
+    Collections.sort(added);
     added.forEach(name -> ids.putIfAbsent(name, FIRST_ADDED_ID + ids.size() - BUILT_IN.size()));
     return ids;
   }

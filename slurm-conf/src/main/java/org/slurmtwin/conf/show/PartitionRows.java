@@ -84,7 +84,8 @@ final class PartitionRows {
 
   private void putResources(Partition partition, Row row) {
     Settings settings = partition.settings();
-    var tres = new Tres(globals.trackedResources());
+    var tres =
+        new Tres(globals.trackedResources()).addLicenses(globals.fields().text("Licenses", ""));
     long cpus = 0;
     for (String name : partition.nodes().names()) {
       NodeSpec spec = config.nodes().lineOf(name).orElseThrow().spec();

@@ -7,6 +7,8 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmtwin.conf.setting.Items;
+import org.slurmtwin.conf.setting.Numbers;
 import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
@@ -31,6 +33,18 @@ final class Tres {
     for (Gres gres : spec.gres()) {
       amounts.merge("gres/" + gres.name(), gres.count(), Long::sum);
       amounts.merge("gres/" + gres.name() + ":" + gres.type(), gres.count(), Long::sum);
+    }
+    return this;
+  }
+
+  /** Takes the value of Licenses, such as {@code matlab:4,ansys}. */
+  Tres addLicenses(String list) {
+    for (String license : Items.of(list)) {
+      int colon = license.indexOf(':');
+      amounts.merge(
+          "license/" + (colon < 0 ? license : license.substring(0, colon)),
+          colon < 0 ? 1 : Numbers.leading(license.substring(colon + 1)),
+          Long::sum);
     }
     return this;
   }

@@ -64,7 +64,8 @@ public final class ClusterEdits {
     partitions.replaceAll(
         partition -> {
           var merged = new TreeMap<>(partition.settings().values());
-          merged.putAll(partition.name().equals(name) ? changes.values() : Map.of());
+          merged.putAll(
+              partition.name().equals(name) ? changes.without("PartitionName").values() : Map.of());
           return new Partition(partition.name(), partition.nodes(), new Settings(merged));
         });
     return copy(cluster, cluster.nodes(), partitions);
