@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.simulator.Scenario;
+import org.slurmtwin.study.compare.Comparison;
 
 /** New nodes, maintenance, accurate limits, rules and submit limits, on sums worked by hand. */
 class OwnersWhatIfsTest {
@@ -99,6 +101,26 @@ class OwnersWhatIfsTest {
       assertThat(figure(with(site, name + "=1"), "max_wait_s")).isLessThan(7300);
       assertThat(figure(with(site, name + "=1"), "completed")).isEqualTo(3);
     }
+  }
+
+  @Test
+  void aComparisonShowsWhatMaintenanceCostsAndTellsOtherRequestsFromOtherJobs() throws IOException {
+    Baseline site = site("a,3600,1h,ann,-n16 -t 3:00:00\n", "");
+    var variants =
+        ImmutableMap.of(
+            "today",
+            site.scenario(),
+            "closed",
+            with(site, "maintenance=2h+4h"),
+            "honest",
+            with(site, "time_limits=1"));
+
+    assertThat(Comparison.run(variants, 1, Runner.on(1)).toString())
+        .contains(
+            "Node-hours lost to maintenance",
+            "Time to recover",
+            "honest changes what the jobs ask for")
+        .doesNotContain("other jobs");
   }
 
   @Test

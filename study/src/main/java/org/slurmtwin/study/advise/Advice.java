@@ -85,9 +85,10 @@ public final class Advice {
     if (changes.size() > 1) {
       answer.add(
           Words.count(changes.size() - 1L, "more change")
-              + (changes.size() == 2 ? " is" : " are")
-              + " worth making."
-              + together.map(all -> " Making all at once " + all.gain() + ".").orElse(""));
+              + (changes.size() == 2 ? " gains" : " gain")
+              + together
+                  .map(all -> " too. Making all at once " + all.gain() + ".")
+                  .orElse(" when made alone."));
     }
     return answer;
   }

@@ -92,11 +92,18 @@ public final class Change {
 
   /** The largest gain, over all the group's jobs, is first. */
   public List<GroupChange> gainers() {
-    return GroupChange.betterOff(effect.before(), effect.after());
+    return dividing(GroupChange.betterOff(effect.before(), effect.after()));
   }
 
   public List<GroupChange> losers() {
-    return GroupChange.worseOff(effect.before(), effect.after());
+    return dividing(GroupChange.worseOff(effect.before(), effect.after()));
+  }
+
+  /** A group that holds every job tells no more than the totals. */
+  private List<GroupChange> dividing(List<GroupChange> groups) {
+    return groups.stream()
+        .filter(group -> group.jobs() < effect.before().mean(Ledger.JOBS))
+        .toList();
   }
 
   /** The gain, what clearly gets worse, and who loses. */

@@ -2,8 +2,6 @@ package org.slurmtwin.study.advise;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,11 +22,7 @@ import org.slurmtwin.study.internal.Words;
 
 /** One run of the advisor: survey, search, confirmation, and the check on the whole history. */
 final class Consultation {
-  private static final int MOST_CHANGES = 5;
   private static final int FEWEST_JOBS = 10;
-
-  /** The search uses the replicates below this. */
-  private static final int FIRST_FRESH_REPLICATE = 100;
 
   private final Baseline baseline;
   private final int seeds;
@@ -62,8 +56,8 @@ final class Consultation {
     List<Candidate> hardware = Candidates.ofHardware(baseline.scenario(), symptoms);
     Runner.Batch batch =
         runner.begin(
-            (long) repeats * (Halving.mostRuns(settings.size()) + MOST_CHANGES)
-                + (long) (MOST_CHANGES + 4 + hardware.size()) * seeds,
+            (long) repeats * (Halving.mostRuns(settings.size()) + Confirmation.MOST_CHANGES)
+                + (long) (Confirmation.MOST_CHANGES + 4 + hardware.size()) * seeds,
             () -> Duration.ofSeconds((long) deadline.secondsLeft()));
     var trials = new Trials(baseline, batch, runner.threads(), secondsPerJob);
     settings = admitted(settings, trials);
@@ -72,26 +66,28 @@ final class Consultation {
     List<Candidate> finalists =
         new Halving(trials, history, repeats, this::passOver)
             .search(settings, searched, deadline).stream().map(Effect::candidate).toList();
-    List<Candidate> played =
-        Stream.concat(finalists.stream(), admitted(hardware, trials).stream()).toList();
-    Deadline end = deadline.share(0.65);
+    hardware = admitted(hardware, trials);
+    List<Candidate> played = Stream.concat(finalists.stream(), hardware.stream()).toList();
+    Deadline end = deadline.share(0.55);
     Slice heldOut =
         history.slice(
             history.size() - trials.affordable(history.size() - searched, played, seeds, end),
             history.size());
-    List<Effect> effects =
-        played.isEmpty()
-            ? List.of()
-            : trials.play(played, heldOut, FIRST_FRESH_REPLICATE, seeds, end);
+    var confirmation = new Confirmation(trials, heldOut, seeds, this::passOver, method::add);
+    List<Effect> effects = confirmation.play(played, end);
+    List<Effect> settled =
+        confirmation.settle(effects.subList(0, finalists.size()), deadline.share(0.55));
     List<Effect> confirmed =
-        holdingThroughout(confirmed(effects.subList(0, finalists.size())), trials);
-    Optional<Effect> together = together(confirmed, trials, heldOut);
-    List<Effect> purchases = confirmed(effects.subList(finalists.size(), effects.size()));
+        confirmation.holdingThroughout(
+            confirmation.confirmed(settled), history.whole(), repeats, deadline.share(0.7));
+    Optional<Effect> together = confirmation.together(confirmed, deadline);
+    List<Effect> purchases =
+        confirmation.confirmed(effects.subList(finalists.size(), effects.size()));
     batch.end();
 
     method.add(
         0,
-        "%s searched on the first %s. The best were confirmed on the last %s, with %s. Each ± is a 95%% confidence interval over those seeds."
+        "%s searched on the first %s. The best were confirmed on the last %s, with at least %s. Each ± is a 95%% confidence interval over those seeds."
             .formatted(
                 Words.count(settings.size(), "change") + (settings.size() == 1 ? " was" : " were"),
                 Words.count(searched, "job"),
@@ -114,7 +110,7 @@ final class Consultation {
     Scenario scenario =
         history
             .whole()
-            .appliedTo(baseline.scenario())
+            .appliedTo(baseline.scenario(), 0)
             .withAssumptions(notesOf(baseline.scenario().workload()));
     var ledger = new Ledger(Set.of(), scenario.until().isPresent());
     Simulation simulation = Simulation.of(scenario).listen(ledger).listen(symptoms).listen(history);
@@ -172,93 +168,6 @@ final class Consultation {
 
   private void passOver(Candidate candidate, String why) {
     passedOver.add(new Advice.PassedOver(candidate.words(), why));
-  }
-
-  /** Returns those that gain clearly and starve nobody, best first. */
-  private List<Effect> confirmed(List<Effect> effects) {
-    List<Effect> kept = new ArrayList<>();
-    Comparator<Effect> order =
-        Comparator.<Effect, Boolean>comparing(
-                effect -> effect.clearGain().map(Measure::isSecondary).orElse(true))
-            .thenComparingDouble(effect -> -effect.merit());
-    for (Effect effect : effects.stream().sorted(order).toList()) {
-      faultOf(effect)
-          .or(
-              () ->
-                  kept.size() == MOST_CHANGES
-                          || kept.stream()
-                              .anyMatch(better -> better.candidate().overlaps(effect.candidate()))
-                      ? Optional.of("others gained more")
-                      : Optional.empty())
-          .ifPresentOrElse(why -> passOver(effect.candidate(), why), () -> kept.add(effect));
-    }
-    return kept;
-  }
-
-  private static Optional<String> faultOf(Effect effect) {
-    if (effect.seeds() < Advisor.FEWEST_SEEDS) {
-      return effect.after().error().or(effect.before()::error);
-    } else if (effect.clearGain().isEmpty()) {
-      return Optional.of("on the later jobs, its gain was small or within the noise");
-    } else if (effect.merit() <= 0 && effect.candidate().area() != Candidate.Area.HARDWARE) {
-      return Optional.of("it costs more than it gains");
-    }
-    return effect.starved();
-  }
-
-  /** A slice opens with today's queue, so a harm that takes long to build up shows only here. */
-  private List<Effect> holdingThroughout(List<Effect> confirmed, Trials trials) {
-    if (confirmed.isEmpty()) {
-      return confirmed;
-    }
-    List<Effect> whole =
-        trials.play(
-            confirmed.stream().map(Effect::candidate).toList(),
-            history.whole(),
-            0,
-            repeats,
-            deadline.share(0.7));
-    List<Effect> kept = new ArrayList<>();
-    for (int k = 0; k < whole.size(); k++) {
-      Effect effect = whole.get(k);
-      Measure measure = confirmed.get(k).clearGain().orElseThrow();
-      if (effect.failure().isPresent()) {
-        method.add(
-            String.join(" ", effect.candidate().words())
-                + " was not checked on the whole history: "
-                + effect.failure().get()
-                + ".");
-        kept.add(confirmed.get(k));
-      } else if (effect.starved().isPresent() || !effect.gainsIn(measure)) {
-        passOver(
-            effect.candidate(),
-            "over the whole history, " + effect.starved().orElse("it gains too little"));
-      } else {
-        kept.add(confirmed.get(k));
-      }
-    }
-    return kept;
-  }
-
-  /** Gains seldom add up, so the changes are also played all at once. */
-  private Optional<Effect> together(List<Effect> confirmed, Trials trials, Slice heldOut) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    confirmed.forEach(effect -> settings.putAll(effect.candidate().settings()));
-    if (confirmed.size() < 2) {
-      return Optional.empty();
-    }
-    var all =
-        new Candidate(confirmed.get(0).candidate().area(), settings, "All the changes at once.");
-    if (!trials.admits(all)) {
-      method.add("Slurm would not take all the changes at once, or one would then have no effect.");
-      return Optional.empty();
-    }
-    Effect effect =
-        trials.play(List.of(all), heldOut, FIRST_FRESH_REPLICATE, seeds, deadline).get(0);
-    faultOf(effect)
-        .ifPresent(
-            why -> method.add("Make these changes one at a time. With all at once, " + why + "."));
-    return Optional.of(effect).filter(one -> faultOf(one).isEmpty());
   }
 
   private Advice advice(

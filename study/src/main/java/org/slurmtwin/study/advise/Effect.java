@@ -41,6 +41,16 @@ record Effect(Candidate candidate, Sample before, Sample after) {
             .count();
   }
 
+  /** Adds the same change's effect on other seeds. */
+  Effect and(Effect more) {
+    return new Effect(candidate, joined(before, more.before), joined(after, more.after));
+  }
+
+  private static Sample joined(Sample one, Sample other) {
+    return Sample.of(
+        one.settings(), Stream.concat(one.runs().stream(), other.runs().stream()).toList());
+  }
+
   Optional<String> failure() {
     return seeds() > 0 ? Optional.empty() : after.error().or(before::error);
   }
@@ -84,6 +94,16 @@ record Effect(Candidate candidate, Sample before, Sample after) {
     return Stream.of(Measure.values())
         .filter(measure -> gainsIn(measure) && !gain(measure.figure).includesZero())
         .findFirst();
+  }
+
+  /** Whether its gain would matter, but so few seeds leave it within the noise. */
+  boolean isUndecided() {
+    return merit() > 0
+        && Stream.of(Measure.values())
+            .filter(this::gainsIn)
+            .findFirst()
+            .filter(measure -> gain(measure.figure).includesZero())
+            .isPresent();
   }
 
   boolean gainsIn(Measure measure) {

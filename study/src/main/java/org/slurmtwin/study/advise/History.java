@@ -47,7 +47,6 @@ final class History implements SimulationListener {
   private boolean isComplete = true;
 
   History(Scenario scenario) {
-
     long until = scenario.until().map(Duration::toSeconds).orElse(Long.MAX_VALUE);
     try (JobStream stream = scenario.workload().open()) {
       for (Job job = stream.next();
@@ -141,7 +140,7 @@ final class History implements SimulationListener {
     // The filter drops the dependencies on jobs that are not in the slice.
     Workload workload = Workloads.filter(Workload.of(chosen), job -> true);
     long closes = to == 0 ? 0 : submit(to - 1);
-    return new Slice(workload, running, to - from, opens, lastSubmit - closes);
+    return new Slice(workload, running, to - from, opens, closes, lastSubmit - closes);
   }
 
   private static Job remainder(Row row, long opens) {

@@ -23,7 +23,6 @@ import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.advise.candidate.Candidate;
 import org.slurmtwin.study.internal.Caveats;
 import org.slurmtwin.study.internal.Json;
-import org.slurmtwin.study.internal.Replicates;
 
 /** Plays candidates beside the cluster as it is, within the time allowed, and learns their cost. */
 final class Trials {
@@ -93,6 +92,9 @@ final class Trials {
   /** Plays each on the same replicates, one replicate after the other. */
   List<Effect> play(
       List<Candidate> candidates, Slice slice, int firstReplicate, int seeds, Deadline deadline) {
+    if (candidates.isEmpty()) {
+      return List.of();
+    }
     List<Map<String, String>> arms = new ArrayList<>(List.of(Map.of()));
     candidates.forEach(candidate -> arms.add(candidate.settings()));
     double allowance = PATIENCE * threads * deadline.secondsLeft() / (seeds * arms.size());
@@ -131,8 +133,7 @@ final class Trials {
     }
     long began = deadline.clock().getAsLong();
     try {
-      Scenario scenario =
-          Replicates.of(slice.appliedTo(requireNonNull(variants.get(settings))), replicate);
+      Scenario scenario = slice.appliedTo(requireNonNull(variants.get(settings)), replicate);
       var ledger = new Ledger(slice.running(), scenario.until().isPresent());
       Optional<Summary> summary = deadline.run(Simulation.of(scenario).listen(ledger));
       runs.incrementAndGet();

@@ -78,7 +78,9 @@ public final class Comparison {
           for (int replicate = 0; replicate < seeds; replicate++) {
             runs.add(new Runner.Run(() -> scenario, first.seed(), replicate));
           }
-          if (!sameJobs) {
+          if (!sameJobs && Digests.sameButForRequests(given.workload(), first.workload())) {
+            notices.add(name + " changes what the jobs ask for.");
+          } else if (!sameJobs) {
             notices.add(
                 name
                     + " has other jobs than "

@@ -6,6 +6,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.util.IdentityHashMap;
 import java.util.Objects;
+import java.util.function.Function;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.simulator.workload.Workload;
@@ -20,7 +21,16 @@ public final class Digests {
     return one.equals(other) || (one.size() == other.size() && of(one).equals(of(other)));
   }
 
+  /** Whether the same jobs come at the same times and run as long, whatever they ask for. */
+  public static boolean sameButForRequests(Workload one, Workload other) {
+    return one.size() == other.size() && of(one, request -> 0).equals(of(other, request -> 0));
+  }
+
   public static String of(Workload workload) {
+    return of(workload, request -> Sbatch.format(request).hashCode());
+  }
+
+  private static String of(Workload workload, Function<JobRequest, Integer> digest) {
     Hasher hasher = Hashing.murmur3_128().newHasher();
     var requests = new IdentityHashMap<JobRequest, Integer>();
     workload.forEach(
@@ -35,8 +45,7 @@ public final class Digests {
               .putInt(job.user().hashCode())
               .putInt(job.exitCode())
               .putInt(Objects.hashCode(job.history()))
-              .putInt(
-                  requests.computeIfAbsent(job.request(), same -> Sbatch.format(same).hashCode()));
+              .putInt(requests.computeIfAbsent(job.request(), digest));
         });
     return hasher.hash().toString();
   }

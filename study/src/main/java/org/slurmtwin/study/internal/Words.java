@@ -28,6 +28,8 @@ public final class Words {
           Map.entry("stranded_gpu_share", "GPUs idle while jobs wait"),
           Map.entry("stranded_gpu_hours", "GPU-hours idle while jobs wait"),
           Map.entry("gpu_type", "GPU type"),
+          Map.entry("maintenance_node_hours", "node-hours lost to maintenance"),
+          Map.entry("maintenance_recovery_s", "time to recover"),
           Map.entry("powered_node_hours", "node-hours on"));
 
   private Words() {}

@@ -57,11 +57,12 @@ final class NewNodes {
       boolean priced =
           draft.cloud().arrays().stream().anyMatch(array -> array.nodes().contains(model));
       draft.assume(
-          added
-              + " are in the partitions of "
+          "each node of "
+              + added
+              + " is in the partitions of "
               + model
-              + ", and run jobs no faster"
-              + (priced ? " and cost no more" : ""));
+              + ", and runs jobs no faster"
+              + (priced ? " and costs no more" : ""));
     }
   }
 }

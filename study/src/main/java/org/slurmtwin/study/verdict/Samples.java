@@ -35,6 +35,8 @@ public final class Samples {
           "stranded_gpu_hours",
           "lost_cpu_hours",
           "lost_gpu_hours",
+          "maintenance_node_hours",
+          "maintenance_recovery_s",
           "powered_node_hours",
           "availability");
 

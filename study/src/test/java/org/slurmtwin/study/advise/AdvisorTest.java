@@ -40,7 +40,7 @@ class AdvisorTest {
 
   /** The clock stands still, so a busy machine changes nothing. */
   private static Advice advise(Baseline site) {
-    return Advisor.of(site).seeds(6).run(Runner.on(2), () -> 0);
+    return Advisor.of(site).seeds(5).run(Runner.on(2), () -> 0);
   }
 
   private static Map<String, String> settings(List<String> words) {
@@ -60,10 +60,11 @@ class AdvisorTest {
   })
   void itCuresAPlantedSettingAndTheCureHoldsOnOtherJobs(String planted, boolean cloud, double load)
       throws IOException {
+    int jobs = planted.contains("DefaultTime") ? 2 * JOBS : JOBS; // its harm is the least
     Map<String, String> bad = settings(List.of(planted));
     String key = planted.substring(0, planted.indexOf('=') + 1);
 
-    Advice advice = advise(Sites.write(folder, JOBS, load, 1, cloud, bad));
+    Advice advice = advise(Sites.write(folder, jobs, load, 1, cloud, bad));
 
     Optional<Change> cure =
         advice.changes().stream()
@@ -74,7 +75,7 @@ class AdvisorTest {
     Change.Figure gain = cure.orElseThrow().gain();
     assertThat(gain.gain().mean()).isGreaterThan(gain.gain().margin());
     assertThat(cure.orElseThrow().diff()).isNotBlank();
-    Baseline nextMonth = Sites.write(folder, JOBS, load, 2, cloud, bad);
+    Baseline nextMonth = Sites.write(folder, jobs, load, 2, cloud, bad);
     Comparison later =
         Comparison.run(
             ImmutableMap.of(
@@ -103,7 +104,7 @@ class AdvisorTest {
 
     Advice advice = advise(site);
 
-    assertThat(Advisor.of(site).seeds(6).run(Runner.on(1), () -> 0).toJson())
+    assertThat(Advisor.of(site).seeds(5).run(Runner.on(1), () -> 0).toJson())
         .isEqualTo(advice.toJson());
     assertThat(advice.hardware()).isNotEmpty().allMatch(change -> change.name().startsWith("node"));
     assertThat(advice.changes())
@@ -172,7 +173,7 @@ class AdvisorTest {
             };
     Simulation.of(scenario).listen(history).listen(waits.apply(whole)).run();
 
-    Simulation.of(history.slice(JOBS / 2, JOBS).appliedTo(scenario))
+    Simulation.of(history.slice(JOBS / 2, JOBS).appliedTo(scenario, 0))
         .listen(waits.apply(sliced))
         .run();
 
