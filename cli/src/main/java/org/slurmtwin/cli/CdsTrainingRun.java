@@ -28,6 +28,7 @@ final class CdsTrainingRun {
     run("simulate", args[0] + "/scenario.yaml", "-o", out);
     run("simulate", "--conf", conf, "--jobs", trace.toString(), "-o", out);
     run("simulate", "--scheduler", "easy", "--jobs", trace.toString(), "-o", out);
+    run("simulate", args[0] + "/../what-if/scenario.yaml", "-o", out); // GPUs and prices
     run("check", conf);
     run("show", "nodes", "--conf", conf);
     run("place", "--conf", conf);

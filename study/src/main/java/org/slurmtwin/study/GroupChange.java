@@ -14,7 +14,7 @@ import org.slurmtwin.study.internal.Words;
  *
  * @param jobs how many it has
  * @param waitBefore its mean wait in the first, in seconds; NaN if none of its jobs started
- * @param waitChange what the second adds to that
+ * @param waitChange what the second adds to that; NaN if the two cannot be compared
  * @param unservedChange how many more of its jobs are refused or never start in the second
  */
 public record GroupChange(
@@ -45,12 +45,18 @@ public record GroupChange(
     String prefix = GroupFigures.figure(kind, name, "");
     ToDoubleFunction<Outcome> unserved =
         run -> run.figure(prefix + "never_started") + run.figure(prefix + "rejected");
+    double jobs = before.mean(prefix + "jobs");
+    // Where jobs change their size, a size's waits are those of other jobs.
+    boolean otherJobs =
+        kind == GroupKind.SIZE
+            && before.mean("jobs") == after.mean("jobs")
+            && Math.abs(after.mean(prefix + "jobs") - jobs) > LEAST_PART * jobs;
     return new GroupChange(
         kind,
         name,
-        before.mean(prefix + "jobs"),
+        jobs,
         before.mean(prefix + "mean_wait_s"),
-        after.minus(before, prefix + "mean_wait_s"),
+        otherJobs ? Estimate.of() : after.minus(before, prefix + "mean_wait_s"),
         after.minus(before, unserved));
   }
 

@@ -59,6 +59,16 @@ class GroupChangeTest {
   }
 
   @Test
+  void theSameJobsUnderASecondNameAreNamedOnce() {
+    Scenario today = queue("--account=lab", "");
+    var both = ImmutableMap.of("today", today, "changed", queue("--account=lab --nice=100", ""));
+
+    assertThat(Comparison.run(both, 3, Runner.onAllCores()).toString())
+        .contains("Worse off: account lab (")
+        .doesNotContain("ser ann");
+  }
+
+  @Test
   void noiseNamesNobody() {
     assertThat(against(queue("", "")).answer())
         .contains("No group of jobs is clearly worse off.")

@@ -3,7 +3,6 @@ package org.slurmtwin.simulator.timeline;
 import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.slurmtwin.io.AtomicFiles;
 import org.slurmtwin.io.CsvWriter;
@@ -143,13 +142,15 @@ public final class Timeline implements SimulationListener {
   /** Writes seconds as H:MM:SS. */
   public static String span(long seconds) {
     long size = Math.abs(seconds);
-    return String.format(
-        Locale.ROOT,
-        "%s%d:%02d:%02d",
-        seconds < 0 ? "-" : "",
-        size / 3600,
-        size / 60 % 60,
-        size % 60);
+    return (seconds < 0 ? "-" : "")
+        + size / 3600
+        + twoDigits(size / 60 % 60)
+        + twoDigits(size % 60);
+  }
+
+  /** String.format took a tenth of the time to explain a busy node. */
+  private static String twoDigits(long number) {
+    return (number < 10 ? ":0" : ":") + number;
   }
 
   private static String words(Enum<?> constant) {

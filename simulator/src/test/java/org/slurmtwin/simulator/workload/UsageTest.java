@@ -107,7 +107,12 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0,5,2G,is not a size", "0,-5,20,negative", "'',5,20,no true_start"})
+  @CsvSource({
+    "0,5,2G,is not a size",
+    "0,5,10.584,is not a size",
+    "0,-5,20,negative",
+    "'',5,20,no true_start"
+  })
   void aJobListsBadUsageIsRefused(String start, String cpu, String memory, String message) {
     Path file =
         write(

@@ -129,10 +129,10 @@ final class Page {
   }
 
   /** Adds a table of the groups that lose and gain most by {@code after}, if any do. */
-  void groups(Sample before, Sample after) {
+  void groups(String heading, Sample before, Sample after) {
     List<GroupChange> changes = GroupVerdict.largest(before, after);
     if (!changes.isEmpty()) {
-      element("h3", "Who loses and who gains with " + after.name() + ", against " + before.name());
+      element("h3", heading);
       table(
           GroupVerdict.table(changes),
           changes.stream()

@@ -26,6 +26,7 @@ import org.slurmtwin.study.waste.Waste;
 /** Writes a study's runs.csv and report.html. The same result always gives the same bytes. */
 public final class StudyReport {
   private static final int MOST_ROWS = 500;
+  private static final String WHO = "Who loses and who gains";
   private static final String MEAN_WAIT = "mean_wait_s";
   private static final String WAIT = "p95_wait_s";
 
@@ -46,7 +47,7 @@ public final class StudyReport {
     for (Sample sample : samples.subList(1, samples.size())) {
       page.heading(sample.name() + " against " + samples.get(0).name());
       page.table(Samples.differences(samples, sample));
-      page.groups(samples.get(0), sample);
+      page.groups(WHO, samples.get(0), sample);
     }
     finish(page, samples, folder);
   }
@@ -82,7 +83,12 @@ public final class StudyReport {
     table(page, "Variants", samples, Samples.headlines(samples));
     sweep.whole().stream()
         .min(Comparator.comparingDouble(one -> one.mean(WAIT)))
-        .ifPresent(quickest -> page.groups(sweep.whole().get(0), quickest));
+        .ifPresent(
+            quickest ->
+                page.groups(
+                    WHO + " with " + quickest.name() + ", against " + sweep.whole().get(0).name(),
+                    sweep.whole().get(0),
+                    quickest));
     finish(page, samples, folder);
   }
 
@@ -114,7 +120,7 @@ public final class StudyReport {
       page.heading("The change");
       page.code(plan.diff());
     }
-    plan.best().ifPresent(answer -> page.groups(plan.confirmations().get(0), answer));
+    plan.best().ifPresent(answer -> page.groups(WHO, plan.confirmations().get(0), answer));
     table(page, "On fresh seeds", plan.confirmations(), plan.figures());
     table(page, best.isEmpty() ? "Closest" : "Runners-up", plan.runnersUp(), plan.figures());
     page.folded("Every variant tried", Samples.table(plan.tried(), plan.figures()));
@@ -133,7 +139,7 @@ public final class StudyReport {
           "In each row only that user's requests are cut down. The wait is that of all jobs.");
       page.table(waste.userTable(), savings(waste, waste.users().stream().map(waste::of)));
     }
-    page.groups(waste.today(), waste.accurate());
+    page.groups(WHO + " if all are accurate", waste.today(), waste.accurate());
     finish(page, waste.samples(), folder);
   }
 

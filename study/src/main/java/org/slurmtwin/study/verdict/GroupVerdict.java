@@ -3,6 +3,7 @@ package org.slurmtwin.study.verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +40,23 @@ public final class GroupVerdict {
     return sentence("Better off: ", dividing(GroupChange.betterOff(before, after), before));
   }
 
-  /** Leaves out a group that holds every job, of which the totals have told already. */
+  /**
+   * Leaves out a group that holds every job, and one that is another kind's group by a second name.
+   */
   private static List<GroupChange> dividing(List<GroupChange> changes, Sample before) {
     double all = before.mean("jobs");
-    return changes.stream().filter(change -> change.jobs() > 0 && change.jobs() < all).toList();
+    Map<List<Object>, GroupKind> firstKinds = new HashMap<>();
+    List<GroupChange> kept = new ArrayList<>();
+    for (GroupChange change : changes) {
+      List<Object> figures =
+          List.of(change.jobs(), change.waitBefore(), change.waitChange(), change.unservedChange());
+      if (change.jobs() > 0
+          && change.jobs() < all
+          && firstKinds.computeIfAbsent(figures, any -> change.kind()) == change.kind()) {
+        kept.add(change);
+      }
+    }
+    return kept;
   }
 
   /** Groups of different kinds overlap, so each kind gets its turn before any gets a second. */

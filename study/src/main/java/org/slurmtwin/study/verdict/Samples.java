@@ -55,12 +55,10 @@ public final class Samples {
             figure ->
                 switch (figure) {
                   case "completed" -> true;
-                  case "rejected",
-                      "never_started",
-                      "stranded_gpu_hours",
-                      "lost_cpu_hours",
-                      "lost_gpu_hours" ->
+                  case "rejected", "never_started", "lost_cpu_hours", "lost_gpu_hours" ->
                       samples.stream().anyMatch(one -> one.mean(figure) > 0);
+                  case "stranded_gpu_hours" ->
+                      samples.stream().anyMatch(one -> one.mean(figure) >= 1);
                   case "powered_node_hours" -> price(samples).equals(figure);
                   default -> samples.stream().anyMatch(one -> one.has(figure));
                 })

@@ -179,7 +179,7 @@ public final class Waste {
   @SuppressWarnings("exports")
   public Grid userTable() {
     List<String> headings = new ArrayList<>(List.of("Cut down for"));
-    kinds.forEach(kind -> headings.add("Of unused " + kind.request.label.replace(" requests", "")));
+    kinds.forEach(kind -> headings.add("Of unused " + kind.request.resource));
     headings.addAll(List.of("Mean wait", "Saves"));
     var grid = new Grid(headings);
     users.forEach(

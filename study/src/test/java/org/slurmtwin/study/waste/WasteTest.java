@@ -80,6 +80,17 @@ class WasteTest {
   }
 
   @Test
+  void aSizeWhoseJobsMovedIsNotCalledWorseOff() throws IOException {
+    // Cut to two CPUs, b joins a's size, and still waits for a's memory.
+    String jobs =
+        "a,10,3600,ann,-n2 --mem=16000,10,7200,16000\nb,20,600,bob,-n6 --mem=4000,3610,600,4000\n";
+    Waste waste = WasteStudy.of(site("1] CPUs=8", jobs)).seeds(1).users(0).run(Runner.on(1));
+
+    assertThat(waste.accurate().mean("size.2-4.mean_wait_s")).isGreaterThan(1700);
+    assertThat(waste.answer()).contains("No group of jobs is clearly worse off.");
+  }
+
+  @Test
   void withoutUsageOnlyLimitsAreTried() throws IOException {
     Baseline site = site("1] CPUs=8", "a,10,60,ann,-n1 -t 60,,,\n");
     Waste waste = WasteStudy.of(site).seeds(1).run(Runner.on(1));

@@ -250,15 +250,15 @@ final class JobListReader {
     // Tools that write a column with gaps give its whole numbers a fraction.
     String memory = text(Column.TRUE_MEMORY_MB);
     double megabytes = memory.isEmpty() ? 0 : Numbers.parse(memory).orElse(-1);
-    if (megabytes < 0) {
+    if (megabytes < 0 || megabytes % 1 != 0) {
       fault(
           origin(Column.TRUE_MEMORY_MB),
           "'" + memory + "' is not a size",
-          "write megabytes, such as 4000");
+          "write whole megabytes, such as 4000");
     } else if (cpuSeconds < 0) {
       fault(origin(Column.TRUE_CPU_TIME), "the CPU time is negative", "write 0 or more seconds");
     } else if (started) {
-      return new Job.Usage(cpuSeconds, (long) Math.ceil(megabytes));
+      return new Job.Usage(cpuSeconds, (long) megabytes);
     } else if (cpuSeconds > 0 || megabytes > 0) {
       fault(
           origin(),
