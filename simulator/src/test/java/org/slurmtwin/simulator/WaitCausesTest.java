@@ -52,6 +52,7 @@ class WaitCausesTest {
   @Test
   void itNamesTheNodesWhatTheyLackedAndWhoHeldThem() throws IOException {
     submit("hog", "ann", 5, 2 * HOUR, "-N2 -w n[1-2] --mem=15000 -t 180");
+    submit("lean", "cy", 5, 2 * HOUR, "-w n1 -c2 --mem=1 -t 180");
     submit("mine", "bob", 10, 60, "-x n[3-4] --mem=4000 -t 5");
 
     assertThat(
@@ -64,7 +65,7 @@ class WaitCausesTest {
             "2 nodes: n[1-2]",
             "1 node with 1 CPU, 4000 MB free",
             "100%  had too little memory free",
-            "ann 100%",
+            "Users who held their memory: ann 100%, cy <1%",
             "hog 100%",
             "100%  it had nodes reserved");
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +27,27 @@ final class WaitFindings {
   private static final int LONGEST_HOSTLIST = 120;
   private static final String PLANNED = "it had nodes reserved, which no job behind it could delay";
 
+  /** Who had one resource of the job's nodes. */
+  private record Holders(String resource, WaitCause lack, Parts users, Parts jobs) {
+    void add(WaitLook.Holder holder, double amount) {
+      users.add(holder.user(), amount);
+      jobs.add(holder.job(), amount);
+    }
+  }
+
   private final Parts causes = new Parts();
   private final Parts nodeStates = new Parts();
   private final Parts limits = new Parts();
   private final Parts plans = new Parts();
-  private final Parts users = new Parts();
-  private final Parts jobs = new Parts();
+  private final Holders ofCpus = new Holders("CPUs", WaitCause.CPUS, new Parts(), new Parts());
+  private final Holders ofMemory =
+      new Holders("memory", WaitCause.MEMORY, new Parts(), new Parts());
+  private final Holders ofGpus = new Holders("GPUs", WaitCause.GPUS, new Parts(), new Parts());
   private final Parts overtakings = new Parts();
   private final Map<String, Overtaking> examples = new HashMap<>();
   private @Nullable WaitLook first;
   private int mostAhead;
   private int looks;
-  private String resource = "";
 
   /** The look stands for so many seconds. */
   void add(WaitLook look, double seconds) {
@@ -50,9 +60,9 @@ final class WaitFindings {
     limits.add(look.limit(), look.limit().isEmpty() ? 0 : seconds);
     plans.add(plan(look.backfill(), look.parameters()), seconds);
     for (WaitLook.Holder holder : look.holders()) {
-      resource = holder.gpus() ? "GPUs" : "CPUs";
-      users.add(holder.user(), holder.amount() * seconds);
-      jobs.add(holder.job(), holder.amount() * seconds);
+      ofCpus.add(holder, holder.cpus() * seconds);
+      ofMemory.add(holder, holder.memoryMb() * seconds);
+      ofGpus.add(holder, holder.gpus() * seconds);
     }
   }
 
@@ -169,10 +179,15 @@ final class WaitFindings {
             + Ascii.truncate(look.nodes().toString(), LONGEST_HOSTLIST, "..."));
     lines.add("It needs " + look.needs() + ". On average:");
     lines.addAll(nodeStates.lines());
-    if (!users.isEmpty()) {
-      lines.add("Users with most of their busy " + resource + ": " + users.inline(MOST_NAMED));
-      lines.add("Jobs with most: " + jobs.inline(MOST_NAMED));
-    }
+    Stream.of(ofCpus, ofMemory, ofGpus)
+        .filter(held -> !held.users.isEmpty())
+        .max(Comparator.comparingDouble(held -> nodeStates.amount(nodeState(held.lack))))
+        .ifPresent(
+            held -> {
+              lines.add(
+                  "Users who held their " + held.resource + ": " + held.users.inline(MOST_NAMED));
+              lines.add("Jobs that held most: " + held.jobs.inline(MOST_NAMED));
+            });
     return lines;
   }
 

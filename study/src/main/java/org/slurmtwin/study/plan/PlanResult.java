@@ -182,7 +182,7 @@ public final class PlanResult {
             + Words.number(baseline.mean("completed"))
             + " today.");
     Samples.leftOut(List.of(baseline, best)).ifPresent(answer::add);
-    GroupVerdict.worseOff(baseline, best).ifPresent(answer::add);
+
     List<String> alike =
         runnersUp().stream()
             .filter(other -> !oneSeed && other.minus(chosen(), objective).includesZero())
@@ -215,6 +215,7 @@ public final class PlanResult {
               + Words.and(retried.stream().limit(retried.size() - 1).map(Sample::name).toList())
               + ".");
     }
+    GroupVerdict.worseOff(baseline, best).ifPresent(answer::add);
     return answer;
   }
 

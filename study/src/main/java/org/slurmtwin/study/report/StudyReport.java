@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,14 +80,10 @@ public final class StudyReport {
       }
     }
     table(page, "Variants", samples, Samples.headlines(samples));
-    sweep.whole().stream()
-        .min(Comparator.comparingDouble(one -> one.mean(WAIT)))
-        .ifPresent(
-            quickest ->
-                page.groups(
-                    WHO + " with " + quickest.name() + ", against " + sweep.whole().get(0).name(),
-                    sweep.whole().get(0),
-                    quickest));
+    for (Sample winner : sweep.winners()) {
+      Sample first = sweep.whole().get(0);
+      page.groups(WHO + " with " + winner.name() + ", against " + first.name(), first, winner);
+    }
     finish(page, samples, folder);
   }
 

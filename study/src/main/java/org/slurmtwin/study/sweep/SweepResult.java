@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.study.Axis;
-import org.slurmtwin.study.GroupChange;
 import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.Space;
@@ -98,6 +99,19 @@ public final class SweepResult {
       answer.add(opening + verdict(whole, price, List.of(WAIT)));
       answer.add(verdict(whole, WAIT, List.of(price)).replaceFirst("^none is ", "None is "));
     }
+    for (Sample winner : winners()) {
+      GroupVerdict.worseOff(whole.get(0), winner)
+          .ifPresent(
+              losers ->
+                  answer.add(
+                      "With "
+                          + winner.name()
+                          + " in place of "
+                          + whole.get(0).name()
+                          + ", "
+                          + Character.toLowerCase(losers.charAt(0))
+                          + losers.substring(1)));
+    }
     long failed = samples.stream().filter(one -> one.error().isPresent()).count();
     long fewer = samples.size() - failed - whole.size();
     if (fewer > 0) {
@@ -136,11 +150,7 @@ public final class SweepResult {
           + most.text(figure)
           + ", untested.";
     }
-    List<String> alike =
-        whole.stream()
-            .filter(one -> one.minus(least, figure).includesZero())
-            .map(Sample::name)
-            .toList();
+    List<String> alike = leastIn(figure, whole).stream().map(Sample::name).toList();
     if (alike.size() > 1) {
       String who =
           alike.size() > MOST_NAMED ? Words.count(alike.size(), "variant") : Words.and(alike);
@@ -160,17 +170,29 @@ public final class SweepResult {
         + beside.stream()
             .map(other -> ", with " + Words.label(other) + " " + least.text(other))
             .collect(Collectors.joining())
-        + "."
-        + losers(whole.get(0), least);
+        + ".";
   }
 
-  /** A sweep has no baseline, so a winner is set against its first variant. */
-  private static String losers(Sample first, Sample winner) {
-    return GroupChange.worseOff(first, winner).isEmpty()
-        ? ""
-        : GroupVerdict.worseOff(first, winner)
-            .map(text -> text.replace("Worse off:", " Worse off than with " + first.name() + ":"))
-            .orElse("");
+  /**
+   * The variants that are clearly the least in cost or in p95 wait. A sweep has no baseline, so
+   * these are set against the first of {@link #whole}, which is left out.
+   */
+  @Internal
+  public List<Sample> winners() {
+    List<Sample> whole = whole();
+    return Stream.of(Samples.price(whole), WAIT)
+        .filter(figure -> !whole.isEmpty() && !figure.equals("utilization"))
+        .map(figure -> leastIn(figure, whole))
+        .filter(alike -> alike.size() == 1 && !alike.get(0).equals(whole.get(0)))
+        .map(alike -> alike.get(0))
+        .distinct()
+        .toList();
+  }
+
+  /** Those that the seeds cannot tell from the least. With one seed, that is all. */
+  private static List<Sample> leastIn(String figure, List<Sample> whole) {
+    Sample least = Collections.min(whole, Comparator.comparingDouble(one -> one.mean(figure)));
+    return whole.stream().filter(one -> one.minus(least, figure).includesZero()).toList();
   }
 
   /** The answer, the first variants and the caveats. */

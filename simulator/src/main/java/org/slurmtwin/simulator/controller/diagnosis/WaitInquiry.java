@@ -174,17 +174,21 @@ public final class WaitInquiry implements RunningJobs.Listener {
   }
 
   private List<WaitLook.Holder> holders(NormalizedRequest request) {
-    boolean gpus = request.details.gpus() != null;
     List<WaitLook.Holder> holders = new ArrayList<>();
     for (RunningJob other : running.byEnd.toList()) {
-      long amount = 0;
+      long cpus = 0;
+      long memoryMb = 0;
+      long gpus = 0;
       for (int k = 0; k < other.allocation.size(); k++) {
         if (Bits.has(request.eligible(), other.allocation.node(k))) {
-          amount += gpus ? other.allocation.gpus(k) : other.allocation.heldCpus(k);
+          cpus += other.allocation.heldCpus(k);
+          memoryMb += other.allocation.memoryMb(k);
+          gpus += other.allocation.gpus(k);
         }
       }
-      if (amount > 0) {
-        holders.add(new WaitLook.Holder(other.job.name(), other.job.job.user(), amount, gpus));
+      if (cpus > 0) {
+        holders.add(
+            new WaitLook.Holder(other.job.name(), other.job.job.user(), cpus, memoryMb, gpus));
       }
     }
     return holders;

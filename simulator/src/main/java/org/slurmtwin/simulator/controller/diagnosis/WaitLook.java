@@ -28,6 +28,6 @@ public record WaitLook(
     int ahead,
     List<Holder> holders) {
 
-  /** {@code amount} is its GPUs on those nodes if the waiting job needs any, and else its CPUs. */
-  public record Holder(String job, String user, long amount, boolean gpus) {}
+  /** What a running job has on those nodes. */
+  public record Holder(String job, String user, long cpus, long memoryMb, long gpus) {}
 }
