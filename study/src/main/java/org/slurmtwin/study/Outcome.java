@@ -68,7 +68,7 @@ public record Outcome(
 
   private static final Pattern CONDITIONAL =
       Pattern.compile(
-          "cost|never_started|utilization_span_s|(\\w+_)?[cg]pu_hours|(gpu|memory)_utilization|mean_(blocks|leaves|racks)_spanned|mean_turnaround_s|mean_bounded_slowdown");
+          "cost|never_started|utilization_span_s|(\\w+_)?[cg]pu_hours|(gpu|memory)_utilization|stranded_gpu_share|mean_(blocks|leaves|racks)_spanned|mean_turnaround_s|mean_bounded_slowdown");
 
   public Outcome {
     figures = ImmutableMap.copyOf(figures);

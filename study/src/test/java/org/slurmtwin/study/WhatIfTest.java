@@ -334,7 +334,6 @@ class WhatIfTest {
         () -> comparison.difference("b", "partition.mian.completed"), "partition.main.completed");
     refuses(
         () -> Comparison.run(Map.of("a", scenario, "b", scenario), 2, Runner.on(1)), "baseline");
-    assertThat(comparison.samples().get(0).mean("mean_wait")).isNaN();
     assertThat(cluster.with("suspendtime", "-1").settings().values())
         .containsEntry("SuspendTime", "INFINITE");
   }

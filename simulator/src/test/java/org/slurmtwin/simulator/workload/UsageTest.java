@@ -8,12 +8,11 @@ import static org.slurmtwin.simulator.workload.Samples.write;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.model.Job;
 
 /** What jobs used, from TotalCPU and MaxRSS. */
@@ -77,24 +76,20 @@ class UsageTest {
     assertThat(stray.assumptions()).anyMatch(note -> note.contains("does not follow its job"));
   }
 
-  @Test
-  void realSlurmsTextAndJsonAgree() {
-    Path recorded = Path.of("src/test/resources/sacct/26.05");
-    Map<String, Job.Usage> text = byName(Workload.read(recorded.resolve("sacct-P.txt")));
-
-    assertThat(text.get("1")).isEqualTo(new Job.Usage(0, 5));
-    assertThat(text.get("3").memoryMb()).isBetween(8L, 12L); // four tasks of 4 MB on two nodes
-    assertThat(byName(Workload.read(recorded.resolve("sacct.json"))))
-        .containsEntry("1", text.get("1"))
-        .containsEntry("5", text.get("5"));
-  }
-
-  private static Map<String, Job.Usage> byName(Workload workload) {
-    Map<String, Job.Usage> used = new TreeMap<>();
-    jobs(workload).stream()
-        .filter(job -> job.history().usage().isKnown())
-        .forEach(job -> used.put(job.name(), job.history().usage()));
-    return used;
+  /**
+   * On Slurm 26.05, the jobs held 100 MB in each of two tasks; 200 MB; a CPU for 3 s; and 50 and
+   * 150 MB in two steps at once. Their shells and srun add a little.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"sacct.txt", "sacct.json.gz"})
+  void realJobsUsedWhatTheyWereMadeTo(String file) {
+    assertThat(jobs(Workload.read(Path.of("src/test/resources/exports/usage", file))))
+        .extracting(job -> job.history().usage())
+        .containsExactly(
+            new Job.Usage(0, 226),
+            new Job.Usage(0, 209),
+            new Job.Usage(2, 4),
+            new Job.Usage(0, 236));
   }
 
   @Test
