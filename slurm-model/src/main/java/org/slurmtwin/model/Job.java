@@ -2,6 +2,7 @@ package org.slurmtwin.model;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,6 +95,7 @@ public record Job(
       checkArgument(cpuSeconds >= 0 && memoryMb >= 0, "a job cannot use less than nothing");
     }
 
+    @JsonIgnore
     public boolean isKnown() {
       return cpuSeconds > 0 || memoryMb > 0;
     }
