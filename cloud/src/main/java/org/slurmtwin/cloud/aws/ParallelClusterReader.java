@@ -94,6 +94,7 @@ public final class ParallelClusterReader {
           .place()
           .refusal("wrong-file", "this cluster does not run Slurm", "set Scheduler: slurm");
     }
+    fields.refuseUnnamed(variables.keySet(), source);
     String region = fields.optional(top.get("Region")).text();
     var sizes =
         new Sizes(
@@ -109,7 +110,7 @@ public final class ParallelClusterReader {
         new SlurmSettings(top, fields).product(Ascii.toLowerCase(Names.forHost(cluster)), queues);
     List<CloudCluster.Server> servers = servers(top, fields, sizes);
     fields.findings.throwIfFatal();
-    return new CloudCluster(cluster, queues.arrays, servers, Map.of(), product);
+    return new CloudCluster(cluster, queues.declared.arrays, servers, Map.of(), product);
   }
 
   private static Tree parse(Source source) {

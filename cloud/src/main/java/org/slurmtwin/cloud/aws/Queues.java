@@ -12,14 +12,10 @@ import org.slurmtwin.cloud.product.Fields;
 import org.slurmtwin.cloud.product.Sizes;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Tree;
-import org.slurmtwin.model.cloud.Bucket;
 import org.slurmtwin.model.cloud.CloudCluster;
-import org.slurmtwin.model.cloud.NodeArray;
-import org.slurmtwin.model.cloud.NodeShape;
 import org.slurmtwin.model.cloud.ProductConf;
-import org.slurmtwin.model.cloud.VmSize;
 
-/** Turns {@code SlurmQueues} into node arrays, and into the lines that declare them to Slurm. */
+/** Turns {@code SlurmQueues} into partitions and their nodes. */
 final class Queues {
   /** ParallelCluster's own limit on the compute resources of a cluster. */
   private static final int MOST_RESOURCES = 50;
@@ -53,18 +49,15 @@ final class Queues {
       List.of("Networking", "ComputeSettings", "CustomActions", "Iam", "Image", "Tags");
 
   /** What a queue's resources have in common. */
-  private record Queue(String name, boolean isDefault, boolean spot, boolean cheapestFirst) {}
+  record Queue(String name, boolean isDefault, boolean spot, boolean cheapestFirst) {}
 
-  final List<NodeArray> arrays = new ArrayList<>();
-  final List<ProductConf.Line> lines = new ArrayList<>();
-  final List<ProductConf.Line> gres = new ArrayList<>();
-  final List<String> staticNodes = new ArrayList<>();
+  final DeclaredNodes declared;
   final Set<String> assumptions = new LinkedHashSet<>();
 
   private final Fields fields;
   private final Findings findings;
   private final Sizes sizes;
-  private final String region;
+
   private final Set<String> names = new HashSet<>();
   private int resources;
   private long nodes;
@@ -73,7 +66,7 @@ final class Queues {
     this.fields = fields;
     this.findings = fields.findings;
     this.sizes = sizes;
-    this.region = region;
+    declared = new DeclaredNodes(region);
   }
 
   void read(Tree list) {
@@ -130,10 +123,11 @@ final class Queues {
       readResource(resource, queue, members);
     }
     String nodeSet = queue.name() + "_nodes";
-    lines.add(ProductConf.Line.of("NodeSet=" + nodeSet + " Nodes=" + String.join(",", members)));
+    declared.lines.add(
+        ProductConf.Line.of("NodeSet=" + nodeSet + " Nodes=" + String.join(",", members)));
     boolean exclusive =
         fields.flag(tree.get("JobExclusiveAllocation"), "JobExclusiveAllocation", false);
-    lines.add(
+    declared.lines.add(
         new ConfKeys()
             .set("PartitionName", queue.name())
             .set("Nodes", nodeSet)
@@ -145,7 +139,7 @@ final class Queues {
                 SlurmSettings.custom(
                     tree.get("CustomSlurmSettings"), SlurmSettings.DENIED_FOR_QUEUE, fields))
             .line());
-    lines.add(ProductConf.Line.of(""));
+    declared.lines.add(ProductConf.Line.of(""));
   }
 
   private void readResource(Tree tree, Queue queue, List<String> members) {
@@ -177,6 +171,9 @@ final class Queues {
     if (name.isEmpty() || read.isEmpty()) {
       return;
     }
+    if (queue.spot() && read.get().maxSpotPrice().isPresent()) {
+      assumptions.add("spot prices never rise above the SpotPrice of " + queue.name());
+    }
     for (boolean isStatic : new boolean[] {true, false}) {
       int count = isStatic ? min : max - min;
       String array = queue.name() + (isStatic ? "-st-" : "-dy-") + name.get();
@@ -189,76 +186,9 @@ final class Queues {
       } else if (count > 0) {
         String key = isStatic ? "StaticNodePriority" : "DynamicNodePriority";
         long weight = fields.whole(tree.get(key), key, 1, 4_294_967_295L, isStatic ? 1 : 1000);
-        members.add(addNodes(queue, array, name.get(), read.get(), isStatic, count, weight));
+        members.add(declared.add(queue, array, name.get(), read.get(), isStatic, count, weight));
       }
     }
-  }
-
-  /** Returns the nodes as a hostlist. */
-  private String addNodes(
-      Queue queue,
-      String array,
-      String name,
-      ComputeResource resource,
-      boolean isStatic,
-      int count,
-      long weight) {
-    List<VmSize> order = resource.launchOrder(queue.cheapestFirst(), queue.spot());
-    NodeShape shape = resource.shape();
-    var bucket =
-        new Bucket(
-            order.get(0),
-            order.subList(1, order.size()),
-            array + "-",
-            1,
-            count,
-            shape,
-            "",
-            false,
-            List.of());
-    List<String> features = resource.features(isStatic, name);
-    arrays.add(
-        new NodeArray(
-            array,
-            NodeArray.Kind.LISTED,
-            queue.name(),
-            queue.isDefault(),
-            features,
-            region,
-            queue.spot(),
-            resource.maxSpotPrice(),
-            List.of(bucket)));
-    String hostlist = bucket.hostlist();
-    String type = resource.gpuType();
-    lines.add(
-        new ConfKeys()
-            .set("NodeName", hostlist)
-            .set("CPUs", shape.cpus())
-            .set("RealMemory", shape.realMemoryMb())
-            .set("State", "CLOUD")
-            .set("Feature", String.join(",", features))
-            .set("Weight", weight)
-            .set(
-                "Gres",
-                shape.gpus() == 0 ? "" : "gpu:" + (type.isEmpty() ? "" : type + ":") + shape.gpus())
-            .setAll(resource.custom())
-            .line());
-    if (shape.gpus() > 0) {
-      gres.add(
-          new ConfKeys()
-              .set("NodeName", hostlist)
-              .set("Name", "gpu")
-              .set("Type", type)
-              .set("File", shape.gpuDevices())
-              .line());
-    }
-    if (isStatic) {
-      staticNodes.add(hostlist);
-    }
-    if (queue.spot() && resource.maxSpotPrice().isPresent()) {
-      assumptions.add("spot prices never rise above the SpotPrice of " + queue.name());
-    }
-    return hostlist;
   }
 
   /** {@code within} makes the name unique in the cluster. */

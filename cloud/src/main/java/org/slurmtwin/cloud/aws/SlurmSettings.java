@@ -100,9 +100,11 @@ final class SlurmSettings {
     List<ProductConf.Line> main = new ArrayList<>(keys.lines());
     main.add(ProductConf.Line.of("Include " + ParallelCluster.PARTITION_FILE));
     main.addAll(records);
-    List<ProductConf.Line> partitions = new ArrayList<>(queues.lines);
+    List<ProductConf.Line> partitions = new ArrayList<>(queues.declared.lines);
     partitions.addAll(
-        new ConfKeys().set("SuspendExcNodes", String.join(",", queues.staticNodes)).lines());
+        new ConfKeys()
+            .set("SuspendExcNodes", String.join(",", queues.declared.staticNodes))
+            .lines());
     List<String> assumptions = new ArrayList<>(queues.assumptions);
     Tree include = settings.get("CustomSlurmSettingsIncludeFile");
     if (include.isPresent()) {
@@ -123,7 +125,7 @@ final class SlurmSettings {
     return new ParallelCluster(
         main,
         partitions,
-        queues.gres,
+        queues.declared.gres,
         slurmdbd(cluster),
         byMemory,
         new Clustermgtd(

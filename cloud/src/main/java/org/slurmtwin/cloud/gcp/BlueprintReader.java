@@ -1,6 +1,7 @@
 package org.slurmtwin.cloud.gcp;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,6 +123,9 @@ public final class BlueprintReader {
       server(login, Names.forHost(login.id()), count, sizes).ifPresent(servers::add);
     }
     ClusterToolkit product = settings.product();
+    fields.refuseUnnamed(
+        Sets.difference(given.keySet(), Sets.union(variables.asked(), deployment.keySet())),
+        source);
     findings.throwIfFatal();
     return new CloudCluster(cluster, partitions.arrays(), servers, Map.of(), product);
   }

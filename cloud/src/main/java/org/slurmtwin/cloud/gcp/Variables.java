@@ -2,8 +2,11 @@ package org.slurmtwin.cloud.gcp;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.slurmtwin.cloud.product.Fields;
 import org.slurmtwin.cloud.product.Fields.Unresolved;
 import org.slurmtwin.io.Place;
@@ -18,6 +21,7 @@ final class Variables implements Fields.Resolver {
 
   private final Map<String, Tree> written;
   private final Map<String, Tree> known = new HashMap<>();
+  private final Set<String> asked = new HashSet<>();
   private int depth;
   private long steps;
 
@@ -26,7 +30,13 @@ final class Variables implements Fields.Resolver {
   }
 
   boolean has(String name) {
+    asked.add(name);
     return written.containsKey(name);
+  }
+
+  /** The names of the settings that a variable could have supplied, and of the variables used. */
+  Set<String> asked() {
+    return Sets.union(asked, known.keySet());
   }
 
   /** Returns an expression for a variable, at the place where that is set. */

@@ -1,12 +1,16 @@
 package org.slurmtwin.cloud.product;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Place;
+import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
 import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.model.internal.Spelling;
@@ -35,6 +39,9 @@ public final class Fields {
       this.fix = fix;
     }
   }
+
+  private static final CharMatcher NO_NAME =
+      CharMatcher.forPredicate(Character::isLetterOrDigit).or(CharMatcher.is('_')).negate();
 
   public final Findings findings;
   private final Resolver resolver;
@@ -153,6 +160,29 @@ public final class Fields {
                         field.getValue().place(),
                         "there is no key '" + key + "'",
                         "did you mean " + meant + "?"));
+      }
+    }
+  }
+
+  /**
+   * Refuses each of the given variables that the file never names, since it would change nothing.
+   */
+  public void refuseUnnamed(Collection<String> given, Source file) {
+    if (given.isEmpty()) {
+      return;
+    }
+    Set<String> words =
+        Set.copyOf(Splitter.on(NO_NAME).omitEmptyStrings().splitToList(file.text()));
+    for (String name : given) {
+      // A dash may be part of a name, or follow one.
+      if (!words.containsAll(Splitter.on('-').splitToList(name))) {
+        findings.fatal(
+            "unknown-parameter",
+            file.whole(),
+            "the file has no variable " + Ascii.truncate(name, 60, "..."),
+            Spelling.nearest(name, words)
+                .map(meant -> "did you mean " + meant + "?")
+                .orElse("check its name"));
       }
     }
   }

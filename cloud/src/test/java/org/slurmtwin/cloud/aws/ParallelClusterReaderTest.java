@@ -97,6 +97,8 @@ class ParallelClusterReaderTest {
             + file("Name: r, InstanceType: c5.large, MaxCount: $N");
 
     assertThat(reader.read("f", text).nodes()).hasSize(3);
+    assertThatThrownBy(() -> reader.variable("REGOIN", "x").read("f", text))
+        .hasMessageContaining("no variable REGOIN");
   }
 
   @Test

@@ -98,6 +98,21 @@ class BlueprintReaderTest {
   }
 
   @Test
+  void aGivenVariableMustBeOneThatTheBlueprintCanUse() {
+    String text = blueprint("", "", "");
+
+    assertThat(
+            reader
+                .variable("project_id", "p")
+                .variable("node_count_dynamic_max", "2")
+                .read("b.yaml", text)
+                .nodes())
+        .hasSize(2);
+    assertThatThrownBy(() -> reader.variable("sizse", "5").read("b.yaml", text))
+        .hasMessageContainingAll("no variable sizse", "did you mean sizes?");
+  }
+
+  @Test
   void twoControllersAreBothBilledAndHaveTheirZones() {
     CloudCluster cluster =
         reader.read(
