@@ -29,6 +29,13 @@ final class CdsTrainingRun {
     run("simulate", "--conf", conf, "--jobs", trace.toString(), "-o", out);
     run("simulate", "--scheduler", "easy", "--jobs", trace.toString(), "-o", out);
     run("simulate", args[0] + "/../what-if/scenario.yaml", "-o", out); // GPUs and prices
+    run(
+        "generate",
+        "--parallelcluster",
+        args[0] + "/../clouds/aws/cluster.yaml",
+        "--dry-run",
+        "-o",
+        out + "/etc");
     run("check", conf);
     run("show", "nodes", "--conf", conf);
     run("place", "--conf", conf);

@@ -102,14 +102,34 @@ class CloudFilesTest {
   }
 
   @Test
+  void aBlueprintsPasswordIsNotVaried() {
+    Cli run =
+        Cli.runIn(
+            dir,
+            "sweep examples/clouds/gcp/scenario.yaml --vary param.db_password=a1b2,c3d4 -o @out");
+
+    assertThat(run.err()).contains("db_password is a password").doesNotContain("a1b2");
+  }
+
+  @Test
   void whatIfsReachThePods() {
     Baseline pods = Baseline.read(Cli.ROOT.resolve("examples/clouds/kubernetes/scenario.yaml"));
     double today = cost(pods.scenario());
 
     assertThat(cost(pods.with(Map.of("pods.compute.idle", "1h")))).isGreaterThan(1.5 * today);
-    assertThat(cost(pods.with(Map.of("pods.compute.min", "8")))).isGreaterThan(1.5 * today);
+    assertThat(cost(pods.with(Map.of("fixed.compute", "8")))).isGreaterThan(1.5 * today);
     assertThat(cost(pods.with(Map.of("boot", "10m")))).isGreaterThan(today);
     assertThat(cost(pods.with(Map.of("size.compute", "r6i.4xlarge")))).isGreaterThan(1.4 * today);
+  }
+
+  @Test
+  void adviseWeighsTheIdleTimeOfPods() {
+    Cli run =
+        Cli.runIn(
+            dir,
+            "advise examples/clouds/kubernetes/scenario.yaml --set pods.compute.idle=1h -o @out");
+
+    assertThat(run.out()).as(run.err()).contains("pods.compute.idle=");
   }
 
   @Test

@@ -136,7 +136,11 @@ public final class SweepCommand implements Callable<Integer> {
     Path template = given.matchedOptionValue("--template", null);
     Stream.concat(
             given.matchedOptionValue("-P", Map.<String, String>of()).keySet().stream()
-                .filter(name -> template != null && Passwords.isPassword(template, name)),
+                .filter(
+                    name ->
+                        template == null
+                            ? Source.mentionsSecret(name)
+                            : Passwords.isPassword(template, name)),
             given.matchedOptionValue("--option", Map.<String, String>of()).keySet().stream()
                 .filter(Source::mentionsSecret))
         .findFirst()

@@ -15,6 +15,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.simulator.controller.accounting.AssocManager;
 import org.slurmtwin.simulator.controller.admin.ClusterEdits;
+import org.slurmtwin.simulator.controller.admin.ConfigCommands;
 import org.slurmtwin.simulator.controller.job.Submission;
 import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.AccountingPolicy;
@@ -221,18 +222,26 @@ public final class Controller {
   public int registerDynamic(String name, String conf) {
     int known = table.indexOf(name);
     boolean exists = known >= 0 && table.exists(known);
-    return exists || createDynamic(Hostlist.of(List.of(name)), conf) ? table.indexOf(name) : -1;
+    ConfigCommands config = daemon().commands.config();
+    return exists || created(List.of(name), config.addNodes("NodeName=" + name + " " + conf, true))
+        ? table.indexOf(name)
+        : -1;
   }
 
   /** The same for hosts that are all new to the controller. Returns false after a warning. */
-  public boolean createDynamic(Hostlist names, String conf) {
-    String refusal = daemon().commands.config().addNodes("NodeName=" + names + " " + conf, true);
+  public boolean createDynamic(List<Node> nodes) {
+    return created(
+        nodes.stream().map(Node::name).toList(), daemon().commands.config().addNodes(nodes, true));
+  }
+
+  private boolean created(List<String> names, @Nullable String refusal) {
     if (refusal != null) {
-      bus.warn("slurmd -Z on " + names + ": " + refusal);
+      bus.warn("slurmd -Z on " + Hostlist.of(names) + ": " + refusal);
       return false;
     }
     // Each is up from its creation, so its registration asks for no scheduling pass.
-    for (int node : table.indexesOf(names)) {
+    for (String name : names) {
+      int node = table.indexOf(name);
       // An earlier node of this name may have answered long ago, which would look like a reboot.
       daemon().state.health.responses.registered(node, eventQueue.now());
       daemon().state.health.markAlive(node);

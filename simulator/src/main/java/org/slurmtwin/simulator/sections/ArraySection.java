@@ -3,8 +3,6 @@ package org.slurmtwin.simulator.sections;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +17,6 @@ import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
 import org.slurmtwin.model.cloud.VmSize;
-import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.cloud.VmTraits;
@@ -86,32 +83,7 @@ final class ArraySection {
         count.isPresent() && each.isPresent()
             ? Optional.of(new VmArray.Racks((int) count.getAsLong(), (int) each.getAsLong()))
             : Optional.empty();
-    pods = tree.get("pods").isPresent() ? pods(tree.get("pods")) : Optional.empty();
-  }
-
-  private Optional<PodSet> pods(Tree keys) {
-    keys.expect(Tree.Kind.RECORD, "pods", findings)
-        .allowOnly("pods", List.of("min", "max", "idle", "conf"), findings);
-    values.require(keys, "pods", "{max: 16, idle: 5m}", "max");
-    OptionalLong max = keys.get("max").whole("max", 1, CloudCluster.MAX_NODES, findings);
-    long min =
-        keys.get("min").whole("min", 0, max.orElse(CloudCluster.MAX_NODES), findings).orElse(0);
-    Duration idle = values.duration(keys.get("idle"), "idle").orElse(PodSet.USUAL_IDLE);
-    String conf =
-        values
-            .parse(keys.get("conf"), "conf", String::strip)
-            .map(text -> CharMatcher.javaIsoControl().replaceFrom(text, ' '))
-            .orElse("");
-    if (nodes.isPresent()) {
-      findings.fatal(
-          "bad-value",
-          tree.get("nodes").place(),
-          "pods are named after their array",
-          "leave out nodes");
-    }
-    return max.isPresent() && Names.isSafe(name)
-        ? Optional.of(new PodSet(name, (int) min, (int) max.getAsLong(), idle, conf))
-        : Optional.empty();
+    pods = tree.get("pods").isPresent() ? PodKeys.read(name, tree, values) : Optional.empty();
   }
 
   Optional<Hostlist> nodes() {

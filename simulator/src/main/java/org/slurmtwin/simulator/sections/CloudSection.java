@@ -2,7 +2,6 @@ package org.slurmtwin.simulator.sections;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slurmtwin.cloud.autoscaler.Autoscaler;
 import org.slurmtwin.cloud.autoscaler.Offer;
@@ -27,10 +25,8 @@ import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.model.cloud.Limit;
 import org.slurmtwin.model.cloud.Price;
-import org.slurmtwin.model.cloud.VmSize;
 import org.slurmtwin.model.internal.Names;
 import org.slurmtwin.simulator.cloud.CloudSettings;
-import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.Polling;
 import org.slurmtwin.simulator.cloud.SiteScripts;
 import org.slurmtwin.simulator.cloud.VmArray;
@@ -114,7 +110,7 @@ final class CloudSection {
       Optional<VmArray> known =
           Optional.ofNullable(bases.get(section.name)).filter(base -> section.nodes().isEmpty());
       (section.pods.isPresent()
-              ? podsBase(section, cluster, known)
+              ? PodKeys.base(section, cluster, known, findings)
               : known.or(() -> ownBase(section, cluster, bases.keySet())))
           .filter(base -> claim(section, base.nodes(), taken))
           .ifPresent(base -> fitted.add(section.over(base, settings.traits(), quotas)));
@@ -136,49 +132,12 @@ final class CloudSection {
                 cloud.get("servers").isPresent() ? settings.servers() : described.servers());
     if (!whole.pods().isEmpty() && fitted.size() >= arrays.size()) {
       var unused =
-          forPods(
+          PodKeys.located(
               requireNonNull(arrays.get(whole.pods().get(0).name())),
+              findings,
               () -> PodNodes.of(whole, cluster));
     }
     return whole;
-  }
-
-  /** Pods keep what is {@code known} of their VMs, unless that is just what their conf declared. */
-  private Optional<VmArray> podsBase(
-      ArraySection section, Cluster cluster, Optional<VmArray> known) {
-    PodSet set = section.pods.orElseThrow();
-    Optional<Offer> offer = known.map(array -> array.offers().get(0));
-    Optional<VmSize> size =
-        section.size().or(() -> offer.map(Offer::size).filter(it -> !VmArray.isDeclared(it)));
-    return forPods(
-        section,
-        () -> {
-          NodeSpec spec = PodNodes.of(set, size, cluster).nodes().get(0).spec();
-          VmSize usual =
-              size.orElse(
-                  VmArray.declaredSize(
-                      spec, offer.map(it -> it.size().price()).orElse(Price.UNKNOWN)));
-          return VmArray.of(
-              set.name(),
-              set.nodes(),
-              List.of(
-                  new Offer(
-                      usual,
-                      offer.filter(Offer::spot).isPresent(),
-                      offer.map(Offer::limits).orElse(List.of()))));
-        });
-  }
-
-  /** A refusal's message has its fix after a semicolon. */
-  private <T> Optional<T> forPods(ArraySection section, Supplier<T> step) {
-    try {
-      return Optional.of(step.get());
-    } catch (IllegalArgumentException e) {
-      List<String> parts = Splitter.on("; ").limit(2).splitToList(String.valueOf(e.getMessage()));
-      findings.fatal(
-          "bad-value", section.tree.get("pods").place(), parts.get(0), parts.get(parts.size() - 1));
-      return Optional.empty();
-    }
   }
 
   private void addArray(String name, Tree array) {

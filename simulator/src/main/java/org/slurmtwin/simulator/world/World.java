@@ -155,8 +155,7 @@ public final class World implements ClusterModel {
                 cloud.polling().sleepTime().toSeconds(),
                 cloudNodes,
                 vms,
-                dynamicNodes,
-                nodeStates);
+                dynamicNodes);
     if (pods != null) {
       bus.add(pods);
     }

@@ -121,7 +121,8 @@ class PodsTest {
         "at: 0, do: fail-boots cpu-0, for: 5m",
         "at: 0, do: stock-out cpu, for: 5m",
         "at: 50, do: crash ctl, for: 5m",
-        "at: 200, do: scontrol reconfigure"
+        "at: 200, do: scontrol reconfigure",
+        "at: 800, do: scontrol delete NodeName=cpu-0"
       })
   void theJobIsDoneAndNoPodIsLeftAfterAFault(String event) throws IOException {
     Play play = Play.of(folder, CONF, pods("max: 1") + "events: [{" + event + "}]", "a,10,600,");

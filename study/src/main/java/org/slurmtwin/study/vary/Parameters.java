@@ -90,6 +90,7 @@ public final class Parameters {
       }
     }
     parameters.addAll(parameters(settings));
+    parameters.replaceAll(parameter -> ofPods(parameter, base));
     parameters.sort(Comparator.comparingInt(parameter -> rank(parameter, base.cluster())));
     Tree keys = inputs.keys();
     double discount = 0;
@@ -156,6 +157,15 @@ public final class Parameters {
     return settings.entrySet().stream().map(Parameter::of).toList();
   }
 
+  /** The nodes of a set of pods are its most, and its fixed ones its least. */
+  private static Parameter ofPods(Parameter parameter, Scenario base) {
+    String key = Map.of("nodes", "max", "fixed", "min").get(parameter.head());
+    return key != null
+            && base.cloud().pods().stream().anyMatch(set -> set.name().equals(parameter.rest()))
+        ? new Parameter(parameter.name(), PODS, parameter.rest() + "." + key, parameter.value())
+        : parameter;
+  }
+
   private static int rank(Parameter parameter, Cluster cluster) {
     int global = 2 * STRUCTURAL.size();
     if (STRUCTURAL.contains(parameter.head())) {
@@ -185,13 +195,15 @@ public final class Parameters {
   /** A setting's value is shown in tables, pages and scripts, so the refusal does not quote it. */
   private static void refusePassword(Parameter parameter, Inputs inputs) {
     Tree named = inputs.keys().get("template");
-    if (parameter.head().equals(OF_TEMPLATE) && named.isPresent()) {
+    if (parameter.head().equals(OF_TEMPLATE)) {
       Path template =
           inputs
               .file()
               .map(file -> file.resolveSibling(named.text()))
               .orElse(Path.of(named.text()));
-      if (Passwords.isPassword(template, parameter.rest())) {
+      if (named.isPresent()
+          ? Passwords.isPassword(template, parameter.rest())
+          : Source.mentionsSecret(parameter.rest())) {
         throw Refusals.of(
             "password",
             parameter.rest() + " is a password, which the results would show",

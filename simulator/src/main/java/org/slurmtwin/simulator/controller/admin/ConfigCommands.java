@@ -40,12 +40,14 @@ public final class ConfigCommands {
 
   /** {@code bySlurmd} if the nodes ask for it themselves, and so need no state. */
   public @Nullable String addNodes(String definition, boolean bySlurmd) {
-    List<Node> added;
     try {
-      added = ClusterEdits.parseNodes(cluster, definition);
+      return addNodes(ClusterEdits.parseNodes(cluster, definition), bySlurmd);
     } catch (InputException e) {
       return e.diagnostics().get(0).message();
     }
+  }
+
+  public @Nullable String addNodes(List<Node> added, boolean bySlurmd) {
     if (!cluster.settings().text("SelectType", "cons_tres").endsWith("cons_tres")) {
       return "Node creation only compatible with select/cons_tres";
     }

@@ -1,10 +1,10 @@
 package org.slurmtwin.simulator.world.cloud;
 
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Node;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.simulator.controller.Controller;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -48,9 +48,9 @@ public final class DynamicNodes {
   }
 
   /** For pods, which the controller does not know yet and which have its key. */
-  public void joinTogether(Hostlist names, String conf) {
-    if (controller.createDynamic(names, conf)) {
-      Arrays.stream(controller.table().indexesOf(names)).forEach(node -> start(node, false));
+  public void joinTogether(List<Node> pods) {
+    if (controller.createDynamic(pods)) {
+      pods.forEach(pod -> start(controller.table().indexOf(pod.name()), false));
     }
   }
 

@@ -8,28 +8,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
-import org.slurmtwin.cloud.autoscaler.SlurmNode;
-import org.slurmtwin.cloud.autoscaler.SlurmNode.Flag;
 import org.slurmtwin.cloud.autoscaler.Vm;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.simulator.controller.Controller;
+import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.state.NodeFlag;
 import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.simulator.world.cloud.CloudNodeState;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
 import org.slurmtwin.simulator.world.cloud.DynamicNodes;
 import org.slurmtwin.simulator.world.cloud.VmLifecycle;
-import org.slurmtwin.simulator.world.machine.NodeStateReader;
 
 /** One set of pods in a run. Call it only while a controller is in charge. */
 final class PodGroup {
+  private static final int CLOSED =
+      NodeFlag.COMPLETING | NodeFlag.DOWN | NodeFlag.DRAIN | NodeFlag.FAIL;
+
   private final PodNodes declared;
   private final Controller controller;
   private final CloudNodes cloudNodes;
   private final VmLifecycle vms;
   private final DynamicNodes dynamicNodes;
-  private final NodeStateReader nodeStates;
   private final Map<String, Long> lastUse;
   private final List<CloudNodeState> pods = new ArrayList<>();
 
@@ -40,14 +42,12 @@ final class PodGroup {
       CloudNodes cloudNodes,
       VmLifecycle vms,
       DynamicNodes dynamicNodes,
-      NodeStateReader nodeStates,
       Map<String, Long> lastUse) {
     this.declared = declared;
     this.controller = controller;
     this.cloudNodes = cloudNodes;
     this.vms = vms;
     this.dynamicNodes = dynamicNodes;
-    this.nodeStates = nodeStates;
     this.lastUse = lastUse;
   }
 
@@ -67,7 +67,7 @@ final class PodGroup {
 
   /** The pods that have a job, or that can take none until someone resumes them. */
   List<String> busy() {
-    return names(those(pod -> isKnown(pod) && (hasJob(pod) || slurm(pod).isClosed())));
+    return names(those(pod -> isKnown(pod) && !isFree(pod)));
   }
 
   /**
@@ -81,7 +81,11 @@ final class PodGroup {
                     && (pod.status() == Vm.Status.FAILED || pod.status() == Vm.Status.REFUSED))
         .forEach(vms::stop);
     List<CloudNodeState> lost =
-        those(pod -> isKnown(pod) && (!isRunning(pod) || slurm(pod).is(Flag.DOWN)));
+        those(
+            pod ->
+                isKnown(pod)
+                    && (!isRunning(pod)
+                        || controller.records().nodes().is(pod.node, NodeFlag.DOWN)));
     if (lost.isEmpty()) {
       return true;
     }
@@ -102,8 +106,7 @@ final class PodGroup {
     start(-surplus);
     List<CloudNodeState> expired = new ArrayList<>();
     long next = EventQueue.NEVER;
-    for (CloudNodeState pod :
-        Lists.reverse(those(pod -> isKnown(pod) && !hasJob(pod) && !slurm(pod).isClosed()))) {
+    for (CloudNodeState pod : Lists.reverse(those(pod -> isKnown(pod) && isFree(pod)))) {
       long due = lastUse.getOrDefault(pod.name, 0L) + declared.set().idle().toSeconds();
       if (expired.size() < surplus && due <= now) {
         expired.add(pod);
@@ -126,7 +129,9 @@ final class PodGroup {
   private void join(List<CloudNodeState> ready, long now) {
     if (!ready.isEmpty()) {
       ready.forEach(pod -> lastUse.put(pod.name, now));
-      dynamicNodes.joinTogether(Hostlist.of(names(ready)), declared.conf());
+      Set<String> names = Set.copyOf(names(ready));
+      dynamicNodes.joinTogether(
+          declared.nodes().stream().filter(node -> names.contains(node.name())).toList());
     }
   }
 
@@ -145,19 +150,24 @@ final class PodGroup {
     if (pods.isEmpty()) {
       declared.nodes().forEach(node -> pods.add(requireNonNull(cloudNodes.named(node.name()))));
     }
-    return pods.stream().filter(test).toList();
+    List<CloudNodeState> found = new ArrayList<>();
+    for (CloudNodeState pod : pods) {
+      if (test.test(pod)) {
+        found.add(pod);
+      }
+    }
+    return found;
   }
 
   private boolean isKnown(CloudNodeState pod) {
     return controller.table().exists(pod.node);
   }
 
-  private boolean hasJob(CloudNodeState pod) {
-    return slurm(pod).hasJob() || controller.view().hasSuspendedJob(pod.node);
-  }
-
-  private SlurmNode slurm(CloudNodeState pod) {
-    return nodeStates.node(pod.node);
+  private boolean isFree(CloudNodeState pod) {
+    NodeStates nodes = controller.records().nodes();
+    return nodes.isIdle(pod.node)
+        && !nodes.is(pod.node, CLOSED)
+        && !controller.view().hasSuspendedJob(pod.node);
   }
 
   private static boolean isRunning(CloudNodeState pod) {

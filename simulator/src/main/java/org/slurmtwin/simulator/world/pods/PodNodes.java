@@ -18,12 +18,8 @@ import org.slurmtwin.simulator.cloud.PodSet;
 import org.slurmtwin.simulator.cloud.VmArray;
 import org.slurmtwin.simulator.controller.admin.ClusterEdits;
 
-/**
- * A set of pods as Slurm will have them.
- *
- * @param conf what each slurmd gets as {@code --conf}
- */
-public record PodNodes(PodSet set, String conf, List<Node> nodes) {
+/** A set of pods as Slurm will have them. */
+public record PodNodes(PodSet set, List<Node> nodes) {
   private static final Pattern FEATURES = Pattern.compile("(?i)(^|\\s)Features?=");
 
   /** Throws {@link IllegalArgumentException} if the cluster could not take or use all the pods. */
@@ -63,7 +59,7 @@ public record PodNodes(PodSet set, String conf, List<Node> nodes) {
         FEATURES.matcher(hardware).find() ? hardware : hardware + " Features=" + set.name();
     try {
       return new PodNodes(
-          set, conf, ClusterEdits.parseNodes(cluster, "NodeName=" + set.nodes() + " " + conf));
+          set, ClusterEdits.parseNodes(cluster, "NodeName=" + set.nodes() + " " + conf));
     } catch (InputException e) {
       Diagnostic fault = e.diagnostics().get(0);
       throw new IllegalArgumentException(

@@ -19,7 +19,6 @@ import org.slurmtwin.simulator.event.WorldEvent;
 import org.slurmtwin.simulator.world.cloud.CloudNodes;
 import org.slurmtwin.simulator.world.cloud.DynamicNodes;
 import org.slurmtwin.simulator.world.cloud.VmLifecycle;
-import org.slurmtwin.simulator.world.machine.NodeStateReader;
 
 /**
  * Starts pods for waiting jobs and deletes idle ones, as an operator with an autoscaler does on
@@ -46,15 +45,13 @@ public final class PodScaler implements SimulationListener {
       long period,
       CloudNodes cloudNodes,
       VmLifecycle vms,
-      DynamicNodes dynamicNodes,
-      NodeStateReader nodeStates) {
+      DynamicNodes dynamicNodes) {
     this.eventQueue = eventQueue;
     this.controller = controller;
     this.sets = sets;
     this.period = period;
     for (PodNodes pods : sets) {
-      groups.add(
-          new PodGroup(pods, controller, cloudNodes, vms, dynamicNodes, nodeStates, lastUse));
+      groups.add(new PodGroup(pods, controller, cloudNodes, vms, dynamicNodes, lastUse));
     }
     pass = eventQueue.timer(Phase.POWER, this::scale);
     join = eventQueue.timer(Phase.REGISTER, this::join);
@@ -104,6 +101,7 @@ public final class PodScaler implements SimulationListener {
     long now = eventQueue.now();
     List<String> busy = new ArrayList<>();
     for (PodGroup group : groups) {
+      group.join(now); // its node may have been deleted by hand
       passBy(group.removeFailed() ? EventQueue.NEVER : now + 1);
       busy.addAll(group.busy());
     }

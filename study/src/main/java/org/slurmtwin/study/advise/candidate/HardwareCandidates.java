@@ -28,7 +28,8 @@ final class HardwareCandidates {
     // Added nodes are like a group's last, so each kind of last node gets its smallest group.
     Map<NodeSpec, String> kinds = new LinkedHashMap<>();
     groups.entrySet().stream()
-        .filter(group -> !group.getValue().isEmpty())
+        // Pods are no nodes until they join.
+        .filter(group -> !Candidates.nodesOf(cluster, group.getValue()).isEmpty())
         .sorted(Comparator.comparingLong(group -> group.getValue().size()))
         .forEach(
             group ->
