@@ -248,7 +248,7 @@ public final class Emulator implements AutoCloseable {
       return host;
     }
     try {
-      var machine = new Host(cluster.scenario().cluster().name());
+      var machine = new Host(cluster.scenario().cluster());
       try {
         List<String> names =
             Stream.concat(Commands.NAMES.stream(), Commands.REFUSED.stream()).toList();

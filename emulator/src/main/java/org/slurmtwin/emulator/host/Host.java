@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import org.slurmtwin.conf.edit.ConfWriter;
 import org.slurmtwin.emulator.view.Exit;
+import org.slurmtwin.model.Cluster;
 
 /** This machine, on which every node's processes run. No method waits for a process. */
 public final class Host implements AutoCloseable {
@@ -40,15 +42,18 @@ public final class Host implements AutoCloseable {
   private final ExecutorService followers = Executors.newCachedThreadPool(Threads.named("task"));
   private boolean closed;
 
-  public Host(String clusterName) throws IOException {
+  public Host(Cluster cluster) throws IOException {
     setsid = tool("setsid");
     env = tool("env");
     folder = RuntimeFolder.create();
     for (String name : List.of("keeper.sh", "task.sh", "foreground.sh")) {
       Files.writeString(folder.root().resolve(name), RuntimeFolder.resource(Host.class, name));
     }
-    // A real command that is called by its path reads this, and finds no controller to call.
-    Files.writeString(folder.root().resolve("slurm.conf"), "ClusterName=" + clusterName + "\n");
+    for (Map.Entry<String, String> file : ConfWriter.writeUnchecked(cluster).entrySet()) {
+      // A real command that is called by its path reads these, and stops for lack of a controller.
+      String text = file.getValue().replaceAll("(?im)^(SlurmctldHost|ControlMachine)=.*\n", "");
+      Files.writeString(folder.root().resolve(file.getKey()), text);
+    }
     String root = folder.root().toString();
     keeper = new Keeper(bare(setsid, "/bin/sh", root + "/keeper.sh", root, markPrefix()));
   }

@@ -29,6 +29,7 @@ import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
+import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSet;
 import org.slurmtwin.model.NodeSpec;
@@ -71,7 +72,7 @@ public final class ConfWriter {
    * @throws IllegalArgumentException if the cluster has a name or value that no file can hold
    */
   public static Map<String, String> write(Cluster cluster) {
-    Map<String, String> files = new ConfWriter(cluster).files();
+    Map<String, String> files = writeUnchecked(cluster);
     Config read = Config.read(Sources.inMemory(files), cluster.version());
     InputException.throwIfFatal(
         read.findings().stream()
@@ -88,6 +89,12 @@ public final class ConfWriter {
           partition.name());
     }
     return files;
+  }
+
+  /** As {@link #write}, without the time that it takes to read the files back. */
+  @Internal
+  public static Map<String, String> writeUnchecked(Cluster cluster) {
+    return new ConfWriter(cluster).files();
   }
 
   private Map<String, String> files() {
