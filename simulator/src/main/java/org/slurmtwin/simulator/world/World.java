@@ -291,7 +291,8 @@ public final class World implements ClusterModel {
   private void bootFixedNodes(int from) {
     NodeTable table = controller.table();
     for (int node = from; node < table.size(); node++) {
-      if (table.exists(node) && cloudNodes.isFixed(node)) {
+      // A machine that crashed before its first boot stays off until it is restored.
+      if (table.exists(node) && cloudNodes.isFixed(node) && machines.halts(node) == 0) {
         vms.boot(node);
       }
     }

@@ -183,7 +183,7 @@ public final class Machines {
   }
 
   /** How often it has been halted, even while it was off. */
-  int halts(int node) {
+  public int halts(int node) {
     return halts[node];
   }
 
