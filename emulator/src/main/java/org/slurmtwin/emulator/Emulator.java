@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
@@ -121,6 +122,17 @@ public final class Emulator implements AutoCloseable {
   @SuppressWarnings("exports")
   public EmulatedCluster cluster() {
     return cluster;
+  }
+
+  /** Lets the simulation's owner use it while no other thread does. */
+  @Internal
+  public <T> T locked(Supplier<T> work) {
+    return cluster.locked(
+        () -> {
+          T result = work.get();
+          cluster.settle();
+          return result;
+        });
   }
 
   /** The variables that a process needs, PATH among them, to find this cluster's commands. */

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -74,7 +75,10 @@ final class SlurmExtension implements TestTemplateInvocationContextProvider {
   }
 
   private static final class Run
-      implements TestTemplateInvocationContext, ParameterResolver, TestExecutionExceptionHandler {
+      implements TestTemplateInvocationContext,
+          ParameterResolver,
+          TestExecutionExceptionHandler,
+          AfterEachCallback {
     private final Trial trial;
     private @Nullable TestCluster cluster;
 
@@ -106,6 +110,13 @@ final class SlurmExtension implements TestTemplateInvocationContextProvider {
         cluster = TestCluster.of(trial);
       }
       return cluster;
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+      if (cluster != null) {
+        cluster.close();
+      }
     }
 
     @Override

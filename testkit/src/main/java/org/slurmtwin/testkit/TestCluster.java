@@ -5,12 +5,15 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.values.ShellWords;
@@ -36,10 +39,11 @@ import org.slurmtwin.study.search.Trial;
 import org.slurmtwin.testkit.replay.ReplayableFailure;
 
 /**
- * A simulated cluster that a test steps through. Time stands still between calls. The invariants
- * are checked at every event, and a call during which one breaks throws an {@link AssertionError}.
+ * A simulated cluster that a test steps through. Time stands still between calls, until {@link
+ * #environment} or {@link #restAddress} lets other programs in. The invariants are checked at every
+ * event, and a call during which one breaks throws an {@link AssertionError}.
  */
-public final class TestCluster {
+public final class TestCluster implements AutoCloseable {
   private static final Duration USUAL_PATIENCE = Duration.ofDays(1);
 
   private final Trial base;
@@ -54,6 +58,7 @@ public final class TestCluster {
   private final List<ScheduledFault> faults;
   private boolean ranToEnd;
   private boolean inCommand;
+  private boolean serving;
 
   private TestCluster(Trial base, List<Invariant> invariants) {
     this.base = base;
@@ -115,7 +120,8 @@ public final class TestCluster {
    */
   @CanIgnoreReturnValue
   public String submit(Job job) {
-    JobHandle handle = simulation.submit(job.shifted(Math.max(0, now() - job.submit())));
+    JobHandle handle =
+        locked(() -> simulation.submit(job.shifted(Math.max(0, simulation.now() - job.submit()))));
     jobs.add(handle.job());
     advanceTo(now());
     return handle.name();
@@ -135,8 +141,12 @@ public final class TestCluster {
 
   /** Plays an event now, such as {@code crash n3} or an {@code scontrol update} line. */
   public void inject(String event) {
-    simulation.apply(event);
-    faults.add(ScheduledFault.once(now(), event));
+    faults.add(
+        locked(
+            () -> {
+              simulation.apply(event);
+              return ScheduledFault.once(simulation.now(), event);
+            }));
     judge();
   }
 
@@ -151,7 +161,11 @@ public final class TestCluster {
 
   /** Plays up to the end of that second since time 0. */
   public void advanceTo(long second) {
-    simulation.advanceTo(second);
+    if (serving) {
+      emulator().advance(Duration.ofSeconds(Math.max(0, second - now())));
+    } else {
+      simulation.advanceTo(second);
+    }
     judge();
   }
 
@@ -174,7 +188,10 @@ public final class TestCluster {
   /** Plays until nothing is left to happen, and judges liveness, the bill and your goals. */
   @CanIgnoreReturnValue
   public Summary runToEnd() {
-    Summary summary = simulation.run();
+    if (serving) {
+      setSpeed(0);
+    }
+    Summary summary = locked(simulation::run);
     ranToEnd = true;
     monitor.end(summary);
     judge();
@@ -183,12 +200,11 @@ public final class TestCluster {
 
   /** Seconds since time 0. */
   public long now() {
-    return simulation.now();
+    return locked(simulation::now);
   }
 
   public JobStatus job(String name) {
-    return state()
-        .job(name)
+    return locked(() -> state().job(name))
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
@@ -197,17 +213,18 @@ public final class TestCluster {
 
   /** A node's state, as {@code sinfo -O statecomplete} prints it. */
   public String node(String name) {
-    String state = state().nodes().get(name);
-    checkArgument(state != null, "the cluster has no node %s", name);
-    return requireNonNull(state);
+    String state = locked(() -> state().nodes().getOrDefault(name, ""));
+    checkArgument(!state.isEmpty(), "the cluster has no node %s", name);
+    return state;
   }
 
   /** Empty if the node has no VM. */
   public Optional<WorldEvent.VmState> vm(String node) {
-    return Optional.ofNullable(state().vms().get(node)).map(WorldEvent.VmChanged::state);
+    return locked(() -> Optional.ofNullable(state().vms().get(node)))
+        .map(WorldEvent.VmChanged::state);
   }
 
-  /** All jobs, nodes and VMs. */
+  /** All jobs, nodes and VMs. It changes as time passes, so stop a clock that runs to read it. */
   public RunState state() {
     return monitor.state();
   }
@@ -219,15 +236,72 @@ public final class TestCluster {
    * @throws IllegalArgumentException for a command or an option that is not supported
    */
   public Printed run(String commandLine) {
-    checkState(emulator != null, "Slurm's commands cannot be run under a textbook policy");
-    inCommand = true;
-    try {
-      Printed printed = CommandLines.run(requireNonNull(emulator), commandLine);
-      judge();
-      return printed;
-    } finally {
-      inCommand = false;
+    Printed printed =
+        locked(
+            () -> {
+              inCommand = !serving;
+              try {
+                return CommandLines.run(emulator(), commandLine);
+              } finally {
+                inCommand = false;
+              }
+            });
+    judge();
+    return printed;
+  }
+
+  /**
+   * The variables, PATH among them, with which another process finds this cluster's commands. From
+   * now on the clock runs in real time, and jobs from sbatch are executed. Needs Linux.
+   */
+  public Map<String, String> environment() {
+    return served().environment();
+  }
+
+  /** Starts slurmrestd on loopback, and returns its address. As {@link #environment} otherwise. */
+  public URI restAddress() {
+    return served().serveRest(0);
+  }
+
+  /** For slurmrestd's header {@code X-SLURM-USER-TOKEN}. */
+  public String restToken() {
+    return emulator().restToken();
+  }
+
+  /**
+   * Sets the simulated seconds in a real one; 0 stops the clock. As {@link #environment} otherwise.
+   */
+  public void setSpeed(double factor) {
+    served().setSpeed(factor);
+  }
+
+  /**
+   * Ends the jobs' processes and slurmrestd, if there are any. {@link SlurmTest} does it itself.
+   */
+  @Override
+  public void close() {
+    if (serving) {
+      emulator().close();
     }
+  }
+
+  private Emulator emulator() {
+    checkState(emulator != null, "Slurm's commands cannot be run under a textbook policy");
+    return requireNonNull(emulator);
+  }
+
+  /** A program that waits for its job would wait for ever on a clock that stands. */
+  private Emulator served() {
+    if (!serving) {
+      var unused = emulator().environment();
+      emulator().setSpeed(1);
+      serving = true;
+    }
+    return emulator();
+  }
+
+  private <T> T locked(Supplier<T> work) {
+    return serving ? emulator().locked(work) : work.get();
   }
 
   /** What a command submits or changes must be in the trial, for a replay to do the same. */
@@ -257,12 +331,12 @@ public final class TestCluster {
                 failure.getMessage(),
                 now(),
                 base.seed(),
-                String.join("\n  ", monitor.lastEvents()));
+                String.join("\n  ", locked(() -> List.copyOf(monitor.lastEvents()))));
     return ReplayableFailure.of(message, trial(), failure);
   }
 
   private void judge() {
-    List<Violation> violations = monitor.violations();
+    List<Violation> violations = locked(() -> List.copyOf(monitor.violations()));
     if (!violations.isEmpty()) {
       throw ReplayableFailure.of(violations, trial());
     }

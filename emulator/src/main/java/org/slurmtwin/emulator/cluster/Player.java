@@ -48,8 +48,10 @@ final class Player {
 
   /** Plays what is due in the present second. */
   void settle() {
-    simulation.advanceTo(simulation.now());
-    reviews.forEach(Runnable::run);
+    if (!simulation.isFinished()) {
+      simulation.advanceTo(simulation.now());
+      reviews.forEach(Runnable::run);
+    }
   }
 
   private void play(long second) {
