@@ -48,7 +48,7 @@ public final class JobSteps {
             .flatMap(step -> step.nodes().stream())
             .toList();
     return new StepPlacement(request, whole, taken, memoryPerCpu)
-        .place(nextIdleNode)
+        .place(request.overlap() && !active.isEmpty() ? 0 : nextIdleNode)
         .map(nodes -> open(request, nodes, name, submitLine));
   }
 

@@ -103,6 +103,10 @@ public final class Step {
   /** As {@code scancel JOB.STEP}. */
   public void kill() {
     cancelledByUser = true;
+    abort();
+  }
+
+  public void abort() {
     cancel(NodeLog.causeOf(Signals.KILL), Signals.KILL);
   }
 

@@ -119,7 +119,7 @@ final class StepWatch {
     if (step.isOver()) {
       return;
     } else if (call.client().isGone() || now() >= killAt || hasLeftJob()) {
-      step.kill();
+      step.abort();
     } else if (step.isCancelled()) {
       return;
     } else if (now() >= timeLimitAt) {
