@@ -297,7 +297,7 @@ public final class JobView {
       case TIMEOUT -> "TimeLimit";
       case FAILED ->
           exit().signal() == 0
-              ? "NonZeroExitCode"
+              ? hasNodes() ? "NonZeroExitCode" : waitsFor
               : "RaisedSignal:" + exit().signal() + "(" + exit().signalText() + ")";
       case CANCELLED ->
           cancelledBy().isEmpty() ? PendingReason.DEPENDENCY_NEVER_SATISFIED.text() : waitsFor;
@@ -427,7 +427,7 @@ public final class JobView {
   /** How its script ended, as scontrol shows it. */
   public Exit exit() {
     if (end == 0 || !hasNodes()) {
-      return Exit.SUCCESS;
+      return status.state == JobState.FAILED ? new Exit(1, 0) : Exit.SUCCESS;
     }
     return run.exit()
         .orElseGet(
@@ -509,13 +509,9 @@ public final class JobView {
   /** The file that the pattern names for the batch step; empty for none. */
   public String streamPath(String option) {
     String path = inWorkDir(streamPattern(option));
-    return FilePatterns.expand(
-        option(option).isEmpty() ? path.replace("//", "/") : path,
-        this,
-        "batch",
-        size.batchHost(),
-        0,
-        0);
+    // Slurm puts a slash after a directory that ends with one only before a name that was given.
+    String tidy = option(option).isEmpty() ? path.replace("//", "/") : path;
+    return FilePatterns.expand(tidy, this, "batch", size.batchHost(), 0, 0);
   }
 
   private String inWorkDir(String path) {
