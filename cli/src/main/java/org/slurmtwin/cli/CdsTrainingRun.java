@@ -15,6 +15,12 @@ final class CdsTrainingRun {
   private static final String TRACE =
       "; MaxProcs: 4\n1 0 0 60 4 -1 -1 4 600 -1 1 1 1 -1 1 1 -1 -1\n2 5 55 60 2 -1 -1 2 600 -1 1 1 1 -1 1 1 -1 -1\n";
 
+  private static final String ACCOUNTS =
+      "sacctmgr add qos q MaxWall=9\nsacctmgr add account a\nsacctmgr add user $USER account=a\n"
+          + "sacctmgr modify account a set qos=normal,q\n";
+  private static final String SLURM_COMMANDS =
+      "sbatch -o /dev/null --wrap true; srun true; squeue; sinfo; scontrol show job; sacct; scancel 1";
+
   private CdsTrainingRun() {}
 
   /** Takes the folder of the cloud-burst example, and one to write in. */
@@ -39,6 +45,9 @@ final class CdsTrainingRun {
     run("check", conf);
     run("show", "nodes", "--conf", conf);
     run("place", "--conf", conf);
+    Path accounts = Files.writeString(Path.of(out, "accounts.sh"), ACCOUNTS);
+    run("emulate", "--conf", conf, "--", "true");
+    run("emulate", "--accounts", accounts.toString(), "--", "sh", "-c", SLURM_COMMANDS);
   }
 
   private static void run(String... args) {

@@ -80,7 +80,10 @@ public final class Main implements StandardInput {
     this.in = in;
   }
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
+    if (EmulateCommand.startsInBackground(args)) {
+      System.exit(EmulateCommand.startInBackground());
+    }
     cleanUpOnExit();
     // No option needs these, and picocli would load their module.
     System.setProperty("picocli.converters.excludes", "java.sql.*");

@@ -101,6 +101,23 @@ public final class EmulateCommand implements Callable<Integer> {
 
   @Mixin private SlurmVersionOption version = new SlurmVersionOption();
 
+  /**
+   * It is asked before picocli is loaded, since the process in the background reads the options.
+   */
+  public static boolean startsInBackground(String... args) {
+    List<String> words = List.of(args);
+    return words.indexOf("emulate") == 0 && words.contains("--start") && !words.contains("--");
+  }
+
+  public static int startInBackground() throws InterruptedException {
+    try {
+      return EmulatorProcess.detach("--start", "--serve", System.out, System.err);
+    } catch (IOException e) {
+      System.err.println("slurmtwin: " + e.getMessage());
+      return 1;
+    }
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     CommandLine line = spec.commandLine();
@@ -108,12 +125,10 @@ public final class EmulateCommand implements Callable<Integer> {
     int count = words.contains("--") ? words.size() - words.indexOf("--") - 1 : 0;
     List<String> files = operands.subList(0, operands.size() - count);
     List<String> command = operands.subList(files.size(), operands.size());
-    if (Stream.of(start, stop, serve, count > 0).filter(given -> given).count() != 1) {
+    if (start || Stream.of(stop, serve, count > 0).filter(given -> given).count() != 1) {
       throw new ParameterException(line, "give a command after --, or one of --start and --stop");
     } else if (files.size() > (conf == null ? 1 : 0)) {
       throw new ParameterException(line, "give one scenario or --conf, and the command after --");
-    } else if (start) {
-      return EmulatorProcess.detach("--start", "--serve", System.out, System.err);
     } else if (stop) {
       return EmulatorProcess.stop();
     }

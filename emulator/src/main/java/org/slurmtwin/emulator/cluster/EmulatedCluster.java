@@ -1,6 +1,7 @@
 package org.slurmtwin.emulator.cluster;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
@@ -112,7 +113,7 @@ public final class EmulatedCluster {
 
   /** Plays what follows at once from a change, and wakes those who wait. */
   public void settle() {
-    player.settle();
+    player.play(simulation.now());
     changed.signalAll();
   }
 
@@ -192,6 +193,7 @@ public final class EmulatedCluster {
 
   /** Moves the clock on. It stops for real processes as {@link Clock#holdFor} says. */
   public void advance(long seconds) {
+    checkState(!simulation.isFinished(), "the simulation has finished");
     long target = simulation.now() + seconds;
     while (true) {
       player.playTowards(target, true);
@@ -231,10 +233,16 @@ public final class EmulatedCluster {
   }
 
   public void close() {
-    update(() -> closed = true);
+    lock.lock();
+    try {
+      closed = true;
+      changed.signalAll();
+    } finally {
+      lock.unlock();
+    }
   }
 
-  /** The review runs after each second in which anything happened, between two steps. */
+  /** The review runs after each second that is played, between two steps. */
   public void afterEachPlay(Runnable review) {
     player.afterEachPlay(review);
   }

@@ -46,18 +46,9 @@ final class Player {
     }
   }
 
-  /** Plays what is due in the present second. */
-  void settle() {
+  void play(long second) {
     if (!simulation.isFinished()) {
-      simulation.advanceTo(simulation.now());
-      reviews.forEach(Runnable::run);
-    }
-  }
-
-  private void play(long second) {
-    boolean eventful = control.nextSecond() <= second;
-    simulation.advanceTo(second);
-    if (eventful) {
+      simulation.advanceTo(second);
       reviews.forEach(Runnable::run);
     }
   }

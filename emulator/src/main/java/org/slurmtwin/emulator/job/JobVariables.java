@@ -51,7 +51,7 @@ public final class JobVariables {
 
   Map<String, String> ofScript(Map<String, String> passed) {
     Map<String, String> all = ofAllocation(passed);
-    all.keySet().removeIf(name -> name.startsWith("SLURM_MEM_PER_"));
+    all.keySet().removeIf(name -> name.matches("SLURM_MEM_PER_(CPU|GPU|NODE)"));
     all.putAll(memoryOf(job));
     all.put("ENVIRONMENT", "BATCH");
     Resources.Exclusive exclusive = job.request().resources().exclusive();
@@ -106,6 +106,8 @@ public final class JobVariables {
     all.put("SLURM_STEP_TASKS_PER_NODE", perNode);
     if (step.tasks() > step.nodes().size()) {
       all.putIfAbsent("SLURM_DISTRIBUTION", "block");
+    } else if (passed.containsKey("SLURM_NTASKS")) {
+      all.putIfAbsent("SLURM_DISTRIBUTION", "cyclic");
     }
     all.put("SLURM_JOB_GROUP", job.user().group());
     all.put("SLURMD_DEBUG", "2");

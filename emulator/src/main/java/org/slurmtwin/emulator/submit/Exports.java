@@ -31,8 +31,7 @@ final class Exports {
           "threads-per-core");
 
   /** What a login would set. They stand in for the login that {@code --export=NONE} makes. */
-  private static final Set<String> LOGIN =
-      Set.of("HOME", "LANG", "LOGNAME", "PATH", "SHELL", "USER");
+  private static final Set<String> LOGIN = Set.of("HOME", "LANG", "PATH", "SHELL");
 
   /** A comma outside quotes. */
   private static final Pattern SEPARATOR =
@@ -54,6 +53,8 @@ final class Exports {
       passed.put("SLURM_EXPORT_ENV", given);
       if (!given.equalsIgnoreCase("NIL")) {
         passed.put("SLURM_GET_USER_ENV", "1");
+        passed.put("USER", System.getProperty("user.name"));
+        passed.put("LOGNAME", System.getProperty("user.name"));
         passed.putAll(Maps.filterKeys(System.getenv(), LOGIN::contains));
       }
     }

@@ -19,6 +19,7 @@ import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
+import org.slurmtwin.emulator.format.Privileges;
 import org.slurmtwin.emulator.host.HostPaths;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
@@ -69,6 +70,12 @@ final class JobRequests {
     }
     for (String name : List.of("begin", "deadline")) {
       options.get(name).ifPresent(text -> options.set(name, inUtc(text)));
+    }
+    if (options.has("deadline") && options.text("begin").compareTo(options.text("deadline")) > 0) {
+      throw call.failure(1, "Incompatible begin and deadline time specification");
+    }
+    if (!Privileges.isAdministrator(cluster)) { // the controller passes over it
+      options.remove("priority");
     }
     options
         .get("open-mode")

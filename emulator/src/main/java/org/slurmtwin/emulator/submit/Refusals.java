@@ -17,8 +17,6 @@ import org.slurmtwin.simulator.controller.InteractiveRequests;
 
 /** What a real controller says of a job beyond what the simulated one does. */
 final class Refusals {
-  private static final String DENIED = "Access/permission denied";
-
   private Refusals() {}
 
   /** Why it refuses these options. It may print a line of its own first. */
@@ -36,9 +34,7 @@ final class Refusals {
       throw CommandFailure.unsupported(call.command(), "--reboot");
     } else if (options.has("reboot")) {
       call.error("rebooting of nodes is only allowed for admins");
-      return Optional.of(DENIED);
-    } else if (ordinary && options.has("priority") && !options.has("hold")) {
-      return Optional.of(DENIED);
+      return Optional.of("Access/permission denied");
     } else if (options.has("tmp") && !hasDisk(cluster.view().cluster(), options.text("tmp"))) {
       call.error("Temporary disk specification can not be satisfied");
       return Optional.of(InteractiveRequests.NO_SUCH_NODES);

@@ -42,7 +42,9 @@ public final class SbatchCommand implements Command {
   @Override
   public int run(Call call) {
     CommandLine line = CommandLine.read(call, Syntax.SBATCH, table, cluster.view());
-    JobOptions given = line.options(List.of()).get(0);
+    var given = new JobOptions(); // whichever component they were given for
+    given.addFromEnvironment(line.variables());
+    line.components().forEach(given::add);
     List<String> operands = line.operands();
     Script script = scriptOf(call, given, operands);
     var directives =

@@ -59,6 +59,10 @@ public final class SrunCommand implements Command {
     var allocator = new Allocator(cluster, runner, call, options);
     boolean ownJob = !options.has("jobid");
     JobProcesses job = ownJob ? allocator.allocate(submitter, command) : confirm(call, options);
+    int ownTasks = job.job().request().resources().tasks();
+    if (options.has("het-group") && !options.has("ntasks") && ownTasks > 0) {
+      options.set("ntasks", Integer.toString(ownTasks));
+    }
     Exit exit = new Exit(1, 0);
     try {
       Step step = createStep(call, options, allocator, job, name);

@@ -20,9 +20,6 @@ final class StepWatch {
   private static final long NEVER = Long.MAX_VALUE;
   private static final long SECOND_NANOS = 1_000_000_000;
 
-  /** Tasks that fail within this time of each other share a line. */
-  private static final long GATHER_NANOS = SECOND_NANOS / 5;
-
   private final EmulatedCluster cluster;
   private final Call call;
   private final JobOptions options;
@@ -118,7 +115,7 @@ final class StepWatch {
     int wait = options.number("wait");
     if (step.isOver()) {
       return;
-    } else if (call.client().isGone() || now() >= killAt || hasLeftJob()) {
+    } else if (now() >= killAt || (job.endedFor().isEmpty() && isOrphaned())) {
       step.abort();
     } else if (step.isCancelled()) {
       return;
@@ -140,8 +137,11 @@ final class StepWatch {
     }
   }
 
-  /** With {@code --no-kill}, the job goes on without a node that has failed, but not its steps. */
-  private boolean hasLeftJob() {
+  /** Whether srun was killed, or a job with {@code --no-kill} goes on without a failed node. */
+  private boolean isOrphaned() {
+    if (call.client().isGone()) {
+      return true;
+    }
     return !step.lostNodes().isEmpty()
         && cluster
             .view()
@@ -159,10 +159,11 @@ final class StepWatch {
     }
   }
 
+  /** Tasks that fail within a second of each other share a line. */
   private void reportExits() {
     if (reported.cardinality() == step.exits().size()) {
       firstUnreported = System.nanoTime();
-    } else if (step.isOver() || System.nanoTime() - firstUnreported > GATHER_NANOS) {
+    } else if (step.isOver() || System.nanoTime() - firstUnreported > SECOND_NANOS) {
       step.nodes().forEach(this::reportExits);
     }
   }

@@ -177,7 +177,9 @@ final class Submitter {
 
   private CommandFailure explained(JobRequest request, String reason) {
     Refusals.detail(cluster, jobOf(request, RunTime.UNKNOWN), reason).ifPresent(call::error);
-    CommandFailure failure = refused(reason);
+    boolean preferred = reason.startsWith("Invalid feature") && !first.has("constraint");
+    CommandFailure failure =
+        refused(preferred ? "Invalid preferred feature specification" : reason);
     if (call.command().equals("salloc") && reason.equals(InteractiveRequests.NO_SUCH_NODES)) {
       return new CommandFailure(
           1, failure.getMessage() + "\nsalloc: Job allocation " + id + " has been revoked.");

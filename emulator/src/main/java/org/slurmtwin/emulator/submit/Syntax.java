@@ -26,7 +26,7 @@ final class Syntax {
       cpu-bind=@r cpu_bind=@r cpu-freq= cpus-per-gpu= c/cpus-per-task= deadline= !debugger-test@r
       !delay-boot= d/dependency= X/disable-status@r m/distribution= !epilog=@r e/error=@br exact@r
       x/exclude= exclusive? export=@br export-file=@b !external@b !external-launcher?@r extra=
-      !B/extra-node-info= get-user-env?@b gid=@b gpu-bind= gpu-freq= G/gpus= gpus-per-node=
+      !B/extra-node-info= get-user-env@b gid=@b gpu-bind= gpu-freq= G/gpus= gpus-per-node=
       !gpus-per-socket= gpus-per-task= gres= gres-flags= h/help het-group=@r hint= H/hold
       ignore-pbs@b !ignore-signals=@r I/immediate?@ra i/input=@br !interactive@r jobid=@r
       J/job-name= K/kill-command?@a K/kill-on-bad-exit?@r kill-on-invalid-dep=@b l/label@r

@@ -42,7 +42,8 @@ while :; do
       tell reply $!
       ;;
     run)
-      (exec env -i /bin/sh "$folder/foreground.sh" "$folder/tasks/$argument" 9<&-) # in a subshell, or this one would let go of the pipe too
+      # This shell keeps the pipe, and does not report a signal that ends the command.
+      { (exec env -i /bin/sh "$folder/foreground.sh" "$folder/tasks/$argument" 2>&6 6>&- 9<&-); } 6>&2 2>/dev/null
       tell reply $?
       ;;
     trap)

@@ -96,9 +96,9 @@ public final class PartitionAdmission {
             && (limits == null || !limits.has(Qos.Flag.PARTITION_TIME_LIMIT))
             && !exemptions.fromMaxTime(job.job, partition.config);
     Admission admission = requests.admit(job, partition, job.options.oversubscribe());
-    // Slurm does not try a job on the nodes if it is over the partition's limits.
+    // Slurm does not try a job on the nodes if it is over the partition's limits, or comes held.
     if (admission instanceof Admission.Refused refused
-        && !(tooLong && refused.message().equals(NO_SUCH_NODES))) {
+        && !((tooLong || isSubmittedHeld(job)) && refused.message().equals(NO_SUCH_NODES))) {
       return refused.message();
     }
     if (tooLong && enforced) {
@@ -112,9 +112,14 @@ public final class PartitionAdmission {
         addEntries(job, partition, magnetic, runnable.request(), limit, limits);
       }
     } else {
-      job.barredFor = PendingReason.PARTITION_TIME_LIMIT;
+      job.barredFor = tooLong ? PendingReason.PARTITION_TIME_LIMIT : PendingReason.BAD_CONSTRAINTS;
     }
     return null;
+  }
+
+  private static boolean isSubmittedHeld(JobRecord job) {
+    JobRequest request = job.status.request;
+    return request.options().has("hold") && request.equals(job.job.request());
   }
 
   private void addEntries(
