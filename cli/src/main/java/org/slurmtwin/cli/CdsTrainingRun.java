@@ -16,8 +16,12 @@ final class CdsTrainingRun {
       "; MaxProcs: 4\n1 0 0 60 4 -1 -1 4 600 -1 1 1 1 -1 1 1 -1 -1\n2 5 55 60 2 -1 -1 2 600 -1 1 1 1 -1 1 1 -1 -1\n";
 
   private static final String ACCOUNTS =
-      "sacctmgr add qos q MaxWall=9\nsacctmgr add account a\nsacctmgr add user $USER account=a\n"
-          + "sacctmgr modify account a set qos=normal,q\n";
+      """
+      sacctmgr add qos q MaxWall=9
+      sacctmgr add account a
+      sacctmgr add user $USER account=a
+      sacctmgr modify account a set qos=normal,q
+      """;
   private static final String SLURM_COMMANDS =
       "sbatch -o /dev/null --wrap true; srun true; squeue; sinfo; scontrol show job; sacct; scancel 1";
 

@@ -69,6 +69,7 @@ public final class EmulatorProcess {
    */
   public static void serveUntilStopped(Emulator emulator) throws InterruptedException {
     Runtime.getRuntime().addShutdownHook(new Thread(emulator::close));
+    emulator.serve().keepFolder();
     System.out.close();
     System.err.close();
     emulator.awaitClosed();

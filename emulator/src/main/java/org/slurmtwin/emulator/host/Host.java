@@ -81,6 +81,13 @@ public final class Host implements AutoCloseable {
     return ImmutableMap.of(LOCATION, root, "SLURM_CONF", root + "/slurm.conf");
   }
 
+  /**
+   * Leaves the folder behind, empty, so that no other user can take over a name that is on PATH.
+   */
+  public void keepFolder() {
+    keeper.keepFolder();
+  }
+
   /** Starts a process with the emulator's own streams. It is killed only if the emulator is. */
   public Process startCommand(ProcessSpec spec) throws IOException {
     Path file = store(spec, "command", List.of());

@@ -47,6 +47,10 @@ final class Keeper {
     unswept.add(serial);
   }
 
+  void keepFolder() {
+    tell("keep-folder");
+  }
+
   /** Returns once every job's processes and the folder are gone. */
   void close() {
     sweeper.interrupt();

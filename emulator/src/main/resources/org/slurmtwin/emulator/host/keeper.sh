@@ -17,6 +17,7 @@ signal_marked() {
 }
 
 kinds='[0-9]+|command'
+keeps_folder=false
 while read -r verb first second; do
   case $verb in
     add) eval "group_$first=" ;;
@@ -25,16 +26,18 @@ while read -r verb first second; do
     # Just after its start, a process may not lead its group yet.
     signal-group) kill "-$first" "-$second" || kill "-$first" "$second" ;;
     signal-marked) signal_marked "$first" "$second" ;;
+    keep-folder) keeps_folder=true ;;
     spare-command) kinds='[0-9]+' ;;
   esac
 done
 
-# No call can begin once the folder has gone.
-mv "$folder" "$folder.ended"
+# No call can begin from here on.
+mv "$folder/calls" "$folder/ended"
 for group in $(set | sed -n 's/^group_\([0-9]*\)=.*/\1/p'); do kill -9 "-$group"; done
 rounds=0
 while signal_marked 9 "$kinds" && [ $((rounds += 1)) -lt 100 ]; do :; done
-for call in "$folder.ended"/calls/*; do
+for call in "$folder"/ended/*; do
   [ ! -p "$call" ] || printf 'ended\nended\n' 1<>"$call"
 done
-rm -rf "$folder.ended"
+rm -rf "${folder:?}"/*
+$keeps_folder || rmdir "$folder"

@@ -37,7 +37,7 @@ public final class WorldView {
 
   /** Whether the daemon on that one of the SlurmctldHosts answers a ping. */
   public boolean isControllerUp(int rank) {
-    return hosts.isUp(rank);
+    return hosts.answers(rank);
   }
 
   public boolean isDatabaseUp() {

@@ -113,7 +113,7 @@ public final class ControllerHosts {
     return upSince[host] != EventQueue.NEVER;
   }
 
-  boolean answers(int host) {
+  public boolean answers(int host) {
     return isUp(host) && host != hung;
   }
 
