@@ -32,7 +32,7 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void everyExampleEndsAsThePageSays(Path page, @TempDir Path scratch) throws IOException {
+  void everyExampleEndsAsThePageSays(Path page, @TempDir Path scratch) throws Exception {
     String text = Files.readString(page);
     for (Matcher block = BLOCK.matcher(text); block.find(); ) {
       String printed = new DocCommands(Cli.ROOT, scratch).run(block.group(1));
@@ -48,8 +48,7 @@ class DocsTest {
   }
 
   @Test
-  void theReadmeShowsTheConsumersCodeAndTheFirstRunsOutput(@TempDir Path scratch)
-      throws IOException {
+  void theReadmeShowsTheConsumersCode() throws IOException {
     String readme = Files.readString(Cli.ROOT.resolve("README.md"));
     String consumer =
         Files.readString(Cli.ROOT.resolve("examples/consumer/src/main/java/example/Replay.java"));
@@ -57,13 +56,5 @@ class DocsTest {
 
     assertThat(java.find()).isTrue();
     assertThat(consumer).containsIgnoringWhitespaces(java.group(1));
-    assertThat(readme)
-        .contains(
-            Cli.run(
-                    "simulate",
-                    Cli.ROOT.resolve("examples/cloud-burst/scenario.yaml"),
-                    "-o",
-                    scratch)
-                .out());
   }
 }

@@ -38,7 +38,8 @@ class ReleasedDocsTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void theCommandsEndAsThePageSaid(Path release, String page, @TempDir Path scratch) {
+  void theCommandsEndAsThePageSaid(Path release, String page, @TempDir Path scratch)
+      throws Exception {
     new DocCommands(release, scratch).run(page);
   }
 

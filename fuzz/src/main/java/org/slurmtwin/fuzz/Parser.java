@@ -30,7 +30,8 @@ record Parser(
 
   @SuppressWarnings("ArrayRecordComponent")
   record Input(byte[] bytes, SlurmVersion version, Path scratch) {
-    private static final Pattern LEAVES_FOLDER = Pattern.compile("\\.\\./|\\\\|(?<![\\w%])/(?!\")");
+    private static final Pattern LEAVES_FOLDER =
+        Pattern.compile("\\.\\./|\\\\|(?<![\\w%])/(?!\"[,}])");
 
     /** Whether any file that the text names is inside the folder, and so may be opened. */
     boolean staysInFolder() {
