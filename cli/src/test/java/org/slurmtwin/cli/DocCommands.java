@@ -2,6 +2,7 @@ package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.condition.OS;
 import org.slurmtwin.commands.values.ShellWords;
 
 /**
@@ -41,6 +43,7 @@ record DocCommands(Path root, Path scratch) {
 
   /** What {@code emulate} runs writes to the process's own streams, and its jobs to the folder. */
   private Cli runInOwnProcess(List<String> words) throws IOException, InterruptedException {
+    assumeTrue(OS.LINUX.isCurrentOs(), "the emulator needs Linux");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     var line =
         new ArrayList<>(

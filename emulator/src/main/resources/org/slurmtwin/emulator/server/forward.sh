@@ -3,6 +3,7 @@
 # and directory from /proc, and tells it what to do over a named pipe, one line at a time.
 folder=@FOLDER@
 emulator=@PID@
+# shellcheck disable=SC2123
 PATH=@PATH@
 call=$folder/calls/$$
 
