@@ -46,7 +46,9 @@ final class CdsTrainingRun {
         "--dry-run",
         "-o",
         out + "/etc");
+    run("simulate", args[0] + "/../on-premises/scenario.yaml", "-o", out); // accounts and history
     run("check", conf);
+    run("check", args[0] + "/../placement/slurm.conf");
     run("show", "nodes", "--conf", conf);
     run("place", "--conf", conf);
     Path accounts = Files.writeString(Path.of(out, "accounts.sh"), ACCOUNTS);

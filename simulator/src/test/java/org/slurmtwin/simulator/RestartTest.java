@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.simulator.event.Event;
 
@@ -32,6 +33,23 @@ class RestartTest {
     story.run();
 
     assertThat(story.runs("victim")).containsExactly("11-420 PREEMPTED n1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DRAIN, true, REJECTED", "INACTIVE, false, REJECTED", "DOWN, false, COMPLETED"})
+  void aPartitionsStateBearsOnQueuedAndNewJobs(String state, boolean queuedRuns, String ofNew) {
+    var story =
+        new Story(FOUR_NODES)
+            .submit("running", 10, 300, "-N4 --exclusive")
+            .submit("queued", 20, 60, "-N4")
+            .submit("new", 200, 60, "-n1")
+            .at(100, "scontrol update PartitionName=main State=" + state)
+            .at(1000, "scontrol update PartitionName=main State=UP");
+    story.run();
+
+    long start = Long.parseLong(story.runs("queued").get(0).split("-", -1)[0]);
+    assertThat(start).isBetween(queuedRuns ? 310L : 1000L, queuedRuns ? 320L : 1060L);
+    assertThat(story.runs("new").get(0)).contains(ofNew);
   }
 
   @Test

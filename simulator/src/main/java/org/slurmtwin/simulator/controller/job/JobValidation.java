@@ -30,7 +30,7 @@ public final class JobValidation {
 
   /** Gives the job its entries, and applies the options just given. Returns Slurm's refusal. */
   public @Nullable String check(JobRecord job, JobRequest given, int newTasks) {
-    String refusal = admission.enter(job);
+    String refusal = admission.enter(job, newTasks > 0 || !given.partitions().isEmpty());
     if (refusal == null && !given.options().values().isEmpty()) {
       refusal = applyOptions(job, given);
     }

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.job;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +49,18 @@ public final class PartitionAdmission {
     this.exemptions = exemptions;
   }
 
-  /** Gives the job its entries. Returns Slurm's message if it would refuse to accept the job. */
-  public @Nullable String enter(JobRecord job) {
+  /** Gives a job that was accepted earlier its entries. */
+  public void enter(JobRecord job) {
+    enter(job, false);
+  }
+
+  /**
+   * Gives the job its entries. Returns Slurm's message if it would refuse to accept the job.
+   *
+   * @param isNew whether the job is new to its partitions
+   */
+  @CanIgnoreReturnValue
+  @Nullable String enter(JobRecord job, boolean isNew) {
     List<String> names = partitions.askedBy(job.status.request);
     job.options = JobOptions.of(job.status.request);
     job.entries = JobRecord.NO_ENTRIES;
@@ -58,7 +69,8 @@ public final class PartitionAdmission {
     boolean refusedOutright = false;
     for (String name : names) {
       PartitionRecord partition = partitions.named(name);
-      String own = partition == null ? Refusals.PARTITION_NAME.message() : enter(job, partition);
+      String own =
+          partition == null ? Refusals.PARTITION_NAME.message() : enter(job, partition, isNew);
       if (own != null && (refusal == null || partition == null)) {
         refusal = own;
       }
@@ -75,7 +87,7 @@ public final class PartitionAdmission {
     return accepted && !refusedOutright ? null : refusal;
   }
 
-  private @Nullable String enter(JobRecord job, PartitionRecord partition) {
+  private @Nullable String enter(JobRecord job, PartitionRecord partition, boolean isNew) {
     boolean enforced = enforce != JobConfig.PartitionLimits.NO;
     LimitContext limits = associations.of(job, partition);
     if (limits != null) {
@@ -95,7 +107,10 @@ public final class PartitionAdmission {
             && partition.config.state() != Partition.State.DOWN
             && (limits == null || !limits.has(Qos.Flag.PARTITION_TIME_LIMIT))
             && !exemptions.fromMaxTime(job.job, partition.config);
-    Admission admission = requests.admit(job, partition, job.options.oversubscribe());
+    Admission admission =
+        isNew && !partition.takesNewJobs
+            ? requests.admitToClosed(job, partition)
+            : requests.admit(job, partition, job.options.oversubscribe());
     // Slurm does not try a job on the nodes if it is over the partition's limits, or comes held.
     if (admission instanceof Admission.Refused refused
         && !((tooLong || isSubmittedHeld(job)) && refused.message().equals(NO_SUCH_NODES))) {
@@ -104,7 +119,9 @@ public final class PartitionAdmission {
     if (tooLong && enforced) {
       return Refusals.TIME_LIMIT.message();
     }
-    if (admission instanceof Admission.WaitsForever waits) {
+    if (partition.config.state() == Partition.State.INACTIVE) {
+      job.barredFor = PendingReason.PARTITION_INACTIVE;
+    } else if (admission instanceof Admission.WaitsForever waits) {
       job.barredFor = PendingReason.PARTITION_CONFIG.printedAs(waits.reason());
     } else if (!tooLong && admission instanceof Admission.Runnable runnable) {
       addEntries(job, partition, job.options.reservation(), runnable.request(), limit, limits);

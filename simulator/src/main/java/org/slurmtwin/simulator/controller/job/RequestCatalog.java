@@ -76,7 +76,14 @@ public final class RequestCatalog {
             List.of(resources, partition, oversubscribe, recorded),
             unused ->
                 selector.admit(
-                    recorded ? asRecorded(resources) : resources, partition.config, oversubscribe));
+                    recorded ? asRecorded(resources) : resources,
+                    partition.forQueuedJobs,
+                    oversubscribe));
+  }
+
+  /** Slurm's answer to a new job in a partition that takes none. */
+  Admission admitToClosed(JobRecord job, PartitionRecord partition) {
+    return selector.screen(job.status.request.resources(), partition.config, false);
   }
 
   /**

@@ -25,6 +25,7 @@ public enum PendingReason implements JobReason {
   ASSOC_LIMIT("AssociationResourceLimit"),
   BAD_CONSTRAINTS("BadConstraints"),
   PARTITION_CONFIG("PartitionConfig"),
+  PARTITION_INACTIVE("PartitionInactive"),
   PARTITION_TIME_LIMIT("PartitionTimeLimit"),
   ACCOUNT_NOT_ALLOWED("AccountNotAllowed"),
   QOS_NOT_ALLOWED("QOSNotAllowed");

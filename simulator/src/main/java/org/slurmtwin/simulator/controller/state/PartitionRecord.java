@@ -17,6 +17,11 @@ public final class PartitionRecord {
   public static final long UNLIMITED = 365 * 86_400L;
 
   public final Partition config;
+
+  /** What judges the jobs that it has already: DRAIN and INACTIVE only keep new ones out. */
+  public final Partition forQueuedJobs;
+
+  public final boolean takesNewJobs;
   public final int index;
   public final long[] members;
 
@@ -42,6 +47,11 @@ public final class PartitionRecord {
     this.config = config;
     this.index = index;
     Settings settings = config.settings();
+    boolean closed =
+        config.state() == Partition.State.DRAIN || config.state() == Partition.State.INACTIVE;
+    forQueuedJobs =
+        closed ? new Partition(config.name(), config.nodes(), settings.without("State")) : config;
+    takesNewJobs = !closed;
     members = table.members(config);
     mostCpus = Arrays.stream(Bits.toArray(members)).map(table::cpus).max().orElse(0);
     tier = config.priorityTier();
