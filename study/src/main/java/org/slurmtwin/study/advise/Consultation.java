@@ -47,7 +47,7 @@ final class Consultation {
   Advice run(Runner runner) {
     double before = deadline.secondsLeft();
     Outcome today = survey();
-    double secondsPerJob = (before - deadline.secondsLeft()) / Math.max(1, history.size());
+    double secondsOfWholeRun = before - deadline.secondsLeft();
     Optional<String> needless = whyNothingIsTried(today);
     if (needless.isPresent()) {
       return advice(today, needless.get(), List.of(), Optional.empty(), List.of());
@@ -59,7 +59,7 @@ final class Consultation {
             (long) repeats * (Halving.mostRuns(settings.size()) + Confirmation.MOST_CHANGES)
                 + (long) (Confirmation.MOST_CHANGES + 4 + hardware.size()) * seeds,
             () -> Duration.ofSeconds((long) deadline.secondsLeft()));
-    var trials = new Trials(baseline, batch, runner.threads(), secondsPerJob);
+    var trials = new Trials(baseline, batch, runner.threads(), secondsOfWholeRun);
     settings = admitted(settings, trials);
 
     int searched = history.size() / 2;
@@ -68,11 +68,13 @@ final class Consultation {
             .search(settings, searched, deadline).stream().map(Effect::candidate).toList();
     hardware = admitted(hardware, trials);
     List<Candidate> played = Stream.concat(finalists.stream(), hardware.stream()).toList();
-    Deadline end = deadline.share(0.55);
+    Deadline end = deadline.share(0.65);
     Slice heldOut =
-        history.slice(
-            history.size() - trials.affordable(history.size() - searched, played, seeds, end),
-            history.size());
+        trials.affordable(
+            size -> history.slice(history.size() - size, history.size()),
+            history.size() - searched,
+            seeds * (played.size() + 1),
+            end);
     var confirmation = new Confirmation(trials, heldOut, seeds, this::passOver, method::add);
     List<Effect> effects = confirmation.play(played, end);
     List<Effect> settled =

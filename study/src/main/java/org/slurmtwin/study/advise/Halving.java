@@ -21,7 +21,7 @@ final class Halving {
 
   private static final List<Round> ROUNDS =
       List.of(
-          new Round(4, 1, 0.22, 16, 5), new Round(2, 1, 0.15, 10, 3), new Round(1, 2, 0.25, 6, 2));
+          new Round(4, 1, 0.35, 16, 5), new Round(2, 1, 0.25, 10, 3), new Round(1, 2, 0.35, 6, 2));
 
   /** A shorter slice says too little, and saves next to nothing. */
   private static final int SHORT_SLICE = 1000;
@@ -64,14 +64,13 @@ final class Halving {
       }
       Deadline end = deadline.share(round.share);
       int seeds = repeats * round.seeds;
-      int size =
+      Slice slice =
           trials.affordable(
+              size -> history.busiest(searched, size),
               Math.min(searched, Math.max(SHORT_SLICE, searched / round.fraction)),
-              left,
-              seeds,
+              seeds * (left.size() + 1),
               end);
-      List<Effect> effects =
-          trials.play(left, history.busiest(searched, size), replicate, seeds, end);
+      List<Effect> effects = trials.play(left, slice, replicate, seeds, end);
       replicate += seeds;
       if (best.isEmpty() || effects.stream().anyMatch(effect -> effect.failure().isEmpty())) {
         best = choose(effects, round);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -24,15 +23,15 @@ import org.slurmtwin.study.advise.candidate.Candidate;
 import org.slurmtwin.study.internal.Caveats;
 import org.slurmtwin.study.internal.Json;
 
-/** Plays candidates beside the cluster as it is, within the time allowed, and learns their cost. */
+/** Plays candidates beside the cluster as it is, within the time allowed. */
 final class Trials {
   static final String OUT_OF_TIME = "it could not be played within the time budget";
 
   /** A run may take this many times its share of a round, since a good change can be a slow one. */
   private static final int PATIENCE = 5;
 
-  /** Runs vary, so a round is planned to fill only this much of its time. */
-  private static final double PLANNED_SHARE = 0.6;
+  /** Runs vary, so a round is planned to fill only this much of the time that it may take. */
+  private static final double PLANNED_SHARE = 0.7;
 
   private static final int SMALLEST_SLICE = 50;
 
@@ -40,16 +39,15 @@ final class Trials {
   private final Runner.Batch batch;
   private final int threads;
   private final Map<Map<String, String>, Scenario> variants = new ConcurrentHashMap<>();
-  private final Map<Map<String, String>, Double> secondsPerJob = new ConcurrentHashMap<>();
-  private final AtomicLong runs = new AtomicLong();
+  private final double secondsOfWholeRun;
   private boolean wasShortened;
 
-  Trials(Baseline baseline, Runner.Batch batch, int threads, double secondsPerJobToday) {
+  Trials(Baseline baseline, Runner.Batch batch, int threads, double secondsOfWholeRun) {
     this.baseline = baseline;
     this.batch = batch;
     this.threads = threads;
     variants.put(Map.of(), baseline.scenario());
-    secondsPerJob.put(Map.of(), secondsPerJobToday);
+    this.secondsOfWholeRun = secondsOfWholeRun;
   }
 
   /** Whether Slurm would take the change, and it could have an effect. */
@@ -62,31 +60,26 @@ final class Trials {
     }
   }
 
-  long runs() {
-    return runs.get();
-  }
-
   /** Whether the time budget has cut a slice or a run short. */
   boolean wasShortened() {
     return wasShortened;
   }
 
-  /** Returns the number of jobs, halved until a round of these candidates should end in time. */
-  int affordable(int jobs, List<Candidate> candidates, int seeds, Deadline deadline) {
-    double today = secondsPerJob.getOrDefault(Map.of(), 0.0);
-    double each =
-        seeds
-            * (today
-                + candidates.stream()
-                    .mapToDouble(one -> secondsPerJob.getOrDefault(one.settings(), today))
-                    .sum());
-    int size = jobs;
-    while (size / 2 >= SMALLEST_SLICE
-        && size * each > PLANNED_SHARE * threads * deadline.secondsLeft()) {
-      size /= 2;
+  /**
+   * Returns the slice of that many jobs, halved until so many runs of it should end in time. Its
+   * cost is found by playing it, since a short slice with a long queue can cost as much as the
+   * rest.
+   */
+  Slice affordable(IntFunction<Slice> slices, int jobs, int runs, Deadline deadline) {
+    double allowance = PLANNED_SHARE * threads * deadline.secondsLeft() / runs;
+    Slice slice = slices.apply(jobs);
+    while (allowance < secondsOfWholeRun
+        && slice.size() / 2 >= SMALLEST_SLICE
+        && play(Map.of(), slice, 0, deadline.within(allowance)).error().equals(OUT_OF_TIME)) {
+      slice = slices.apply(slice.size() / 2);
       wasShortened = true;
     }
-    return size;
+    return slice;
   }
 
   /** Plays each on the same replicates, one replicate after the other. */
@@ -131,14 +124,10 @@ final class Trials {
     if (deadline.hasPassed()) {
       return failure(OUT_OF_TIME);
     }
-    long began = deadline.clock().getAsLong();
     try {
       Scenario scenario = slice.appliedTo(requireNonNull(variants.get(settings)), replicate);
       var ledger = new Ledger(slice.running(), scenario.until().isPresent());
       Optional<Summary> summary = deadline.run(Simulation.of(scenario).listen(ledger));
-      runs.incrementAndGet();
-      secondsPerJob.put(
-          settings, (deadline.clock().getAsLong() - began) / 1e9 / Math.max(1, slice.size()));
       return summary
           .map(done -> outcome(scenario, ledger, done, spentBefore(scenario, slice)))
           .orElseGet(() -> failure(OUT_OF_TIME));
