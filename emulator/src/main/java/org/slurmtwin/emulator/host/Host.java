@@ -1,5 +1,6 @@
 package org.slurmtwin.emulator.host;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -30,9 +31,13 @@ public final class Host implements AutoCloseable {
   /** The variable that marks a process, and all that it starts, as ours. */
   private static final String MARK = "SLURMTWIN_TASK";
 
+  /** GNU env has had it since 2019. */
+  private static final String RESTORE = "--default-signal";
+
   private final RuntimeFolder folder;
   private final String setsid;
   private final String env;
+  private final List<String> shell;
   private final Keeper keeper;
   private final AtomicLong serials = new AtomicLong();
 
@@ -45,6 +50,7 @@ public final class Host implements AutoCloseable {
   public Host(Cluster cluster) throws IOException {
     setsid = tool("setsid");
     env = tool("env");
+    shell = ignoresSignals() && canRestoreSignals() ? List.of(env, RESTORE, "/bin/sh") : List.of("/bin/sh");
     folder = RuntimeFolder.create();
     for (String name : List.of("keeper.sh", "task.sh", "foreground.sh")) {
       Files.writeString(folder.root().resolve(name), RuntimeFolder.resource(Host.class, name));
@@ -140,10 +146,11 @@ public final class Host implements AutoCloseable {
     }
     try {
       Path file = store(spec, serial, List.of(setsid));
-      ProcessBuilder command = bare("/bin/sh", folder.root() + "/task.sh", file.toString());
+      ProcessBuilder command = bare(shell.toArray(String[]::new));
+      command.command().addAll(List.of(folder.root() + "/task.sh", file.toString()));
       command.environment().put(MARK, markPrefix() + "/" + serial);
-      Process shell = command.start();
-      followers.execute(() -> listener.ended(follow(process, shell, file, listener)));
+      Process started = command.start();
+      followers.execute(() -> listener.ended(follow(process, started, file, listener)));
     } catch (IOException e) {
       System.err.println("slurmtwin: a job's process could not be started: " + e.getMessage());
       followers.execute(() -> listener.ended(HostProcess.UNOPENED));
@@ -175,6 +182,16 @@ public final class Host implements AutoCloseable {
     } catch (IOException | InterruptedException closing) {
       return new Exit(0, Signals.KILL);
     }
+  }
+
+  /** As after nohup or {@code &}. Jobs would ignore them too, and could not even trap them. */
+  private static boolean ignoresSignals() throws IOException {
+    String status = Files.readString(Path.of("/proc/self/status"), ISO_8859_1);
+    return !status.contains("SigIgn:\t" + "0".repeat(16));
+  }
+
+  private boolean canRestoreSignals() throws IOException {
+    return bare(env, RESTORE, "true").start().onExit().join().exitValue() == 0;
   }
 
   private String markPrefix() {

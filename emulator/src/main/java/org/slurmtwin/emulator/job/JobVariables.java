@@ -77,12 +77,10 @@ public final class JobVariables {
     StepNode node = step.nodes().get(index);
     addTask(all, step.id(), node, index, node.ranks(), rank);
     int perTask = step.request().gpusPer(Resources.Per.TASK);
-    int from = node.ranks().indexOf(rank) * perTask;
-    addGpus(
-        all,
-        "SLURM_STEP_GPUS",
-        node.gpus(),
-        perTask == 0 ? node.gpus() : node.gpus().subList(from, from + perTask));
+    String binding =
+        passed.getOrDefault("SLURM_GPU_BIND", perTask > 0 ? "per_task:" + perTask : "");
+    List<Integer> visible = GpuBinding.visible(binding, node.gpus(), node.ranks().indexOf(rank));
+    addGpus(all, "SLURM_STEP_GPUS", node.gpus(), visible);
     return all;
   }
 

@@ -46,7 +46,11 @@ final class StepPlacement {
       return Optional.of("Invalid generic resource (gres) specification");
     }
     return Optional.of(
-        allowed.stream().allMatch(node -> memoryOf(node, request.cpusPerTask()) > node.memoryMb())
+        allowed.stream()
+                .allMatch(
+                    node ->
+                        request.cpusPerTask() <= node.cpus()
+                            && memoryOf(node, request.cpusPerTask()) > node.memoryMb())
             ? "Memory required by task is not available"
             : "More processors requested than permitted");
   }

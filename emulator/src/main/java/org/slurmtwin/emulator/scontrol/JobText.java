@@ -135,7 +135,16 @@ final class JobText {
         .and("NumCPUs", size.cpus())
         .and("NumTasks", tasksKnown ? size.tasks() : "N/A");
     text.and("CPUs/Task", Math.max(1, asked.cpusPerTask()))
-        .and("ReqB:S:C:T", "0:0:*:" + (asked.threadsPerCore() == 0 ? "*" : asked.threadsPerCore()));
+        .and(
+            "ReqB:S:C:T",
+            "0:0:"
+                + orAny(job, "cores-per-socket")
+                + ":"
+                + (asked.threadsPerCore() == 0 ? "*" : asked.threadsPerCore()));
+  }
+
+  private static String orAny(JobView job, String option) {
+    return job.option(option).isEmpty() ? "*" : job.option(option);
   }
 
   /** While it waits, the range that it accepts: a job needs no more nodes than it has tasks. */
@@ -164,10 +173,14 @@ final class JobText {
         .line("AllocTRES", Cells.orNull(size.allocatedTres()));
     boolean anyPerCore =
         asked.tasksPerCore() == 0 || asked.tasksPerCore() == Resources.ANY_TASKS_PER_CORE;
-    text.line("Socks/Node", "*")
+    text.line("Socks/Node", orAny(job, "sockets-per-node"))
         .and(
             "NtasksPerN:B:S:C",
-            asked.tasksPerNode() + ":0:*:" + (anyPerCore ? "*" : asked.tasksPerCore()))
+            asked.tasksPerNode()
+                + ":0:"
+                + orAny(job, "ntasks-per-socket")
+                + ":"
+                + (anyPerCore ? "*" : asked.tasksPerCore()))
         .and("CoreSpec", "*");
     if (details && job.hasNodes()) {
       addAllocation(job);

@@ -100,7 +100,7 @@ final class Allocator {
 
   /** As the user's own scancel. */
   void cancel(long id) {
-    ScancelCommand.cancel(cluster, cluster.view().jobs(id), List.of(Long.toString(id)));
+    Cancellation.cancel(cluster, cluster.view().jobs(id), List.of(Long.toString(id)));
   }
 
   private void awaitNodes(Submitter submitter, long id) {

@@ -28,6 +28,7 @@ final class Exports {
           "ntasks-per-core",
           "ntasks-per-gpu",
           "ntasks-per-node",
+          "ntasks-per-socket",
           "threads-per-core");
 
   /** What a login would set. They stand in for the login that {@code --export=NONE} makes. */
@@ -98,7 +99,7 @@ final class Exports {
       variables.put("SLURM_NPROCS", Integer.toString(tasks));
     }
     Resources.Memory memory = asked.memory();
-    if (memory != null) {
+    if (memory != null && !options.has("jobid")) { // a step's tasks see their job's
       variables.keySet().removeIf(name -> name.startsWith("SLURM_MEM_PER_"));
       variables.put("SLURM_MEM_PER_" + memory.per(), Long.toString(memory.megabytes()));
     }
@@ -106,6 +107,7 @@ final class Exports {
     if (options.text("hint").equals("nomultithread")) {
       variables.put("SLURM_THREADS_PER_CORE", "1");
     }
+    options.get("gpu-bind").ifPresent(it -> variables.put("SLURM_GPU_BIND", it));
     options.get("overcommit").ifPresent(it -> variables.put("SLURM_OVERCOMMIT", "1"));
     options.get("label").ifPresent(it -> variables.put("SLURM_LABELIO", "1"));
     options.get("open-mode").ifPresent(it -> variables.put("SLURM_OPEN_MODE", it.substring(0, 1)));

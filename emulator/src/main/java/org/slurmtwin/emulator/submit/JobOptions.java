@@ -15,6 +15,8 @@ final class JobOptions {
   static final List<String> MEMORY = List.of("mem", "mem-per-cpu", "mem-per-gpu");
 
   private static final List<String> CPUS = List.of("cpus-per-task", "cpus-per-gpu");
+  private static final List<String> GEOMETRY =
+      List.of("sockets-per-node", "cores-per-socket", "threads-per-core");
   private static final Map<String, String> SYNONYMS =
       Map.of(
           "cluster", "clusters",
@@ -79,6 +81,15 @@ final class JobOptions {
             cpus ? "cpus-per-task" : "gpus-per-task",
             item.substring(cpus ? 4 : 9).replace('=', ':'),
             variable);
+      }
+      return;
+    }
+    if (name.equals("extra-node-info")) {
+      List<String> counts = Splitter.on(':').limit(GEOMETRY.size()).splitToList(value);
+      for (int i = 0; i < counts.size(); i++) {
+        if (!counts.get(i).equals("*")) {
+          add(GEOMETRY.get(i), counts.get(i), variable);
+        }
       }
       return;
     }

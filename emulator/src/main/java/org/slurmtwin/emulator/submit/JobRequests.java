@@ -1,6 +1,7 @@
 package org.slurmtwin.emulator.submit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -61,6 +62,7 @@ final class JobRequests {
   /** Checks the options, and rewrites those that Slurm's commands settle for themselves. */
   void prepare(JobOptions options) {
     OptionChecks.run(call, options);
+    options.get("tmp").ifPresent(size -> options.set("tmp", megabytes(size)));
     options.get("nodefile").ifPresent(file -> options.set("nodelist", hostsIn(file)));
     for (String name : List.of("nodelist", "exclude")) {
       options
@@ -116,21 +118,8 @@ final class JobRequests {
       String name = request.notModelled().get(0).split("=", 2)[0];
       throw CommandFailure.unsupported(call.command(), "--" + name + "=" + options.text(name));
     }
-    Resources asked = request.resources();
-    requireGpuCounts(asked, options);
-    Resources.Builder changed = asked.toBuilder();
-    if (options.has("overcommit")) { // one CPU on each node, whatever the tasks
-      options.set("overcommit", options.text("ntasks"));
-      changed.tasks(0).cpusPerTask(0).tasksPerNode(0);
-    }
-    int perNode = Math.max(1, asked.tasksPerNode()) * Math.max(1, asked.cpusPerTask());
-    if (options.number("mincpus") > perNode) {
-      if (asked.tasksPerNode() > 1 || asked.tasks() > Math.max(1, asked.minNodes())) {
-        throw CommandFailure.unsupported(call.command(), "--mincpus with several tasks on a node");
-      }
-      changed.cpusPerTask(options.number("mincpus"));
-    }
-    return request.withResources(changed.build());
+    requireGpuCounts(request.resources(), options);
+    return Equivalents.apply(call, options, request, cluster.view().cluster());
   }
 
   private void requireGpuCounts(Resources asked, JobOptions options) {
@@ -146,6 +135,10 @@ final class JobRequests {
           "Requested mem_per_tres=gres/gpu:"
               + memory.megabytes()
               + " but did not request any GPU.");
+    } else if (asked.tasksPerGpu() > 0 && asked.gres().isEmpty() && asked.tasks() == 0) {
+      call.error(
+          "gres_job_state_validate: --ntasks-per-tres needs either a GRES GPU specification or a"
+              + " node/ntask specification");
     } else {
       return;
     }
@@ -157,6 +150,11 @@ final class JobRequests {
         .filter(option -> names.contains(option.getKey()))
         .map(option -> OptionChecks.word(option.getKey(), option.getValue()))
         .collect(joining(" "));
+  }
+
+  private static String megabytes(String size) {
+    Resources.Memory amount = Sbatch.parse("--mem=" + size).resources().memory();
+    return Long.toString(Math.min(Integer.MAX_VALUE, requireNonNull(amount).megabytes()));
   }
 
   private String hostsIn(String file) {

@@ -11,6 +11,7 @@ import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.format.Options;
+import org.slurmtwin.emulator.job.GpuBinding;
 import org.slurmtwin.emulator.job.WarningSignal;
 import org.slurmtwin.io.Shell;
 
@@ -20,6 +21,7 @@ final class OptionChecks {
 
   private static final Set<String> POSITIVE =
       Set.of(
+          "cores-per-socket",
           "cpus-per-gpu",
           "cpus-per-task",
           "mincpus",
@@ -27,6 +29,8 @@ final class OptionChecks {
           "ntasks-per-core",
           "ntasks-per-gpu",
           "ntasks-per-node",
+          "ntasks-per-socket",
+          "sockets-per-node",
           "threads-per-core");
 
   private static final Set<String> NUMBERS =
@@ -47,7 +51,7 @@ final class OptionChecks {
               "((none|begin|end|fail|requeue|all|invalid_depend|stage_out|array_tasks"
                   + "|time_limit(_[589]0)?),?)+",
           "open-mode", "[at].*",
-          "tmp", "\\d{1,9}[kmgt]?b?",
+          "tmp", "\\d{1,9}([kmgt]b?)?",
           "wait-all-nodes", "[01]");
 
   private final Call call;
@@ -62,6 +66,9 @@ final class OptionChecks {
     var checks = new OptionChecks(call, options);
     if (options.text("time").equals("-1")) {
       options.set("time", "UNLIMITED");
+    }
+    if (options.text("hint").equals("compute_bound")) { // also one thread of each core
+      options.set("hint", "nomultithread");
     }
     options.all().forEach(checks::checkValue);
     checks.checkTogether();
@@ -89,8 +96,9 @@ final class OptionChecks {
       throw call.failure(1, "Invalid numeric value \"" + value + "\" for --" + name + ".");
     } else if (name.equals("uid") || name.equals("gid")) {
       throw call.failure(USAGE, "--" + name + " only permitted by root user");
-    } else if (name.equals("distribution") && value.equals("arbitrary")) {
-      throw CommandFailure.unsupported(call.command(), "--distribution=arbitrary");
+    } else if ((name.equals("distribution") && value.equals("arbitrary"))
+        || (name.equals("gpu-bind") && !GpuBinding.isKnown(value))) {
+      throw CommandFailure.unsupported(call.command(), "--" + name + "=" + value);
     } else if (!Ascii.toLowerCase(value).matches(FORMS.getOrDefault(name, "(?s).*"))
         || (name.equals("signal") && WarningSignal.parse(value).isEmpty())) {
       throw invalid(name);
@@ -139,6 +147,10 @@ final class OptionChecks {
     } else if (options.has("oversubscribe")
         && options.get("exclusive").filter(String::isEmpty).isPresent()) {
       throw Options.fatal(call, "--exclusive and --oversubscribe options are mutually exclusive");
+    } else if (options.has("gpus-per-node")
+        && options.text("gres").contains("gpu")
+        && options.isExplicit("gres") == options.isExplicit("gpus-per-node")) {
+      throw Options.fatal(call, "--gpus-per-node and --gres=gpu are mutually exclusive.");
     } else if (options.has("cpus-per-task") && options.has("cpus-per-gpu")) {
       throw Options.fatal(
           call,

@@ -10,7 +10,6 @@ import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
-import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.InteractiveRequests;
@@ -35,9 +34,6 @@ final class Refusals {
     } else if (options.has("reboot")) {
       call.error("rebooting of nodes is only allowed for admins");
       return Optional.of("Access/permission denied");
-    } else if (options.has("tmp") && !hasDisk(cluster.view().cluster(), options.text("tmp"))) {
-      call.error("Temporary disk specification can not be satisfied");
-      return Optional.of(InteractiveRequests.NO_SUCH_NODES);
     }
     long limit = options.get("time").map(it -> TimeLimit.parse(it).seconds()).orElse(0L);
     long least = options.get("time-min").map(it -> TimeLimit.parse(it).seconds()).orElse(0L);
@@ -47,7 +43,8 @@ final class Refusals {
   }
 
   /** The line that comes before the refusal itself, if any does. */
-  static Optional<String> detail(EmulatedCluster emulated, Job job, String reason) {
+  static Optional<String> detail(
+      EmulatedCluster emulated, Job job, JobOptions options, String reason) {
     Cluster cluster = emulated.view().cluster();
     List<String> asked = job.request().partitions();
     if (reason.startsWith("Invalid partition name")) {
@@ -60,15 +57,12 @@ final class Refusals {
     } else if (!reason.equals(InteractiveRequests.NO_SUCH_NODES)) {
       return Optional.empty();
     }
-    List<Partition> partitions =
-        asked.isEmpty()
-            ? cluster.defaultPartition().stream().toList()
-            : asked.stream().flatMap(name -> cluster.partition(name).stream()).toList();
     List<NodeSpec> nodes =
-        cluster.nodes().stream()
-            .filter(node -> partitions.stream().anyMatch(it -> it.nodes().contains(node.name())))
-            .map(Node::spec)
-            .toList();
+        Equivalents.nodesFor(job.request(), cluster).stream().map(Node::spec).toList();
+    int disk = options.number("tmp");
+    if (nodes.stream().allMatch(node -> node.settings().number("TmpDisk", 0) < disk)) {
+      return Optional.of("Temporary disk specification can not be satisfied");
+    }
     Resources wanted = job.request().resources();
     int cpus = Math.max(1, wanted.cpusPerTask()) * Math.max(1, wanted.tasksPerNode());
     Resources.Memory memory = wanted.memory();
@@ -78,14 +72,5 @@ final class Refusals {
     return memory != null && nodes.stream().allMatch(node -> node.memoryMb() < memory.megabytes())
         ? Optional.of("Memory specification can not be satisfied")
         : Optional.empty();
-  }
-
-  private static boolean hasDisk(Cluster cluster, String size) {
-    var asked = new JobOptions();
-    asked.set("mem", size);
-    Resources.Memory amount = JobRequests.resourcesOf(asked, "mem").memory();
-    return amount == null
-        || cluster.nodes().stream()
-            .anyMatch(node -> node.spec().settings().number("TmpDisk", 0) >= amount.megabytes());
   }
 }

@@ -34,7 +34,10 @@ public final class SrunCommand implements Command {
     CommandLine line = CommandLine.read(call, Syntax.SRUN, table, cluster.view());
     JobOptions options = line.options(List.of()).get(0);
     List<String> command = line.operands();
-    if (line.components().size() > 1 || command.contains(":")) {
+    if (options.text("mpi").equals("list")) {
+      call.println("MPI plugin types are...\n\tnone\n\tcray_shasta\n\tpmi2");
+      return 0;
+    } else if (line.components().size() > 1 || command.contains(":")) {
       throw CommandFailure.unsupported("srun", "a step of several components");
     } else if (command.isEmpty() && !options.has("test-only")) {
       throw new CommandFailure(1, "srun: fatal: No command given to execute.");

@@ -3,6 +3,7 @@ package org.slurmtwin.emulator.submit;
 import java.util.List;
 import java.util.OptionalInt;
 import org.slurmtwin.emulator.command.Call;
+import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.job.StepNode;
 import org.slurmtwin.emulator.job.StepRequest;
 import org.slurmtwin.model.Resources;
@@ -33,10 +34,12 @@ final class StepRequests {
     int allowed = (int) job.stream().filter(it -> !asked.excluded().contains(it.name())).count();
     int most = counted ? asked.maxNodes() : allowed;
     int least = counted ? asked.minNodes() : asked.tasks() > 0 && !ownJob ? 1 : allowed;
-    if (!options.isExplicit("nodes") && least > allowed) {
-      least = allowed;
-    } else if (least > job.size()) {
-      throw call.failure(1, "Only allocated " + job.size() + " nodes asked for " + least);
+    int tasks = tasksOf(options, asked, job, least);
+    if (least > allowed) {
+      call.error("Only allocated " + allowed + " nodes asked for " + least);
+      throw allowed < job.size()
+          ? call.failure(1, "Are required nodes explicitly excluded?")
+          : new CommandFailure(1, "");
     }
     int first = options.number("relative");
     if (first + least > job.size()) {
@@ -45,7 +48,6 @@ final class StepRequests {
           "--relative and --nodes option incompatible with count of allocated nodes (%d+%d>%d)"
               .formatted(first, least, job.size()));
     }
-    int tasks = tasksOf(options, asked, job, least, ownJob);
     int perNode = asked.tasksPerNode();
     if (perNode > 0 && tasks > (long) perNode * most) {
       if (options.isExplicit("ntasks-per-node")) {
@@ -75,8 +77,7 @@ final class StepRequests {
         planeSize(call, options.text("distribution")));
   }
 
-  private static int tasksOf(
-      JobOptions options, Resources asked, List<StepNode> job, int nodes, boolean ownJob) {
+  private static int tasksOf(JobOptions options, Resources asked, List<StepNode> job, int nodes) {
     boolean byNode =
         asked.tasksPerNode() > 0 && options.isExplicit("nodes") && !options.isExplicit("ntasks");
     int gpus = job.stream().mapToInt(node -> node.gpus().size()).sum();
@@ -86,7 +87,7 @@ final class StepRequests {
       return asked.tasksPerNode() * nodes;
     } else if (asked.tasksPerGpu() > 0 && gpus > 0) {
       return asked.tasksPerGpu() * gpus;
-    } else if (asked.cpusPerTask() > 0 && !ownJob) {
+    } else if (asked.cpusPerTask() > 0) {
       int fit = job.stream().limit(nodes).mapToInt(it -> it.cpus() / asked.cpusPerTask()).sum();
       return Math.max(nodes, fit);
     }

@@ -94,6 +94,10 @@ final class Submitter {
     InteractiveRequests.Start start =
         failure.isPresent() ? null : cluster.control().interactive().firstStartOf(job).orElse(null);
     if (start == null) {
+      failure
+          .filter(reason -> reason.startsWith("Invalid partition"))
+          .flatMap(reason -> Refusals.detail(cluster, job, first, reason))
+          .ifPresent(call::error);
       throw new CommandFailure(
           1, "allocation failure: " + failure.orElse(InteractiveRequests.NO_SUCH_NODES));
     }
@@ -176,7 +180,7 @@ final class Submitter {
   }
 
   private CommandFailure explained(JobRequest request, String reason) {
-    Refusals.detail(cluster, jobOf(request, RunTime.UNKNOWN), reason).ifPresent(call::error);
+    Refusals.detail(cluster, jobOf(request, RunTime.UNKNOWN), first, reason).ifPresent(call::error);
     boolean preferred = reason.startsWith("Invalid feature") && !first.has("constraint");
     CommandFailure failure =
         refused(preferred ? "Invalid preferred feature specification" : reason);

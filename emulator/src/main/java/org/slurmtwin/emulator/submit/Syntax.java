@@ -22,26 +22,26 @@ final class Syntax {
       accel-bind=@r A/account= acctg-freq= a/array=@b !async@r !autocomplete= !batch=@b !bcast?@r
       !bcast-exclude=@r b/begin= bell@a !bb= !bbf= !cluster-constraint= D/chdir= cluster=
       M/clusters= comment= !compress?@r !consolidate-segments !container= !container-id=
-      !container-type= !context= contiguous C/constraint= !S/core-spec= !cores-per-socket=
+      !container-type= !context= contiguous C/constraint= !S/core-spec= cores-per-socket=
       cpu-bind=@r cpu_bind=@r cpu-freq= cpus-per-gpu= c/cpus-per-task= deadline= !debugger-test@r
-      !delay-boot= d/dependency= X/disable-status@r m/distribution= !epilog=@r e/error=@br exact@r
+      delay-boot= d/dependency= X/disable-status@r m/distribution= !epilog=@r e/error=@br exact@r
       x/exclude= exclusive? export=@br export-file=@b !external@b !external-launcher?@r extra=
-      !B/extra-node-info= get-user-env@b gid=@b gpu-bind= gpu-freq= G/gpus= gpus-per-node=
+      B/extra-node-info= get-user-env@b gid=@b gpu-bind= gpu-freq= G/gpus= gpus-per-node=
       !gpus-per-socket= gpus-per-task= gres= gres-flags= h/help het-group=@r hint= H/hold
       ignore-pbs@b !ignore-signals=@r I/immediate?@ra i/input=@br !interactive@r jobid=@r
       J/job-name= K/kill-command?@a K/kill-on-bad-exit?@r kill-on-invalid-dep=@b l/label@r
-      L/licenses= mail-type= mail-user= T/threads=@r !mcs-label= mem= mem-bind= mem-per-cpu=
+      L/licenses= mail-type= mail-user= T/threads=@r mcs-label= mem= mem-bind= mem-per-cpu=
       mem-per-gpu= !mem-update= mincpus= mpi=@r msg-timeout=@r multi-prog@r network= nice?
       !Z/no-allocate@r no-bell@a k/no-kill? no-requeue@b no-shell@a F/nodefile= w/nodelist=
-      N/nodes= n/ntasks= ntasks-per-core= ntasks-per-gpu= ntasks-per-node= !ntasks-per-socket=
+      N/nodes= n/ntasks= ntasks-per-core= ntasks-per-gpu= ntasks-per-node= ntasks-per-socket=
       !ntasks-per-tres= oom-kill-step? open-mode=@br o/output=@br O/overcommit overlap?@r
       s/oversubscribe pack-group=@r parsable@br p/partition= prefer= E/preserve-env@r priority=
       profile= !prolog=@r propagate?@br pty?@r q/qos= Q/quiet quit-on-interrupt@r reboot
       r/relative=@r requeue?@b !resources= reservation= !resv-ports? segment= !send-libs?@r signal=
-      slurmd-debug=@r !sockets-per-node= !spread-job !spread-segments stepmgr switches=
+      slurmd-debug=@r sockets-per-node= spread-job !spread-segments stepmgr switches=
       !task-epilog=@r !task-prolog=@r tasks-per-node= test-only@br !thread-spec= threads-per-core=
       t/time= time-min= tmp= treewidth=@r tres-bind= tres-per-task= uid=@b u/unbuffered@r
-      !use-min-nodes v/verbose V/version usage W/wait@b W/wait=@r wait-all-nodes=@ba
+      use-min-nodes v/verbose V/version usage W/wait@b W/wait=@r wait-all-nodes=@ba
       !wait-for-children@r wckey= whole@r wrap=@b !x11?@ra
       """;
 
@@ -52,7 +52,7 @@ final class Syntax {
   private static final String SHARED_VARIABLES =
       """
       account= clusters=SLURM_CLUSTERS clusters= constraint= core-spec= cpus-per-gpu= exclusive=
-      gpus= gpus-per-node= gpus-per-task= gres= gres-flags= hint=SLURM_HINT hint= mem-per-cpu=
+      gpu-bind= gpus= gpus-per-node= gpus-per-task= gres= gres-flags= hint=SLURM_HINT hint= mem-per-cpu=
       mem-per-gpu= mem=*MEM_PER_NODE no-kill overcommit partition= qos= reservation= signal=
       spread-job threads-per-core= time=*TIMELIMIT tres-per-task= use-min-nodes wckey=
       """;

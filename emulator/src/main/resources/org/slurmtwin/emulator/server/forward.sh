@@ -38,7 +38,8 @@ while :; do
     feed)
       mkfifo "$call.input"
       command exec 7<&0 || exec 7</dev/null
-      cat <&7 >"$call.input" 2>/dev/null 9<&- &
+      # In a terminal's background, the input ends, and does not stop the whole command.
+      (trap '' TTIN; exec cat) <&7 >"$call.input" 2>/dev/null 9<&- &
       trap 'kill $! 2>/dev/null' EXIT
       tell reply $!
       ;;
