@@ -7,8 +7,8 @@ import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 
 /**
- * The caller's end of a call: a process, or code in this JVM. Any method but {@link #write} may
- * block, so the cluster must not be locked.
+ * The caller's end of a call: a process, or code in this JVM. A method may block unless it says
+ * otherwise, and then the cluster must not be locked.
  */
 public interface Client {
   /** Where output goes. */
@@ -47,7 +47,7 @@ public interface Client {
     return false;
   }
 
-  /** Whether standard input is a terminal. Never blocks. */
+  /** Whether standard input is a terminal. */
   default boolean hasTerminal() {
     return false;
   }

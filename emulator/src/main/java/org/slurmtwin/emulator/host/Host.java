@@ -50,7 +50,10 @@ public final class Host implements AutoCloseable {
   public Host(Cluster cluster) throws IOException {
     setsid = tool("setsid");
     env = tool("env");
-    shell = ignoresSignals() && canRestoreSignals() ? List.of(env, RESTORE, "/bin/sh") : List.of("/bin/sh");
+    shell =
+        ignoresSignals() && canRestoreSignals()
+            ? List.of(env, RESTORE, "/bin/sh")
+            : List.of("/bin/sh");
     folder = RuntimeFolder.create();
     for (String name : List.of("keeper.sh", "task.sh", "foreground.sh")) {
       Files.writeString(folder.root().resolve(name), RuntimeFolder.resource(Host.class, name));

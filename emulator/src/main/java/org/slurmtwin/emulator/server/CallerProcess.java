@@ -44,14 +44,6 @@ public record CallerProcess(long pid) {
     }
   }
 
-  boolean hasTerminal() {
-    try {
-      return Files.readSymbolicLink(file("fd/0")).toString().matches("/dev/(pts/|tty).*");
-    } catch (IOException closed) {
-      return false;
-    }
-  }
-
   /** Unlike its id, its end of the pipe goes as soon as it is killed. */
   boolean isAlive() {
     return Files.exists(file("fd/9"), LinkOption.NOFOLLOW_LINKS);

@@ -134,7 +134,7 @@ final class Forwarder implements Client {
 
   @Override
   public boolean hasTerminal() {
-    return process.hasTerminal();
+    return ask("terminal").orElse(1) == 0;
   }
 
   @Override

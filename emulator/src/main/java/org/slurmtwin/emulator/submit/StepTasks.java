@@ -94,11 +94,12 @@ final class StepTasks {
   }
 
   private boolean hasTerminal() {
-    if (options.has("pty") && !call.client().hasTerminal()) {
+    boolean terminal = options.has("pty") && cluster.unlocked(() -> call.client().hasTerminal());
+    if (options.has("pty") && !terminal) {
       call.error("ioctl(TIOCGWINSZ): Inappropriate ioctl for device");
       call.error("Not using a pseudo-terminal, disregarding --pty option");
     }
-    return options.has("pty") && call.client().hasTerminal();
+    return terminal;
   }
 
   private void requireInput(String directory) {

@@ -55,6 +55,7 @@ while :; do
       done
       tell reply 0
       ;;
+    terminal) if [ -t 0 ]; then tell reply 0; else tell reply 1; fi ;;
     exit) exit "$argument" ;;
     *) ended ;;
   esac

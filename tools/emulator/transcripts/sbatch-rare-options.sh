@@ -1,0 +1,25 @@
+# Less common options of sbatch.
+. "$(dirname "$0")/common.bash"
+show() { scontrol -o show job $(submit -H "$@" --wrap true) | fields NumNodes NumCPUs NumTasks CPUs/Task ReqTRES ReqB:S:C:T Socks/Node NtasksPerN:B:S:C MinCPUsNode 'MinMemory[A-Za-z]*' MinTmpDiskNode Nice TimeLimit TimeMin Requeue OverSubscribe Exclusive Contiguous ReqNodeList ExcNodeList Features Prefer 'Mail[A-Za-z]*' 'Tres[A-Za-z]*' '[A-Za-z]*PerTres' Comment Extra Network Partition; }
+for o in '-N1-3' '-N2 -n5' '--ntasks-per-socket=2 -n2' '--sockets-per-node=1' '--cores-per-socket=1' --threads-per-core=1 '--spread-job -n3' '--tmp=0' --nice --nice=7 '--time-min=3 -t 9' --exclusive=user -s --contiguous '-w n[1-2]' '-x n[1,3]' '-C old|new' --prefer=new '--mail-type=BEGIN,END --mail-user=a@b' --mail-type=ALL '-p gpu -G1 --cpus-per-gpu=2 --mem-per-gpu=1G' '-p main,gpu' '--hint=compute_bound' '--extra=x' --no-kill '--mem=1T' '-B 1:1:1' '--switches=1' '--delay-boot=5' '--mcs-label=x'; do t "show $(printf '%q ' $o)"; done
+t 'sbatch -v --wrap true -H 2>/dev/null'
+t 'sbatch --parsable --hold --begin=tomorrow --wrap true'
+t 'sbatch --begin=2020-01-01T00:00 -W -o /dev/null --wrap true'
+t 'sbatch --array=0-3 --test-only --wrap true'
+t 'sbatch --test-only -c9 --wrap true'
+t 'sbatch --test-only -p nowhere --wrap true'
+t 'sbatch --test-only -A nobody --wrap true'
+t 'sbatch --array=1-3 -q high --wrap true'
+t 'sbatch -J'
+t 'sbatch --wrap'
+t 'sbatch --hol --job=x --wra true'
+t 'sbatch --no --wrap true'
+t 'sbatch --mem 1G --mem 2G -H --wrap true'
+t 'sbatch -- --wrap'
+t 'sbatch -t 1.5 --wrap true'
+t 'sbatch -n 1k -H --wrap true'
+t 'sbatch -p gpu --gpus=3 --wrap true'
+t 'sbatch -p gpu --gpus-per-node=1 --gres=gpu:1 -H --wrap true'
+t 'sbatch --ntasks-per-gpu=1 --wrap true'
+t 'sbatch -w n1 -N2 -H --wrap true'
+t 'sbatch -d after:1+5 --wrap true'
