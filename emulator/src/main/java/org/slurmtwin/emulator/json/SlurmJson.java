@@ -7,6 +7,7 @@ import static org.slurmtwin.io.JsonWriter.object;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.slurmtwin.emulator.format.JobSelector;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.LicenseView;
@@ -58,11 +59,13 @@ public final class SlurmJson {
         "jobs", jobs.stream().map(json::of), "last_backfill", ZERO, "last_update", lastUpdate());
   }
 
-  /** Only each job's id and state. */
+  /** Only the id and state of each job and array task. */
   public Map<String, Object> jobStates(List<JobView> jobs) {
     return object(
         "jobs",
-        jobs.stream().map(job -> object("job_id", job.label(), "state", JobJson.state(job))));
+        jobs.stream()
+            .flatMap(JobSelector::expand)
+            .map(job -> object("job_id", job.label(), "state", JobJson.state(job))));
   }
 
   /** The answer to a submission. */
@@ -175,8 +178,9 @@ public final class SlurmJson {
         new Fields(version)
             .put("hostname", view.cluster().settings().text("AccountingStorageHost", "localhost"))
             .put("latency", 0)
-            .fill(true, "responding primary")
-            .since(45, "status", "No error");
+            .put("responding", view.isDatabaseUp())
+            .put("primary", true)
+            .since(45, "status", view.isDatabaseUp() ? "No error" : "Connection refused");
     return object("pings", List.of(ping.toMap()));
   }
 

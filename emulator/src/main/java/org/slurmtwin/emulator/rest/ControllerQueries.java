@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
-import org.slurmtwin.emulator.format.JobSelector;
 import org.slurmtwin.emulator.json.SlurmJson;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobView;
@@ -87,7 +86,7 @@ final class ControllerQueries {
         ids.isEmpty()
             ? view.jobs()
             : ids.stream().flatMap(id -> view.jobs(Request.selector(id).id()).stream()).toList();
-    return json(request).jobStates(jobs.stream().flatMap(JobSelector::expand).toList());
+    return json(request).jobStates(jobs);
   }
 
   private Map<String, Object> nodes(Request request) {

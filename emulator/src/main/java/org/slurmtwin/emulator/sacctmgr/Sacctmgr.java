@@ -10,6 +10,8 @@ import org.slurmtwin.emulator.command.OptionTable;
 import org.slurmtwin.emulator.format.Options;
 import org.slurmtwin.emulator.format.Privileges;
 import org.slurmtwin.emulator.format.Prompt;
+import org.slurmtwin.emulator.json.JsonOption;
+import org.slurmtwin.emulator.json.SlurmJson;
 import org.slurmtwin.emulator.view.ClusterView;
 
 /** {@code sacctmgr}. The accounts are those that the scenario gives, and cannot be changed. */
@@ -44,7 +46,10 @@ public final class Sacctmgr implements Command {
 
   private int run(Call call, Arguments arguments, List<String> words) {
     String verb = Options.keyword(words.get(0), VERBS);
-    if (verb.equals("ping")) {
+    if (verb.equals("ping") && arguments.has("json")) {
+      return JsonOption.print(
+          cluster, call, arguments.value("json").orElse(""), SlurmJson::databasePings);
+    } else if (verb.equals("ping")) {
       String host = view.cluster().settings().text("AccountingStorageHost", "localhost");
       call.println("slurmdbd(primary) at " + host + " is " + (view.isDatabaseUp() ? "UP" : "DOWN"));
       return view.isDatabaseUp() ? 0 : 1;

@@ -65,7 +65,10 @@ public final class Squeue implements Command {
           cluster,
           call,
           arguments.value("json").orElse(""),
-          json -> steps ? json.steps(jobs) : json.jobs(jobs));
+          json ->
+              steps
+                  ? json.steps(jobs)
+                  : arguments.has("only-job-state") ? json.jobStates(jobs) : json.jobs(jobs));
     }
     var times = new TimeText(call, view);
     var out = new StringBuilder();
