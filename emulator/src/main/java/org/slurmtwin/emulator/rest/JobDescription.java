@@ -66,12 +66,14 @@ final class JobDescription {
   static String text(Tree value) {
     if (value.kind() == Tree.Kind.LIST) {
       return value.items().stream().map(JobDescription::text).collect(joining(","));
+    } else if (value.kind() == Tree.Kind.NUMBER) {
+      return value.text().replaceFirst("\\.0+$", ""); // many languages write 5 as 5.0
     } else if (value.kind() != Tree.Kind.RECORD) {
       return value.text();
     } else if (value.get("infinite").text().equals("true")) {
       return "UNLIMITED";
     }
-    return value.get("set").text().equals("true") ? value.get("number").text() : "";
+    return value.get("set").text().equals("true") ? text(value.get("number")) : "";
   }
 
   /** Returns false for a field that the API does not have. */

@@ -150,7 +150,7 @@ class RestServerTest {
         submit(
             """
         'name': '--wrap=x; y', 'minimum_nodes': 2, 'maximum_nodes': 3, 'constraints': 'fast',
-        'excluded_nodes': ['n1', 'n2'], 'shared': ['none'], 'nice': 5, 'requeue': false,
+        'excluded_nodes': ['n1', 'n2'], 'shared': ['none'], 'nice': 5.0, 'requeue': false,
         'time_limit': {'set': false, 'infinite': true}, 'memory_per_cpu': {'set': false, 'number': 9},
         'begin_time': {'set': true, 'number': 4000000000}, 'mail_type': ['END', 'TIME=90%'],
         'kill_warning_signal': 'USR1', 'kill_warning_delay': 30, 'immediate': false, 'qos': null
