@@ -23,14 +23,13 @@ final class ForecastTable {
   private ForecastTable() {}
 
   /** With times of day, in UTC. */
-  static String text(List<Forecast.Start> starts, Forecast forecast) {
-    Instant snapshot = forecast.time();
+  static String text(List<Forecast.Start> starts, Instant snapshot, boolean isCalibrated) {
     var text =
         new StringBuilder(
             "As of "
                 + TIME.format(snapshot)
                 + " UTC, "
-                + (forecast.isCalibrated()
+                + (isCalibrated
                     ? "four jobs in five start from EARLIEST to LATEST"
                     : "if no other job is submitted")
                 + ":\n");

@@ -83,7 +83,10 @@ final class LiveForecast implements Callable<Integer> {
     forecast.notes().forEach(LiveCommand.printer(spec.commandLine().getErr(), "note: "));
     spec.commandLine()
         .getOut()
-        .print(csv ? ForecastTable.csv(starts) : ForecastTable.text(starts, forecast));
+        .print(
+            csv
+                ? ForecastTable.csv(starts)
+                : ForecastTable.text(starts, forecast.time(), forecast.isCalibrated(runs)));
     return 0;
   }
 

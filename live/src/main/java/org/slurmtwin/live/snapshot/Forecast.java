@@ -73,7 +73,7 @@ public final class Forecast {
       notes.add(
           "there is too little history, so any run time up to a job's limit counts as equally likely");
     }
-    if (!isCalibrated()) {
+    if (past.days() == 0) {
       notes.add("with under a day of history, later jobs are left out and the range is untested");
     }
   }
@@ -103,11 +103,11 @@ public final class Forecast {
   }
 
   /**
-   * Whether the range is set to hold four times in five, which takes a day of history. Otherwise it
-   * spans the runs, in which no later job comes.
+   * Whether the range is set to hold four times in five, which takes a day of history and more than
+   * the one run by time limits. Otherwise it spans the runs, in which no later job comes.
    */
-  public boolean isCalibrated() {
-    return past.days() > 0;
+  public boolean isCalibrated(int runs) {
+    return past.days() > 0 && runs > 1;
   }
 
   /** What the snapshot and the runs so far assumed, or could not model. */
@@ -142,7 +142,8 @@ public final class Forecast {
       return List.of();
     }
     var now = new Moment(scenario, jobs, past);
-    Function<Outlook, Outlook.Range> ranges = ranges(now, seed);
+    Function<Outlook, Outlook.Range> ranges =
+        isCalibrated(runs) ? calibrated(now, seed) : Outlook::ofAllRuns;
     List<Start> starts = new ArrayList<>();
     now.outlooks(users.keySet(), runs, seed, notes::add)
         .forEach(
@@ -161,10 +162,7 @@ public final class Forecast {
     return starts;
   }
 
-  private Function<Outlook, Outlook.Range> ranges(Moment now, long seed) {
-    if (!isCalibrated()) {
-      return Outlook::ofAllRuns;
-    }
+  private Function<Outlook, Outlook.Range> calibrated(Moment now, long seed) {
     Calibration tested = calibrations.computeIfAbsent(seed, key -> Calibration.of(now, key));
     notes.add(
         "jobs were waiting at %s tested moments of the history; by those, the simulation has a weight of %s%% in the range"

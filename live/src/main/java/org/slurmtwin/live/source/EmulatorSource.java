@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -31,6 +33,7 @@ import org.slurmtwin.live.source.internal.ClusterDetails;
 import org.slurmtwin.model.Gres;
 import org.slurmtwin.model.NodeSpec;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
 import org.slurmtwin.simulator.workload.Workload;
@@ -208,8 +211,13 @@ final class EmulatorSource implements ClusterSource, ClusterDetails {
   }
 
   @Override
-  public Accounts accounts(String cluster, Path scratch) throws SourceException {
-    return scenario.accounts().orElseThrow(() -> SourceException.missing("the scenario has none"));
+  public synchronized Accounts accounts(String cluster, Path scratch) throws SourceException {
+    if (scenario.accounts().isEmpty()) {
+      throw SourceException.missing("the scenario has none");
+    }
+    Map<Association, Double> usage = new HashMap<>();
+    current().shares().forEach(share -> usage.put(share.association(), share.rawUsage()));
+    return view.accounts().withUsage(one -> usage.getOrDefault(one, 0.0));
   }
 
   @Override

@@ -14,6 +14,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.BeforeEach;
@@ -270,5 +272,62 @@ class SnapshotTest {
     scenario.workload().forEach(job -> starts.put(job.name(), job.history().start()));
     assertThat(scenario.start()).isEqualTo(Scenario.DEFAULT_START.plusSeconds(120));
     assertThat(starts).containsEntry("flow", -99L).doesNotContainKey("sweep_1");
+  }
+
+  @Test
+  void aSimulatedClustersUsageIsThatOfTheSnapshotsTime() throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        """
+        ClusterName=c
+        SlurmctldHost=ctl
+        AccountingStorageType=accounting_storage/slurmdbd
+        AccountingStorageEnforce=limits
+        PriorityDecayHalfLife=0
+        PriorityUsageResetPeriod=NONE
+        NodeName=n
+        PartitionName=p Nodes=n Default=YES
+        """);
+    Files.writeString(folder.resolve("jobs.csv"), "submit,runtime,user\n0,1000,ann\n");
+    Files.writeString(
+        folder.resolve("a.sh"), "sacctmgr add account lab\nsacctmgr add user ann Account=lab\n");
+    Path site =
+        Files.writeString(
+            folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\naccounts: a.sh\n");
+
+    Snapshot.Saved saved =
+        new Snapshot(ClusterSource.simulation(site, Duration.ofHours(1), 0)).write(out);
+
+    Function<Path, Double> usage =
+        file ->
+            Scenario.read(file).accounts().orElseThrow().account("lab").orElseThrow().rawUsage();
+    assertThat(usage.apply(saved.scenario())).isBetween(995.0, 1005.0);
+    assertThat(usage.apply(saved.replay().orElseThrow())).isZero();
+  }
+
+  @Test
+  void withDaysOfHistoryTheRangeIsCalibratedAndOneRunGoesByTheLimits() throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        "ClusterName=c\nSlurmctldHost=ctl\nNodeName=n\nPartitionName=p Nodes=n Default=YES\n");
+    // Every 6 h come two jobs that use half of their 4 h.
+    Files.writeString(
+        folder.resolve("jobs.csv"),
+        IntStream.range(0, 26)
+            .mapToObj(k -> k / 2 * 6 + "h,2h,-t 240\n")
+            .collect(joining("", "submit,runtime,options\n", "")));
+    Path site = Files.writeString(folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\n");
+    Forecast forecast =
+        Forecast.of(new Snapshot(ClusterSource.simulation(site, Duration.ofHours(73), 0)));
+
+    Forecast.Start start = forecast.waitingJobs(21, 1).get(0);
+
+    assertThat(forecast.isCalibrated(21)).isTrue();
+    assertThat(start.likely().orElseThrow()).isBetween(3590L, 3700L);
+    // The rule of thumb alone would say a ninth to nine times the hour that it has waited.
+    assertThat(start.earliest().orElseThrow()).isBetween(800L, 3600L);
+    assertThat(start.latest().orElseThrow()).isBetween(3600L, 16_200L);
+    assertThat(start.byLimits().orElseThrow()).isBetween(10_790L, 10_900L);
+    assertThat(forecast.waitingJobs(1, 1).get(0).earliest()).isEqualTo(start.byLimits());
   }
 }
