@@ -31,8 +31,8 @@ final class Operations {
     return switch (operator) {
       case "||" -> flag(isTrue(left) || isTrue(right));
       case "&&" -> flag(isTrue(left) && isTrue(right));
-      case "==" -> flag(same(left, right));
-      case "!=" -> flag(!same(left, right));
+      case "==" -> flag(same(left, right, 0));
+      case "!=" -> flag(!same(left, right, 0));
       case "<" -> flag(number(left) < number(right));
       case ">" -> flag(number(left) > number(right));
       case "<=" -> flag(number(left) <= number(right));
@@ -152,11 +152,23 @@ final class Operations {
     return items;
   }
 
-  private static boolean same(Tree left, Tree right) {
-    return left.isPresent() == right.isPresent()
-        && left.text().equals(right.text())
-        && left.items().size() == right.items().size()
-        && left.fields().keySet().equals(right.fields().keySet());
+  private boolean same(Tree left, Tree right, int depth) throws Unresolved {
+    if (depth > Variables.DEEPEST) {
+      throw fault("a list holds itself");
+    }
+    variables.spend(1, place);
+    boolean same =
+        left.isPresent() == right.isPresent()
+            && left.text().equals(right.text())
+            && left.items().size() == right.items().size()
+            && left.fields().keySet().equals(right.fields().keySet());
+    for (int i = 0; same && i < left.items().size(); i++) {
+      same = same(element(left, "" + i), element(right, "" + i), depth + 1);
+    }
+    for (String key : left.fields().keySet()) {
+      same = same && same(element(left, key), element(right, key), depth + 1);
+    }
+    return same;
   }
 
   private static boolean isEmptyText(Tree value) {

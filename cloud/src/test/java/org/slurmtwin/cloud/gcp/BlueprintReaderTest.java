@@ -76,6 +76,9 @@ class BlueprintReaderTest {
           $(vars.n > 2 ? max(4, vars.n) : net.unknown); 4
           $(length(concat([1, 2], [3]))); 3
           $(merge({a = 1}, {a = 6}).a); 6
+          $(["a"] == ["b"] ? 1 : 2); 2
+          $([vars.n, [4]] == [3, [4]] ? 1 : 2); 1
+          $(vars.sizes != {small = "e2-small"} ? 1 : 2); 1
           """)
   void expressionsAreEvaluated(String expression, int nodes) {
     String text =
