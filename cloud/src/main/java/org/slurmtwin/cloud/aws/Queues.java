@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slurmtwin.cloud.product.ConfKeys;
 import org.slurmtwin.cloud.product.Fields;
 import org.slurmtwin.cloud.product.Sizes;
@@ -24,16 +25,9 @@ final class Queues {
   private static final int LONGEST_NAME = 40;
 
   private static final List<String> QUEUE_KEYS =
-      List.of(
-          "Name",
-          "CapacityType",
-          "AllocationStrategy",
-          "JobExclusiveAllocation",
-          "CustomSlurmSettings",
-          "ComputeResources");
+      List.of("CapacityType", "AllocationStrategy", "JobExclusiveAllocation", "ComputeResources");
   private static final List<String> RESOURCE_KEYS =
       List.of(
-          "Name",
           "InstanceType",
           "Instances",
           "MinCount",
@@ -43,8 +37,8 @@ final class Queues {
           "DisableSimultaneousMultithreading",
           "SchedulableMemory",
           "StaticNodePriority",
-          "DynamicNodePriority",
-          "CustomSlurmSettings");
+          "DynamicNodePriority");
+  private static final List<String> KEYS_OF_BOTH = List.of("Name", "CustomSlurmSettings");
   private static final List<String> OTHER_KEYS =
       List.of("Networking", "ComputeSettings", "CustomActions", "Iam", "Image", "Tags");
 
@@ -101,13 +95,21 @@ final class Queues {
   }
 
   private void readQueue(Tree tree, boolean isDefault) {
-    fields.refuseSlips(tree, QUEUE_KEYS, OTHER_KEYS);
+    refuseSlips(tree, QUEUE_KEYS);
+    fields.refuseMisplaced(tree, RESOURCE_KEYS, "an item of ComputeResources");
     Optional<String> name = uniqueName(tree.get("Name"), "a queue", "");
     String capacity =
         fields.choice(
             tree.get("CapacityType"), "CapacityType", "ONDEMAND", "SPOT", "CAPACITY_BLOCK");
     String allocation =
-        fields.text(tree.get("AllocationStrategy"), "AllocationStrategy", "lowest-price");
+        fields.choice(
+            tree.get("AllocationStrategy"),
+            "AllocationStrategy",
+            "lowest-price",
+            "price-capacity-optimized",
+            "capacity-optimized",
+            "capacity-optimized-prioritized",
+            "prioritized");
     var queue =
         new Queue(
             name.orElse("queue"), isDefault, capacity.equals("SPOT"), allocation.contains("price"));
@@ -144,7 +146,8 @@ final class Queues {
 
   private void readResource(Tree tree, Queue queue, List<String> members) {
     resources++;
-    fields.refuseSlips(tree, RESOURCE_KEYS, OTHER_KEYS);
+    refuseSlips(tree, RESOURCE_KEYS);
+    fields.refuseMisplaced(tree, QUEUE_KEYS, "an item of SlurmQueues");
     noteUnmodelled(tree, queue.name());
     Optional<String> name = uniqueName(tree.get("Name"), "a compute resource", queue.name() + "-");
     int min = (int) fields.whole(tree.get("MinCount"), "MinCount", 0, CloudCluster.MAX_NODES, 0);
@@ -189,6 +192,11 @@ final class Queues {
         members.add(declared.add(queue, array, name.get(), read.get(), isStatic, count, weight));
       }
     }
+  }
+
+  private void refuseSlips(Tree tree, List<String> own) {
+    fields.refuseSlips(
+        tree, Stream.concat(own.stream(), KEYS_OF_BOTH.stream()).toList(), OTHER_KEYS);
   }
 
   /** {@code within} makes the name unique in the cluster. */

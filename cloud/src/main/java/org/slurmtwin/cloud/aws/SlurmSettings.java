@@ -66,6 +66,12 @@ final class SlurmSettings {
     this.fields = fields;
     settings = fields.record(top.get("Scheduling").get("SlurmSettings"), "SlurmSettings");
     fields.refuseSlips(settings, KEYS, List.of());
+    for (Tree outer : List.of(top, top.get("Scheduling"))) {
+      fields.refuseMisplaced(outer, KEYS, "SlurmSettings");
+    }
+    for (Tree other : List.of(top, settings)) {
+      fields.refuseMisplaced(other, List.of("ScalingStrategy", "SlurmSettings"), "Scheduling");
+    }
   }
 
   /** Reads {@code CustomSlurmSettings}, and warns of those that ParallelCluster keeps to itself. */

@@ -70,7 +70,11 @@ record BlueprintModule(String id, String type, Tree tree, Variables variables, F
     return fields.record(setting(name), title(name));
   }
 
+  /** Refuses keys that are misspelt, or indented too little. */
   void refuseSlips(List<String> read, List<String> others) {
+    fields.refuseSlips(
+        tree, List.of("settings", "use"), List.of("id", "source", "kind", "outputs"));
+    fields.refuseMisplaced(tree, read, "settings");
     fields.refuseSlips(
         tree.get("settings").expect(Tree.Kind.RECORD, "settings", fields.findings), read, others);
   }

@@ -103,6 +103,7 @@ record Machine(
     Fields fields = nodeset.fields();
     // The default of one thread goes as soon as any advanced feature is written.
     Tree features = nodeset.record("advanced_machine_features");
+    fields.refuseSlips(features, List.of("threads_per_core", "visible_core_count"), List.of());
     boolean smt = size.vcpus() > 1 && !WITHOUT_SMT.contains(series(size.name()));
     long asked =
         fields.whole(

@@ -31,7 +31,7 @@ record Nodeset(
     boolean reserved,
     boolean inBlocks,
     ProductConf.Line line) {
-  private static final List<String> KEYS =
+  static final List<String> KEYS =
       List.of(
           "machine_type",
           "node_count_static",

@@ -94,6 +94,9 @@ final class Partitions {
 
   private void readPartition(BlueprintModule module) {
     module.refuseSlips(KEYS, List.of());
+    module
+        .fields()
+        .refuseMisplaced(module.tree().get("settings"), Nodeset.KEYS, "a nodeset's settings");
     Tree written = module.setting("partition_name");
     String name = module.fields().name(written, module.title("partition_name")).orElse("");
     if (name.isEmpty()) {
@@ -185,6 +188,7 @@ final class Partitions {
   }
 
   private void addVms(BlueprintModule module, String name, String partition, boolean isDefault) {
+    module.fields().refuseMisplaced(module.tree().get("settings"), KEYS, "a partition's settings");
     Nodeset nodeset = Nodeset.read(module, name, prefix(name), sizes).orElse(null);
     if (nodeset == null) {
       return;

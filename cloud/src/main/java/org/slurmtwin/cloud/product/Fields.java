@@ -164,6 +164,19 @@ public final class Fields {
     }
   }
 
+  /** Refuses keys that are read only under {@code home}, since they would be ignored here. */
+  public void refuseMisplaced(Tree record, Collection<String> keys, String home) {
+    for (String key : keys) {
+      if (record.get(key).isPresent()) {
+        findings.fatal(
+            "misplaced-key",
+            record.get(key).place(),
+            key + " has no meaning here",
+            "move it under " + home);
+      }
+    }
+  }
+
   /**
    * Refuses each of the given variables that the file never names, since it would change nothing.
    */

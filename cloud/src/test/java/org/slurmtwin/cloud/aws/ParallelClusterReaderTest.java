@@ -121,6 +121,7 @@ class ParallelClusterReaderTest {
           Name: r, InstanceType: $TYPE | placeholder TYPE has no value | -P TYPE=VALUE
           Name: r | InstanceType is not set | give it a value
           Name: r, InstanceType: c5.large, MaxCont: 4 | no key 'MaxCont' | did you mean MaxCount?
+          Name: r, InstanceType: c5.large, CapacityType: SPOT | no meaning here | an item of SlurmQueues
           Name: r, InstanceType: c5.large, MinCount: 11 | above MaxCount | raise MaxCount
           Name: r, InstanceType: c5.large, MaxCount: 70000 | MaxCount | 65536
           Name: a b, InstanceType: c5.large | cannot be 'a b' | letters
@@ -130,6 +131,22 @@ class ParallelClusterReaderTest {
     assertThatThrownBy(() -> reader.read("cluster.yaml", file(resource)))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("cluster.yaml:6", cause, fix);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          0 | ScalingStrategy: best-effort | move it under Scheduling
+          2 | ScaledownIdletime: 60 | move it under SlurmSettings
+          6 | MaxCount: 24 | move it under an item of ComputeResources
+          6 | AllocationStrategy: lowest-prize | lowest-price
+          """)
+  void aSettingThatWouldBeIgnoredIsRefused(int indent, String line, String fix) {
+    String text = file("Name: r, InstanceType: c5.large") + line.indent(indent);
+
+    assertThatThrownBy(() -> reader.read("f", text)).hasMessageContainingAll("f:7", fix);
   }
 
   @Test

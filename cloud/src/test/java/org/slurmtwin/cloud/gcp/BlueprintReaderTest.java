@@ -144,12 +144,29 @@ class BlueprintReaderTest {
           node_count_dynamic_max: $(net.size) | 7 | only once it is deployed | write the value out
           node_count_dynamic_max: $(1 / 0) | 7 | divides by zero | write the value out
           node_count_dynamic_mx: 4 | 7 | no key | did you mean node_count_dynamic_max?
+          advanced_machine_features: {thread_per_core: 1} | 7 | no key | did you mean threads_per_core?
+          exclusive: false | 7 | exclusive has no meaning here | a partition's settings
           node_count_static: 1 | 11 | has static nodes | exclusive: false
           """)
   void aFaultIsGivenWithItsLineAndAFix(String nodeset, int line, String cause, String fix) {
     assertThatThrownBy(() -> reader.read("b.yaml", blueprint(nodeset, "", "")))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("b.yaml:" + line + ":", cause, fix);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          settings: {} | setings: {} | did you mean settings?
+          settings: {} | machine_type: n2-standard-2 | move it under settings
+          partition_name: p, | partition_name: p, node_count_static: 2 | a nodeset's settings
+          """)
+  void aSettingThatWouldBeIgnoredIsRefused(String written, String slip, String fix) {
+    String text = blueprint("", "", "zone: a").replace(written, slip);
+
+    assertThatThrownBy(() -> reader.read("b.yaml", text)).hasMessageContaining(fix);
   }
 
   @Test
