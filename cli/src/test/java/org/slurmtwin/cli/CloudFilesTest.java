@@ -92,6 +92,8 @@ class CloudFilesTest {
           """
           --blueprint examples/clouds/gcp/blueprint.yaml --set param.nodes=8 | of 128 CPUs
           --blueprint examples/clouds/gcp/blueprint.yaml --cluster c --set cloud.boot=4m | boot time 240s
+          --blueprint examples/clouds/gcp/blueprint.yaml --set size.c2d=n2-highcpu-16 | of 384 CPUs
+          --template examples/clouds/azure/template.txt --set dampening=20 | of 384 CPUs
           --parallelcluster examples/clouds/aws/cluster.yaml --set size.compute-dy-c6i=m6i.8xlarge | of 768 CPUs
           --conf examples/clouds/kubernetes/slurm.conf --set pods.compute.max=9 --set cloud.arrays.compute.size=c5.4xlarge | prices of us-east-1
           """)

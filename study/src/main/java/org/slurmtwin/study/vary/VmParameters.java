@@ -103,6 +103,7 @@ final class VmParameters {
       Cluster before = draft.cluster();
       declare(draft, array, array(draft.base().cloud(), name).offers().get(0).size());
       GpuFiles.follow(draft, before);
+      DefaultMemory.follow(draft, before);
     }
     String[] parts = value.split("@", 2);
     if (parts.length > 1) {
@@ -207,11 +208,13 @@ final class VmParameters {
     checkArgument(
         !arrays.isEmpty(),
         "dampening needs a VM's advertised memory; give the scenario's cloud a size");
+    Cluster before = draft.cluster();
     for (VmArray array : arrays) {
       long memory = dampening.realMemoryMb(array.offers().get(0).size().memoryMb());
       draft.edit(
           conf -> conf.setNodes(array.nodes().toString(), "RealMemory", Long.toString(memory)));
     }
+    DefaultMemory.follow(draft, before);
   }
 
   /** The first nodes, which Slurm takes first, become the spot ones. */
