@@ -104,6 +104,27 @@ class CloudFilesTest {
   }
 
   @Test
+  void aBillThatLeavesNodesOutIsNotCompared() throws IOException {
+    String text = Files.readString(Cli.ROOT.resolve("examples/clouds/aws/cluster.yaml"));
+    Files.writeString(
+        dir.resolve("c.yaml"),
+        text
+            + "        - {Name: h, InstanceType: hpc7a.12xlarge, MaxCount: 1, DynamicNodePriority: 1}\n");
+    String plan = "plan --parallelcluster @c.yaml --vary SuspendTime=60,900 --seeds 2" + JOBS;
+
+    assertThat(Cli.runIn(dir, plan).err()).contains("its cost is unknown");
+    assertThat(Cli.runIn(dir, plan + " --set cloud.arrays.compute-dy-h.price=0").out())
+        .contains("SuspendTime=60 has the least cost");
+
+    Files.writeString(
+        dir.resolve("s.yaml"),
+        "parallelcluster: c.yaml\njobs: " + Cli.ROOT.resolve("examples/clouds/jobs.csv"));
+    assertThat(Cli.runIn(dir, "compare @s.yaml examples/clouds/gcp/scenario.yaml --seeds 2").out())
+        .contains("Costs are not compared")
+        .doesNotContain("raises cost", "lowers cost");
+  }
+
+  @Test
   void aBlueprintsPasswordIsNotVaried() {
     Cli run =
         Cli.runIn(

@@ -60,6 +60,7 @@ public record Outcome(
           "peak_vms",
           "vms_at_end",
           "vms_unaccounted",
+          "unpriced_node_hours",
           "maintenance_node_hours",
           "maintenance_recovery_s",
           "fragmented_cpu_hours",
@@ -89,6 +90,9 @@ public record Outcome(
               }
             });
     figures.remove("version");
+    if (!Caveats.hasComparableCost(summary)) {
+      figures.keySet().removeIf(name -> name.startsWith("cost"));
+    }
     Map<String, Object> states = Json.fields(summary.figures().get("states"));
     figures.put(
         "finished",

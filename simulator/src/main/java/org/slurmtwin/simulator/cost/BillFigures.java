@@ -1,10 +1,14 @@
 package org.slurmtwin.simulator.cost;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
 import org.slurmtwin.simulator.tally.Figures;
@@ -23,14 +27,18 @@ final class BillFigures {
         .filter(tariff -> !tariff.priced)
         .map(tariff -> unpriced(tariff, tariffs.currency))
         .forEach(leftOut::add);
+    Set<String> servers = cloud.servers().stream().map(CloudCluster.Server::name).collect(toSet());
+    List<Tariff> ofNodes = used.stream().filter(tariff -> !servers.contains(tariff.array)).toList();
+    long unpriced =
+        ofNodes.stream().filter(tariff -> !tariff.priced).mapToLong(tariff -> tariff.seconds).sum();
     double roughly =
         used.stream().mapToDouble(tariff -> tariff.rate / 1e6 * tariff.seconds / Money.HOUR).sum();
     if (roughly > Money.LARGEST) {
       figures.line(
           "Cost",
           "unknown: it is over the limit of 2.5 billion " + tariffs.currency + ", so ignore cost/");
-    } else if (!used.isEmpty() && used.stream().noneMatch(tariff -> tariff.priced)) {
-      figures.line("Cost", "unknown: no VM that ran has a price");
+    } else if (nonePriced(ofNodes.isEmpty() ? used : ofNodes)) {
+      figures.line("Cost", "unknown: no node that ran has a price");
     } else {
       parts(totals, tariffs.currency, figures);
     }
@@ -50,6 +58,9 @@ final class BillFigures {
             .distinct()
             .toList();
     figures.put("cost_left_out", leftOut);
+    if (unpriced > 0) {
+      figures.put("unpriced_node_hours", (double) unpriced / Money.HOUR);
+    }
     figures.put("price_sources", sources);
     figures.put("boot_times", boots);
     figures.line(
@@ -58,6 +69,10 @@ final class BillFigures {
             + (boots.isEmpty() ? "not billed" : String.join(" or ", boots))
             + (sources.isEmpty() ? "" : "; prices of " + String.join(" and ", sources)));
     figures.line("", "leaves out " + String.join(", ", leftOut));
+  }
+
+  private static boolean nonePriced(List<Tariff> used) {
+    return !used.isEmpty() && used.stream().noneMatch(tariff -> tariff.priced);
   }
 
   private static void parts(long[] totals, String currency, Figures figures) {

@@ -112,7 +112,7 @@ public final class Summary {
     return (long) figure("states." + state);
   }
 
-  /** Empty if no VM that ran has a price. */
+  /** Empty if no node that ran has a price. */
   public Optional<Cost> cost() {
     return figures.containsKey("cost")
         ? Optional.of(

@@ -113,6 +113,14 @@ class BillTest {
   }
 
   @Test
+  void serversAloneMakeNoBillForUnpricedNodes() throws IOException {
+    String yaml = "cloud: {size: hpc7a.12xlarge, servers: {head: {size: t3.large}}}";
+    Play play = Play.of(folder, Play.cloudOf("n1"), yaml, "a,10,3600,");
+
+    assertThat(play.summary().cost()).isEmpty();
+  }
+
+  @Test
   void runWithNoBillRemovesTheLastOnesTables() throws IOException {
     assertThat(
             Play.of(folder, Play.cloudOf("n1"), CLOUD, "a,10,60,").out().resolve("cost/jobs.csv"))

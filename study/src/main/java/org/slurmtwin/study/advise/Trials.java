@@ -150,8 +150,7 @@ final class Trials {
   static Outcome outcome(
       Scenario scenario, Ledger ledger, Summary summary, Map<String, Object> spentBefore) {
     Map<String, Double> figures = ledger.figures();
-    String price =
-        (summary.figures().containsKey("cost") ? Measure.COST : Measure.NODE_HOURS).figure;
+    String price = (Caveats.hasComparableCost(summary) ? Measure.COST : Measure.NODE_HOURS).figure;
     if (summary.figures().get(price) instanceof Number spent) {
       figures.put(price, spent.doubleValue() - Json.number(spentBefore.getOrDefault(price, 0)));
     }

@@ -185,7 +185,9 @@ public final class Comparison {
                 ? "shows no difference"
                     + (!noise.isEmpty()
                         ? " beyond the noise"
-                        : first.has("cost") ? " in cost or waits" : " in waits")
+                        : first.has("cost") && sample.has("cost")
+                            ? " in cost or waits"
+                            : " in waits")
                 : Words.and(verdict))
             + (completed.isTested() ? "." : " on this one seed, which is untested."));
     if (!noise.isEmpty()) {
@@ -197,6 +199,10 @@ public final class Comparison {
             + " jobs, against "
             + Words.number(first.mean("completed"))
             + (fewer ? ": jobs that are not done are no saving." : "."));
+    if (first.has("cost") != sample.has("cost")) {
+      String unpriced = (first.has("cost") ? sample : first).name();
+      answer.add("Costs are not compared, since " + unpriced + " has nodes without a price.");
+    }
     Samples.leftOut(List.of(first, sample)).ifPresent(answer::add);
     GroupVerdict.worseOff(first, sample).ifPresent(answer::add);
     GroupVerdict.betterOff(first, sample).ifPresent(answer::add);

@@ -22,6 +22,12 @@ public final class Caveats {
     return assumed;
   }
 
+  /** A bill that leaves nodes out cannot be compared, since work on those would seem free. */
+  public static boolean hasComparableCost(Summary summary) {
+    return summary.figures().containsKey("cost")
+        && !summary.figures().containsKey("unpriced_node_hours");
+  }
+
   private static void add(String opening, @Nullable Object list, List<String> assumed) {
     if (!Json.strings(list).isEmpty()) {
       assumed.add(opening + Words.and(Json.strings(list)));

@@ -84,8 +84,8 @@ public final class Samples {
             ? Diagnostic.fatal(
                 "no-prices",
                 null,
-                "the scenario gives no prices, so it has no cost",
-                "price its nodes under cloud: arrays, or use powered_node_hours")
+                "the scenario gives no prices for some or all of its nodes, so its cost is unknown",
+                "give each array a price under cloud: arrays (simulate names those without), or use powered_node_hours")
             : Diagnostic.fatal(
                 "unknown-figure",
                 null,
