@@ -67,7 +67,7 @@ public final class Simulation {
   private final EventQueue eventQueue = new EventQueue();
   private final EventBus bus = new EventBus(eventQueue);
   private final List<Tally> tallies = new ArrayList<>();
-  private final GroupTally groups = new GroupTally();
+  private final GroupTally groups;
   private final List<Tally> worldTallies = new ArrayList<>();
   private final Ending ending = new Ending(eventQueue, bus);
   private final Optional<Bill> bill;
@@ -93,6 +93,7 @@ public final class Simulation {
       assumptions.add("nodes that are excluded from suspension are on from time 0: " + keptOn);
     }
     Cluster cluster = AlwaysOn.started(scenario.cluster(), keptOn);
+    groups = new GroupTally(scenario.cluster(), scenario.accounts());
     var utilization = new UtilizationTally(!pooled, groups);
     tallies.addAll(
         List.of(
@@ -337,7 +338,7 @@ public final class Simulation {
     arrivals.close();
     model.reportUnfinished();
     bus.emit(new Event.Finished(now()));
-    return Figures.summaryOf(tallies, groups.groups(scenario.cluster(), scenario.accounts()));
+    return Figures.summaryOf(tallies, groups.groups());
   }
 
   @Internal

@@ -2,12 +2,12 @@ package org.slurmtwin.simulator.tally.group;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.accounts.Accounts;
+import org.slurmtwin.model.accounts.Association;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.tally.Groups;
@@ -16,12 +16,22 @@ import org.slurmtwin.simulator.tally.RunListener;
 import org.slurmtwin.simulator.tally.RunWork;
 import org.slurmtwin.simulator.tally.WaitCounter;
 
-/** Counts each job in its {@link JobClass}. */
+/**
+ * Counts each job twice: for its owner, and for its shape. One class for each pair of those would
+ * make many times as many, and their memory and final sums would slow a run of 2,000 users.
+ */
 public final class GroupTally implements RunListener {
-  private static final long NOT_COUNTED = -2;
 
-  private final Map<JobClass, GroupSums> classes = new LinkedHashMap<>();
-  private final JobClass sought = new JobClass();
+  private final Cluster cluster;
+  private final @Nullable Accounts accounts;
+  private final RunBilling billing;
+
+  /** By user, account and partition, which make an association. */
+  private final ClassSums owners = new ClassSums();
+
+  /** By partition, QOS, size and GPUs. */
+  private final ClassSums shapes = new ClassSums();
+
   private final WaitCounter counter = new WaitCounter(this::noteWait);
 
   /** For a job that was requeued, how long it has run so far and how long its last run was. */
@@ -31,14 +41,23 @@ public final class GroupTally implements RunListener {
   private @Nullable JobRun lastRun;
   private long wait;
 
+  public GroupTally(Cluster cluster, Optional<Accounts> given) {
+    this.cluster = cluster;
+    boolean hasDatabase = cluster.settings().text("AccountingStorageType", "").endsWith("slurmdbd");
+    accounts = hasDatabase ? given.orElse(null) : null;
+    billing = new RunBilling(cluster);
+  }
+
   @Override
   public void ended(JobRun run, RunWork work) {
-    GroupSums sums = sumsOf(run);
-    sums.cpuSeconds += work.cpuSeconds;
-    sums.gpuSeconds += work.gpuSeconds;
-    sums.memorySeconds += work.memorySeconds;
-    sums.nodeSeconds += work.nodeSeconds;
-    wait = NOT_COUNTED;
+    classify(run);
+    GroupSums owner = owners.find();
+    GroupSums shape = shapes.find();
+    double billed = billing.of(shapes.sought, work);
+    owner.addWork(work, billed);
+    shape.addWork(work, billed);
+
+    wait = GroupSums.NOT_COUNTED;
     counter.add(run);
     long[] earlier = requeued.remove(run.name(), run.job());
     long allRuns = work.seconds + (earlier == null ? 0 : earlier[0]);
@@ -47,19 +66,13 @@ public final class GroupTally implements RunListener {
       requeued.put(run.name(), run.job(), new long[] {allRuns, last});
       return;
     }
-    // A job that was requeued and never ran again belongs where it last did.
-    sums = earlier != null && !run.ran() ? sumsOf(requireNonNull(lastRun)) : sums;
-    sums.jobs++;
-    sums.completed += run.state() == JobState.COMPLETED ? 1 : 0;
-    sums.rejected += run.state() == JobState.REJECTED ? 1 : 0;
-    if (wait == WaitCounter.NEVER_STARTED) {
-      sums.neverStarted++;
-    } else if (wait != NOT_COUNTED) {
-      sums.waits.add(wait);
-      if (run.end() != JobRun.NEVER) {
-        sums.addEnded(wait + allRuns, last);
-      }
+    if (earlier != null && !run.ran()) { // it never ran again, and belongs where it last did
+      classify(requireNonNull(lastRun));
+      owner = owners.find();
+      shape = shapes.find();
     }
+    owner.addJob(run, wait, allRuns, last);
+    shape.addJob(run, wait, allRuns, last);
   }
 
   private void noteWait(JobRun run, long seconds) {
@@ -67,18 +80,35 @@ public final class GroupTally implements RunListener {
     wait = seconds;
   }
 
-  private GroupSums sumsOf(JobRun run) {
-    sought.set(run);
-    GroupSums sums = classes.get(sought);
-    if (sums == null) {
-      sums = new GroupSums();
-      classes.put(sought.copy(), sums);
+  private void classify(JobRun run) {
+    JobClass shape = shapes.sought;
+    JobClass owner = owners.sought;
+    shape.setShape(run);
+    owner.user = run.job().user();
+    owner.account = run.account();
+    if (run.state() == JobState.REJECTED) {
+      addDefaults(owner, shape);
     }
-    return sums;
+    owner.partition = shape.partition;
+  }
+
+  /** A job that was refused has only the names that it gave. */
+  private void addDefaults(JobClass owner, JobClass shape) {
+    if (shape.partition.isEmpty()) {
+      shape.partition = cluster.defaultPartition().map(Partition::name).orElse("");
+    }
+    Association own =
+        accounts == null
+            ? null
+            : accounts.find(owner.user, owner.account, shape.partition).orElse(null);
+    if (own != null) {
+      owner.account = own.account();
+      shape.qos = shape.qos.isEmpty() ? own.impliedQos() : shape.qos;
+    }
   }
 
   /** Adds the classes up, once the run is over. */
-  public Groups groups(Cluster cluster, Optional<Accounts> accounts) {
-    return new GroupTotals(classes, cluster, accounts).groups();
+  public Groups groups() {
+    return new GroupTotals(owners.byClass, shapes.byClass, cluster, accounts).groups();
   }
 }

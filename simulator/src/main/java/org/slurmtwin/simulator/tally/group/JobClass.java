@@ -11,9 +11,9 @@ import org.slurmtwin.simulator.event.Share;
 import org.slurmtwin.simulator.result.GroupKind;
 
 /**
- * Jobs that share their group of every kind. A job is added to its class alone, and the classes are
- * added up into groups at the end, so a job costs one look-up however many kinds there are. It is
- * mutable so that one instance can serve for all look-ups.
+ * Jobs that share their group of several kinds; the fields of the other kinds stay empty. Classes
+ * are added up into groups at the end. It is mutable so that one instance can serve for all
+ * look-ups.
  */
 public final class JobClass {
 
@@ -35,7 +35,9 @@ public final class JobClass {
   public static Map<GroupKind, String> askedFor(JobRun run) {
     var job = new JobClass();
     JobRequest request = run.job().request();
-    job.set(run);
+    job.setShape(run);
+    job.user = run.job().user();
+    job.account = run.account();
     job.partition = request.partitions().isEmpty() ? job.partition : "";
     job.setAsked(request);
     Map<GroupKind, String> groups = new EnumMap<>(GroupKind.class);
@@ -47,11 +49,11 @@ public final class JobClass {
   }
 
   /** Takes what the run was given; or what it asked for, if it got no nodes. */
-  void set(JobRun run) {
+  void setShape(JobRun run) {
     partition = run.partition();
-    account = run.account();
+
     qos = run.qos();
-    user = run.job().user();
+
     Share share = run.share();
     long cpus = share.cpus();
     if (cpus == 0) {
