@@ -1,14 +1,17 @@
 package org.slurmtwin.emulator.format;
 
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Range;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.LongFunction;
+import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.NodeView;
 import org.slurmtwin.emulator.view.StepView;
@@ -41,10 +44,11 @@ public final class Cells {
     return text.isEmpty() ? absent : text;
   }
 
+  /** Rounds as C does, which {@link String#format} does not. */
   public static String decimals(double value, int places) {
-    return Double.isInfinite(value)
-        ? "inf"
-        : String.format(Locale.ROOT, "%." + places + "f", value);
+    return !Double.isFinite(value)
+        ? Double.isNaN(value) ? "nan" : "inf"
+        : new BigDecimal(value).setScale(places, RoundingMode.HALF_EVEN).toPlainString();
   }
 
   /** A priority as a part of the highest that there can be. */
@@ -130,5 +134,24 @@ public final class Cells {
         .map(it -> "gres/gpu:per_task:" + it.gres().count())
         .findFirst()
         .orElse(job.option("tres-bind"));
+  }
+
+  /** The most nodes that a waiting job accepts: no more than it has tasks. 0 if it is not shown. */
+  public static long mostNodes(JobView job) {
+    Resources asked = job.request().resources();
+    JobSize size = job.size();
+    if (job.hasNodes() || job.endTime() != 0 || size.maxNodes() > 0) {
+      return job.hasNodes() || job.endTime() != 0 ? 0 : size.maxNodes();
+    }
+    // A job that gives no count has a range only until it has been tried on the nodes.
+    boolean untried =
+        job.restarts() == 0 && (job.isHeld() || job.reason().matches("(QOS|Assoc).*"));
+    boolean byTasks =
+        asked.tasks() > 0
+            || asked.tasksPerGpu() > 0
+            || (untried && asked.cpusPerTask() <= 1 && asked.tasksPerNode() == 0);
+    return byTasks
+        ? Math.max(size.tasks() / Math.max(1, asked.tasksPerNode()), size.nodeCount())
+        : 0;
   }
 }

@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -88,6 +90,10 @@ public record JobSelector(long id, int task, int offset, String step) {
               : tasks.length == 1 ? job.withTask(tasks[0]) : job.withTasks(tasks));
     }
     return chosen;
+  }
+
+  public static Set<Long> ids(List<JobSelector> selectors) {
+    return selectors.stream().map(JobSelector::id).collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** One row for each task of a range. */

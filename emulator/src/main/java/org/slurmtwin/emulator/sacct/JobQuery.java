@@ -85,11 +85,11 @@ public final class JobQuery {
 
   /** In the order of submission, and only each job's last run unless duplicates are asked for. */
   public List<JobView> runs() {
-    List<JobView> runs = view.history();
-    if (!selectors.isEmpty()) {
-      // The database has no row for a task that waits in a range.
-      runs = JobSelector.select(selectors, runs, false);
-    }
+    // The database has no row for a task that waits in a range.
+    List<JobView> runs =
+        selectors.isEmpty()
+            ? view.history()
+            : JobSelector.select(selectors, view.history(JobSelector.ids(selectors)), false);
     Map<Object, JobView> kept = new LinkedHashMap<>();
     boolean duplicates = arguments.has("duplicates");
     for (JobView run : runs) {

@@ -1,5 +1,7 @@
 package org.slurmtwin.emulator.sacctmgr;
 
+import static java.util.Comparator.comparing;
+
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.primitives.Ints;
@@ -176,6 +178,7 @@ final class Listing {
             it ->
                 conditions.admits("names", it.name())
                     && conditions.admits("ids", view.qosId(it.name())))
+        .sorted(comparing(it -> conditions.has("names") ? it.name() : ""))
         .toList();
   }
 

@@ -87,7 +87,7 @@ public final class Sprio implements Command {
     Options.namesCluster(call, arguments, view);
     Options.requireController(cluster, 255, "Couldn't get priority factors from controller: ");
     List<PriorityView> all = view.priorities();
-    if (all.isEmpty() && (arguments.has("jobs") || arguments.has("user"))) {
+    if (all.isEmpty() && arguments.has("jobs")) {
       call.println("Unable to find jobs matching user/id(s) specified");
       return 0;
     }

@@ -3,8 +3,12 @@ package org.slurmtwin.emulator.scontrol;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Call;
@@ -18,6 +22,8 @@ import org.slurmtwin.simulator.event.JobState;
 /** scontrol's hold, release, requeue, suspend, resume, wait_job and write batch_script. */
 final class JobActions {
   static final String UNKNOWN = "Invalid job id specified";
+  static final String FINISHED = "Job has already finished";
+  private static final String DONE = "No error";
   static final String DENIED = "Access/permission denied";
 
   /** What scontrol makes of any failure of the call itself. */
@@ -34,27 +40,28 @@ final class JobActions {
   }
 
   int apply(String verb, List<String> words) {
-    if (verb.startsWith("requeue")) {
-      cluster.shieldFromOwnJob(call);
-    }
-    boolean ofHolds = verb.matches("u?hold|release");
     boolean answers = cluster.awaitController().isEmpty();
     int status = 0;
     for (String word : words) {
       String last = "";
       for (JobTarget target : targets(verb, word)) {
-        Optional<String> refusal = answers ? apply(verb, target) : Optional.of(UNEXPECTED);
-        if (refusal.isPresent()) {
-          call.printError(target.refusal(refusal.get()));
-          last = target.array().isEmpty() ? refusal.get() : last;
+        Map<String, JobTarget> outcomes =
+            answers ? apply(verb, target) : Map.of(UNEXPECTED, target);
+        if (!outcomes.keySet().equals(Set.of(DONE))) {
+          outcomes.forEach((message, part) -> call.printError(part.refusal(message)));
+          last = target.array().isEmpty() ? outcomes.keySet().iterator().next() : last;
           status = 1;
         }
       }
-      if (ofHolds && !last.isEmpty()) {
+      if (isOfHolds(verb) && !last.isEmpty()) {
         call.printError("slurm_suspend error:" + last);
       }
     }
     return status;
+  }
+
+  private static boolean isOfHolds(String verb) {
+    return verb.matches("u?hold|release");
   }
 
   private List<JobTarget> targets(String verb, String word) {
@@ -67,39 +74,70 @@ final class JobActions {
     return JobTarget.parseList(value, view);
   }
 
-  private Optional<String> apply(String verb, JobTarget target) {
-    boolean suspends = verb.equals("suspend") || verb.equals("resume");
-    List<JobView> jobs = target.jobs();
-    if (jobs.isEmpty()) {
-      return Optional.of(suspends && target.text().matches("\\d+") ? UNEXPECTED : UNKNOWN);
-    } else if (!Privileges.mayManage(cluster, jobs.get(0))) {
-      return Optional.of(verb.matches("u?hold|release") ? "Invalid user id" : DENIED);
-    } else if (suspends && jobs.stream().allMatch(job -> job.state() == JobState.PENDING)) {
-      return Optional.of("Job is pending execution");
-    } else if (suspends && jobs.stream().allMatch(job -> job.state().hasEnded())) {
-      return Optional.of("Job/step already completing or completed");
-    } else if (verb.equals("top") && Privileges.isAdministrator(cluster)) {
-      throw CommandFailure.unsupported("scontrol", verb);
-    } else if (verb.equals("top")
-        || (verb.equals("release")
-            && !Privileges.isAdministrator(cluster)
-            && jobs.get(0).reason().equals("JobHeldAdmin"))) {
-      return Optional.of(DENIED);
-    } else if (verb.startsWith("requeue") && !jobs.get(0).details().submitted().batch()) {
-      return Optional.of("Only batch jobs are accepted or processed");
+  /** Returns each answer of the controller with the tasks that got it, success first. */
+  private Map<String, JobTarget> apply(String verb, JobTarget target) {
+    if (target.jobs().isEmpty()) {
+      return Map.of(
+          verb.matches("suspend|resume") && target.text().matches("\\d+") ? UNEXPECTED : UNKNOWN,
+          target);
     }
-    if (verb.startsWith("requeue") && jobs.stream().allMatch(job -> job.state().hasEnded())) {
-      return requeueEnded(jobs, verb.equals("requeuehold"));
+    Map<String, JobTarget> outcomes = new LinkedHashMap<>();
+    JobTarget allowed = target.only(job -> refusal(verb, job).equals(DONE));
+    if (!allowed.jobs().isEmpty()) {
+      outcomes.put(send(verb, allowed).orElse(DONE), allowed);
     }
-    String own = verb.equals("hold") && !Privileges.isAdministrator(cluster) ? "uhold" : verb;
-    return cluster.command("scontrol " + own + " " + String.join(",", target.refs()));
+    for (JobView job : target.jobs()) {
+      String message = refusal(verb, job);
+      if (!message.equals(DONE)) {
+        outcomes.computeIfAbsent(
+            message, same -> target.only(other -> refusal(verb, other).equals(message)));
+      }
+    }
+    return outcomes;
   }
 
-  private Optional<String> requeueEnded(List<JobView> jobs, boolean held) {
-    List<String> refusals =
-        jobs.stream()
-            .flatMap(job -> cluster.control().interactive().requeueEnded(job.id(), held).stream())
-            .toList();
+  private String refusal(String verb, JobView job) {
+    boolean admin = Privileges.isAdministrator(cluster);
+    if (!Privileges.mayManage(cluster, job)) {
+      return isOfHolds(verb) ? "Invalid user id" : DENIED;
+    } else if (verb.equals("top") && admin) {
+      throw CommandFailure.unsupported("scontrol", verb);
+    } else if (verb.equals("top")
+        || (verb.equals("release") && !admin && job.reason().equals("JobHeldAdmin"))) {
+      return DENIED;
+    } else if (isOfHolds(verb)) {
+      return job.state().hasEnded() ? FINISHED : DONE;
+    } else if (job.state() == JobState.PENDING) {
+      return "Job is pending execution";
+    } else if (verb.startsWith("requeue")) {
+      return job.details().submitted().batch() ? DONE : "Only batch jobs are accepted or processed";
+    }
+    return job.state().hasEnded() ? "Job/step already completing or completed" : DONE;
+  }
+
+  private Optional<String> send(String verb, JobTarget target) {
+    List<String> refusals = new ArrayList<>();
+    List<String> live = new ArrayList<>();
+    for (JobView job : target.jobs()) {
+      if (job.state().hasEnded()) {
+        cluster
+            .control()
+            .interactive()
+            .requeueEnded(job.id(), verb.equals("requeuehold"))
+            .ifPresent(refusals::add);
+      } else {
+        live.add(job.isArray() ? job.label() : Long.toString(job.id()));
+      }
+    }
+    if (!live.isEmpty()) {
+      String own = verb.equals("hold") && !Privileges.isAdministrator(cluster) ? "uhold" : verb;
+      // Of an array, only a hold also applies to the tasks that wait.
+      List<String> refs = isOfHolds(verb) || target.array().isEmpty() ? target.refs() : live;
+      cluster
+          .command("scontrol " + own + " " + String.join(",", refs))
+          .filter(it -> !it.equals(FINISHED))
+          .ifPresent(refusals::add);
+    }
     cluster.settle();
     return refusals.stream().findFirst();
   }

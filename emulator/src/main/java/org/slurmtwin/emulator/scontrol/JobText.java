@@ -131,7 +131,9 @@ final class JobText {
     job.plan().ifPresent(it -> text.and("SchedNodeList", it.nodes()));
     text.lineIfAny("BatchHost", size.batchHost());
     boolean tasksKnown = job.hasNodes() || job.endTime() == 0 || asked.tasks() > 0;
-    text.line("NumNodes", nodeCount(job))
+    text.line(
+            "NumNodes",
+            size.nodeCount() + (Cells.mostNodes(job) == 0 ? "" : "-" + Cells.mostNodes(job)))
         .and("NumCPUs", size.cpus())
         .and("NumTasks", tasksKnown ? size.tasks() : "N/A");
     text.and("CPUs/Task", Math.max(1, asked.cpusPerTask()))
@@ -145,25 +147,6 @@ final class JobText {
 
   private static String orAny(JobView job, String option) {
     return job.option(option).isEmpty() ? "*" : job.option(option);
-  }
-
-  /** While it waits, the range that it accepts: a job needs no more nodes than it has tasks. */
-  private static String nodeCount(JobView job) {
-    Resources asked = job.request().resources();
-    JobSize size = job.size();
-    // A job that gives no count has that range only until it has been tried on the nodes.
-    boolean untried = job.isHeld() || job.reason().matches("(QOS|Assoc).*");
-    boolean byTasks =
-        asked.tasks() > 0
-            || asked.tasksPerGpu() > 0
-            || (untried && asked.cpusPerTask() <= 1 && asked.tasksPerNode() == 0);
-    long most =
-        size.maxNodes() > 0
-            ? size.maxNodes()
-            : byTasks
-                ? Math.max(size.tasks() / Math.max(1, asked.tasksPerNode()), size.nodeCount())
-                : 0;
-    return size.nodeCount() + (most == 0 || job.hasNodes() || job.endTime() != 0 ? "" : "-" + most);
   }
 
   private void addResources(JobView job) {

@@ -28,7 +28,7 @@ import org.slurmtwin.model.TimeLimit;
 
 /** One {@code scontrol update} of jobs. */
 final class JobUpdate {
-  private static final String FINISHED = "Job has already finished";
+
   private static final String KEYS =
       """
       JobId:3 JobName:4 Name:2 UserID:3 Account:1 AdminComment:6 ArrayTaskThrottle:10 Comment:3
@@ -164,7 +164,8 @@ final class JobUpdate {
           answers ? forbids(target).or(() -> apply(target)) : Optional.of(JobActions.UNEXPECTED);
       JobTarget ended = target.only(job -> job.state().hasEnded());
       if (refusal.isPresent() || !ended.jobs().isEmpty()) {
-        call.printError(refusal.map(target::refusal).orElseGet(() -> ended.refusal(FINISHED)));
+        call.printError(
+            refusal.map(target::refusal).orElseGet(() -> ended.refusal(JobActions.FINISHED)));
         status = 1;
       }
     }
@@ -175,7 +176,7 @@ final class JobUpdate {
     JobView job =
         target.jobs().stream().filter(it -> !it.state().hasEnded()).findFirst().orElse(null);
     if (job == null) {
-      return Optional.of(target.jobs().isEmpty() ? JobActions.UNKNOWN : FINISHED);
+      return Optional.of(target.jobs().isEmpty() ? JobActions.UNKNOWN : JobActions.FINISHED);
     } else if (!Privileges.mayManage(cluster, job)) {
       return Optional.of("Invalid user id");
     } else if (job.isHeld() && number("Priority", 0) > 0) {

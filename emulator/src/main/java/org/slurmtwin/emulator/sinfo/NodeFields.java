@@ -3,7 +3,9 @@ package org.slurmtwin.emulator.sinfo;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.slurmtwin.emulator.format.Cells;
 import org.slurmtwin.emulator.format.FieldTable;
@@ -77,6 +79,8 @@ final class NodeFields {
   private final boolean showsRanges;
   private final boolean clusterNamed;
   private final List<ReservationView> reservations;
+  private final Map<List<String>, String> shortStates = new HashMap<>();
+  private final Map<List<String>, String> longStates = new HashMap<>();
 
   NodeFields(ClusterView view, TimeText times, boolean showsRanges, boolean clusterNamed) {
     this.view = view;
@@ -170,9 +174,11 @@ final class NodeFields {
               .orElse("");
       case "SocketCoreThread" ->
           List.of(amount("Sockets", node), amount("Cores", node), amount("Threads", node));
-      case "StateCompact" -> NodeStates.shortName(node);
+      case "StateCompact" ->
+          shortStates.computeIfAbsent(node.state(), same -> NodeStates.shortName(node));
       case "StateComplete" -> String.join("+", node.state());
-      case "StateLong" -> NodeStates.longName(node);
+      case "StateLong" ->
+          longStates.computeIfAbsent(node.state(), same -> NodeStates.longName(node));
       case "TimeStamp" -> times.of(node.reasonTime(), "Unknown");
       case "User" -> explained ? "root" : "Unknown";
       case "UserLong" -> explained ? "root(0)" : "Unknown";

@@ -1,10 +1,14 @@
 package org.slurmtwin.emulator.squeue;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.slurmtwin.emulator.command.Arguments;
+import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.format.Cells;
 import org.slurmtwin.emulator.format.FieldTable;
 import org.slurmtwin.emulator.format.JobStates;
@@ -72,11 +76,19 @@ final class JobFields {
 
   private final ClusterView view;
   private final TimeText times;
+
+  /** Unless SLURM_BITSTR_LEN says more, Slurm cuts a long list of tasks. */
+  private final Optional<Integer> longestTasks;
+
   private final boolean convertsUnits;
   private final boolean expandsPatterns;
   private final Supplier<AssociationIds> associations;
 
-  JobFields(ClusterView view, TimeText times, Arguments arguments) {
+  JobFields(Call call, Arguments arguments, ClusterView view, TimeText times) {
+    longestTasks =
+        call.variable("SLURM_BITSTR_LEN")
+            .map(Ints::tryParse)
+            .map(it -> it <= 4 ? Integer.MAX_VALUE : it - 1);
     this.view = view;
     this.times = times;
     associations = Suppliers.memoize(() -> new AssociationIds(view));
@@ -93,7 +105,8 @@ final class JobFields {
       case "AllocNodes" -> Cells.orNull(submitted.host());
       case "AllocSID" -> submitted.session();
       case "ArrayJobId" -> job.arrayJobId();
-      case "ArrayTaskId" -> Cells.or(row.tasks(), "N/A");
+      case "ArrayTaskId" ->
+          Cells.or(Ascii.truncate(row.tasks(), longestTasks.orElse(63), "..."), "N/A");
       case "AssocId" -> associations.get().of(job);
       case "BatchFlag" -> submitted.batch() ? 1 : 0;
       case "BatchHost" ->
@@ -109,14 +122,15 @@ final class JobFields {
       case "HetJobId" -> job.hetJobId() == 0 ? "N/A" : job.hetJobId();
       case "HetJobIdSet" -> Cells.or(job.hetJobIdSet(), "N/A");
       case "HetJobOffset" -> job.hetJobId() == 0 ? "N/A" : job.hetJobOffset();
-      case "JobArrayId" -> row.label();
+      case "JobArrayId" ->
+          Ascii.truncate(row.label(), longestTasks.isPresent() ? Integer.MAX_VALUE : 31, "");
       case "JobId" -> job.id();
       case "Name" -> job.name();
       case "Nice" -> job.nice();
       case "NodeList" -> new LineFormat.Uncut(job.size().nodes().toString());
       case "Partition" -> row.partition();
-      case "Priority" -> Cells.normalizedPriority(job.priority());
-      case "PriorityLong" -> job.priority();
+      case "Priority" -> Cells.normalizedPriority(view.priorityOf(job, row.partition()));
+      case "PriorityLong" -> view.priorityOf(job, row.partition());
       case "QOS" -> Cells.orNull(job.qos());
       case "Reason" -> row.reason();
       case "ReasonList" ->
@@ -187,7 +201,8 @@ final class JobFields {
       case "Licenses" -> Cells.orNull(job.option("licenses"));
       case "LicensesAlloc" -> Cells.orNull(job.hasNodes() ? job.option("licenses") : "");
       case "MaxCPUs", "NumCPUs" -> size.cpus();
-      case "MaxNodes", "NumNodes" -> size.nodeCount();
+      case "MaxNodes" -> Math.max(size.nodeCount(), Cells.mostNodes(job));
+      case "NumNodes" -> size.nodeCount();
       case "mem-per-tres" -> Cells.or(Cells.memoryPerTres(job), "N/A");
       case "MinCPUs" -> Cells.minCpusPerNode(job);
       case "MinMemory" ->

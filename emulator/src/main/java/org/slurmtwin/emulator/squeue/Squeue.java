@@ -80,7 +80,7 @@ public final class Squeue implements Command {
     if (steps) {
       appendSteps(out, format, jobs, selectors, times);
     } else {
-      var fields = new JobFields(view, times, arguments);
+      var fields = new JobFields(call, arguments, view, times);
       boolean narrowed = selectors.stream().anyMatch(it -> it.task() >= 0);
       rows(call, arguments, jobs).stream()
           .map(row -> narrowed ? row.withoutThrottle() : row)
@@ -121,7 +121,9 @@ public final class Squeue implements Command {
    */
   private List<JobView> load(List<JobSelector> selectors, Arguments arguments) {
     if (selectors.size() != 1) {
-      return selectors.isEmpty() ? view.jobs() : JobSelector.select(selectors, view.jobs(), true);
+      return selectors.isEmpty() && arguments.operands().isEmpty()
+          ? view.jobs()
+          : JobSelector.select(selectors, view.jobs(JobSelector.ids(selectors)), true);
     }
     List<JobView> jobs = view.jobs(selectors.get(0).id());
     if (jobs.isEmpty()
@@ -152,7 +154,7 @@ public final class Squeue implements Command {
     FieldTable table = steps ? StepFields.TABLE : JobFields.TABLE;
     String problem = "Invalid job " + (steps ? "step " : "") + "format specification: ";
     Optional<String> letters = arguments.value("format");
-    Optional<String> names = arguments.value("Format");
+    Optional<String> names = arguments.value("Format").filter(any -> !arguments.has("start"));
     if (Options.lastOf(arguments, "format", "Format", "long", "steps", "start").isEmpty()) {
       letters = call.variable("SQUEUE_FORMAT");
       names = letters.isPresent() ? names : call.variable("SQUEUE_FORMAT2");

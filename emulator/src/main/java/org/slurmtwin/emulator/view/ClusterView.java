@@ -6,8 +6,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
@@ -111,6 +115,13 @@ public final class ClusterView {
         : job.isLeader() ? job.components : List.of(job);
   }
 
+  /** The same for several ids, each job once. */
+  public List<JobView> jobs(Set<Long> ids) {
+    Map<Long, JobView> found = new LinkedHashMap<>();
+    ids.forEach(id -> jobs(id).forEach(job -> found.put(job.id(), job)));
+    return List.copyOf(found.values());
+  }
+
   /** The one record with that id. */
   public Optional<JobView> job(long id) {
     return Optional.ofNullable(world.records().jobs().withId(id)).map(this::view);
@@ -135,9 +146,23 @@ public final class ClusterView {
    * After an outage it lacks what the controller has yet to deliver.
    */
   public List<JobView> history() {
+    return history(job -> true);
+  }
+
+  /** Only the runs of these jobs, arrays and heterogeneous jobs. */
+  public List<JobView> history(Set<Long> ids) {
+    return history(
+        job ->
+            ids.contains(job.id)
+                || (job.array != null && ids.contains(job.root().id))
+                || (job.isComponent() && ids.contains(job.components.get(0).id)));
+  }
+
+  private List<JobView> history(Predicate<JobRecord> wanted) {
     List<JobView> runs = new ArrayList<>(history.ended());
+    runs.removeIf(run -> !wanted.test(run.record()));
     for (JobRecord job : world.records().jobs().all()) {
-      if (!job.status.state.hasEnded() && !job.status.completing) {
+      if (!job.status.state.hasEnded() && !job.status.completing && wanted.test(job)) {
         runs.add(view(job));
       }
     }
@@ -302,6 +327,17 @@ public final class ClusterView {
         .filter(job -> job.state() == JobState.PENDING && job.accrueTime(now()) != 0)
         .flatMap(job -> PriorityView.of(job, world.records()).stream())
         .toList();
+  }
+
+  /** A job that waits in several partitions has a priority in each. */
+  public long priorityOf(JobView job, String partition) {
+    return job.partition().equals(partition) || job.isHeld()
+        ? job.priority()
+        : PriorityView.of(job, world.records()).stream()
+            .filter(it -> it.partition().equals(partition))
+            .mapToLong(PriorityView::priority)
+            .findFirst()
+            .orElse(job.priority());
   }
 
   public JobStatistics statistics() {

@@ -27,6 +27,7 @@ final class JobHistory implements SimulationListener {
   private final WorldView world;
   private final Users users;
   private final long epoch;
+  private final LongSupplier clock;
   private final Function<JobRecord, Optional<JobView.Plan>> plans;
 
   /** Weak, so that a job's details go when both the controller and this have forgotten it. */
@@ -46,6 +47,7 @@ final class JobHistory implements SimulationListener {
     this.world = world;
     this.users = users;
     this.epoch = epoch;
+    this.clock = clock;
   }
 
   @Override
@@ -105,7 +107,14 @@ final class JobHistory implements SimulationListener {
 
   JobView view(JobRecord job, SavedJobState status) {
     return new JobView(
-        job, status, detailsOf(job), users.named(job.job.user()), world.records(), plans, epoch);
+        job,
+        status,
+        detailsOf(job),
+        users.named(job.job.user()),
+        world.records(),
+        plans,
+        epoch,
+        clock.getAsLong());
   }
 
   Collection<JobView> ended() {

@@ -52,6 +52,7 @@ public final class JobView {
   private final long priority;
   private final TimeLimit limit;
   private final boolean requeue;
+  private final boolean beginsLater;
   private final Function<JobRecord, Optional<Plan>> plans;
 
   /** {@code status} is a copy, which may tell of an end that the record has yet to learn of. */
@@ -62,7 +63,9 @@ public final class JobView {
       Users.User user,
       ControllerRecords records,
       Function<JobRecord, Optional<Plan>> plans,
-      long epoch) {
+      long epoch,
+      long second) {
+    beginsLater = status.begin > second;
     this.plans = plans;
     this.record = record;
     this.status = status;
@@ -87,21 +90,9 @@ public final class JobView {
             ? record.options.account()
             : limits.association.config.account();
     qos = limits == null ? record.options.qos() : limits.qos.name();
-    priority =
-        status.hold != null || (status.suspendedByAdmin && end == 0)
-            ? 0
-            : entry != null
-                ? records.priorities().priorityOf(entry)
-                : first == null ? 1 : records.priorities().priorityOfBarred(record, first, limits);
-    long seconds =
-        placed
-            ? status.limit
-            : entry != null
-                ? entry.limit
-                : first == null
-                    ? PartitionRecord.UNLIMITED
-                    : PartitionRecord.seconds(first.limitFor(status.request));
-    limit = seconds == PartitionRecord.UNLIMITED ? TimeLimit.UNLIMITED : new TimeLimit(seconds);
+    boolean stopped = status.hold != null || (status.suspendedByAdmin && end == 0);
+    priority = stopped ? 0 : JobStanding.priority(record, entry, first, limits, records);
+    limit = JobStanding.limit(status, placed, entry, first);
     size =
         new JobSize(
             status.request,
@@ -113,7 +104,7 @@ public final class JobView {
     range = record.array != null && record.root() == record && !placed && status.attempt == 0;
     waitsFor =
         !placed
-            ? record.reason.text()
+            ? JobStanding.reason(record, first, second - status.submit, records)
             : status.hold != null && end == 0 ? status.hold.text() : "None";
     dependency = DependencyText.of(record);
     Settings options = status.request.options();
@@ -142,6 +133,7 @@ public final class JobView {
     priority = from.priority;
     limit = from.limit;
     requeue = from.requeue;
+    beginsLater = from.beginsLater;
     plans = from.plans;
   }
 
@@ -343,7 +335,8 @@ public final class JobView {
   /** Unknown while a hold, a dependency or its array's limit keeps it back. */
   public long eligibleTime() {
     boolean throttled = waitsFor.equals(PendingReason.ARRAY_TASK_LIMIT.text());
-    if (!hasNodes() && (isHeld() || throttled || !status.dependencies.isEmpty())) {
+    if (!hasNodes()
+        && ((isHeld() && !beginsLater) || throttled || !status.dependencies.isEmpty())) {
       return 0;
     }
     long since = status.accrueTime == EventQueue.NEVER ? status.submit : status.accrueTime;
@@ -370,7 +363,9 @@ public final class JobView {
     if (hasNodes() || end != 0) {
       return hasNodes() ? startTime() : end;
     }
-    return !isHeld() && status.begin > Math.max(0, status.submit) ? epoch + status.begin : 0;
+    return (!isHeld() || beginsLater) && status.begin > Math.max(0, status.submit)
+        ? epoch + status.begin
+        : 0;
   }
 
   public Optional<Plan> plan() {

@@ -43,6 +43,9 @@ public final class TaskRanges {
    * range are dropped, as Slurm keeps nothing of them.
    */
   static List<JobView> join(List<JobView> jobs) {
+    if (jobs.stream().noneMatch(TaskRanges::isUntouched)) {
+      return jobs;
+    }
     Map<Object, List<JobView>> groups = new LinkedHashMap<>();
     for (JobView job : jobs) {
       Object key =
