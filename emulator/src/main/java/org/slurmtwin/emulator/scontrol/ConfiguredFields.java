@@ -1,13 +1,19 @@
 package org.slurmtwin.emulator.scontrol;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.conf.edit.ConfWriter;
+import org.slurmtwin.emulator.command.Call;
+import org.slurmtwin.emulator.format.TimeText;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.model.Cluster;
 
@@ -37,10 +43,6 @@ final class ConfiguredFields {
     return requireNonNull(fields().partitions.get(name));
   }
 
-  Map<String, String> config() {
-    return fields().config;
-  }
-
   @SuppressWarnings("ReferenceEquality") // each change makes a new cluster
   private Fields fields() {
     Cluster cluster = view.cluster();
@@ -60,5 +62,20 @@ final class ConfiguredFields {
               shown.config());
     }
     return known;
+  }
+
+  /** {@code scontrol show config}, up to its pings. */
+  void printConfig(Call call, TimeText times) {
+    Map<String, String> all =
+        new TreeMap<>(comparing((String key) -> Ascii.toLowerCase(key).replace('_', '~')));
+    all.putAll(fields().config);
+    all.put("BOOT_TIME", times.of(view.epoch(), ""));
+    all.put("HASH_VAL", "Match");
+    all.put("NEXT_JOB_ID", Long.toString(view.nextJobId()));
+    all.put("SLURM_CONF", call.variable("SLURM_CONF").orElse("/etc/slurm/slurm.conf"));
+    all.put("SLURM_VERSION", view.release());
+    call.println("Configuration data as of " + times.of(view.now(), ""));
+    all.forEach((key, value) -> call.println(Strings.padEnd(key, 23, ' ') + " = " + value));
+    call.println("");
   }
 }

@@ -1,6 +1,5 @@
 package org.slurmtwin.emulator.scontrol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.io.InputFiles;
+import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.InputException;
 
@@ -37,7 +37,7 @@ final class HostlistText {
 
   private static String read(String file) {
     try {
-      return new String(InputFiles.read(Path.of(file), InputFiles.MOST_BYTES), UTF_8);
+      return TextFiles.read(Path.of(file), InputFiles.MOST_BYTES);
     } catch (IOException | InputException e) {
       throw new CommandFailure(1, "Can not open " + file);
     }

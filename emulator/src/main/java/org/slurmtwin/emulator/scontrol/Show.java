@@ -3,9 +3,7 @@ package org.slurmtwin.emulator.scontrol;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.util.Collection;
@@ -13,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Arguments;
 import org.slurmtwin.emulator.command.Call;
@@ -202,30 +198,8 @@ final class Show {
         : print(
             shown,
             json -> json.reservations(shown),
-            this::addReservation,
+            it -> ReservationText.add(text, it, times, view.now()),
             "No reservations in the system");
-  }
-
-  private void addReservation(ReservationView it) {
-    UnaryOperator<String> given = key -> it.settings().text(key, "(null)");
-    text.line("ReservationName", it.name())
-        .and("StartTime", times.of(it.start(), ""))
-        .and("EndTime", times.of(it.end(), ""))
-        .and("Duration", TimeText.span(it.end() - it.start()));
-    text.line("Nodes", Cells.orNull(it.nodes()))
-        .and("NodeCnt", it.nodes().size())
-        .and("CoreCnt", it.cores())
-        .and("Features", "(null)");
-    text.and("PartitionName", given.apply("PartitionName"))
-        .and("Flags", String.join(",", it.flags()));
-    text.line("TRES", it.cpus() == 0 ? "(null)" : "cpu=" + it.cpus());
-    text.line("AllowedPartitions", "(null)").and("QOS", "(null)");
-    text.line("Users", given.apply("Users"))
-        .and("Groups", "(null)")
-        .and("Accounts", given.apply("Accounts"))
-        .and("Licenses", given.apply("Licenses"));
-    text.and("State", it.isActive(view.now()) ? "ACTIVE" : "INACTIVE").and("BurstBuffer", "(null)");
-    text.line("MaxStartDelay", "(null)").end();
   }
 
   private int licenses(String name) {
@@ -260,17 +234,7 @@ final class Show {
   private int config() {
     requireText("config");
     Options.requireController(cluster, 1, "slurm_load_ctl_conf error:");
-    Map<String, String> all =
-        new TreeMap<>(comparing((String key) -> Ascii.toLowerCase(key).replace('_', '~')));
-    all.putAll(configured.config());
-    all.put("BOOT_TIME", times.of(view.epoch(), ""));
-    all.put("HASH_VAL", "Match");
-    all.put("NEXT_JOB_ID", Long.toString(view.nextJobId()));
-    all.put("SLURM_CONF", call.variable("SLURM_CONF").orElse("/etc/slurm/slurm.conf"));
-    all.put("SLURM_VERSION", view.release());
-    call.println("Configuration data as of " + times.of(view.now(), ""));
-    all.forEach((key, value) -> call.println(Strings.padEnd(key, 23, ' ') + " = " + value));
-    call.println("");
+    configured.printConfig(call, times);
     return Scontrol.ping(call, view);
   }
 

@@ -4,10 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Arguments;
 import org.slurmtwin.emulator.command.Call;
@@ -15,7 +13,6 @@ import org.slurmtwin.emulator.command.Command;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.command.OptionTable;
 import org.slurmtwin.emulator.format.Cells;
-import org.slurmtwin.emulator.format.FieldTable;
 import org.slurmtwin.emulator.format.JobSelector;
 import org.slurmtwin.emulator.format.JobStates;
 import org.slurmtwin.emulator.format.LineFormat;
@@ -55,7 +52,7 @@ public final class Squeue implements Command {
     List<JobSelector> selectors = selectors(call, arguments);
     var filter = new QueueFilter(call, arguments, cluster);
     boolean clusterNamed = Options.namesCluster(call, arguments, view);
-    LineFormat format = format(call, arguments);
+    LineFormat format = QueueFormat.of(call, arguments);
     boolean steps = arguments.has("steps");
     Options.requireController(
         cluster, 1, steps ? "slurm_get_job_steps error: " : "slurm_load_jobs error: ");
@@ -133,55 +130,6 @@ public final class Squeue implements Command {
       throw new CommandFailure(1, "slurm_load_jobs error: Invalid job id specified");
     }
     return JobSelector.select(selectors, jobs, true);
-  }
-
-  private static LineFormat format(Call call, Arguments arguments) {
-    if (arguments.has("format") && arguments.has("Format")) {
-      List<String> both = List.of("-o (--format)", "-O (--Format)");
-      boolean namesLast = Options.lastOf(arguments, "format", "Format").equals("Format");
-      throw call.failure(
-          1, String.join(" is incompatible with ", namesLast ? Lists.reverse(both) : both));
-    }
-    if (arguments.has("long") && (arguments.has("format") || arguments.has("Format"))) {
-      String given = arguments.has("format") ? "-o(--format)" : "-O(--Format)";
-      throw Options.fatal(
-          call,
-          "Options "
-              + given
-              + " and -l(--long) are mutually exclusive. Please remove one and retry.");
-    }
-    boolean steps = arguments.has("steps");
-    FieldTable table = steps ? StepFields.TABLE : JobFields.TABLE;
-    String problem = "Invalid job " + (steps ? "step " : "") + "format specification: ";
-    Optional<String> letters = arguments.value("format");
-    Optional<String> names = arguments.value("Format").filter(any -> !arguments.has("start"));
-    if (Options.lastOf(arguments, "format", "Format", "long", "steps", "start").isEmpty()) {
-      letters = call.variable("SQUEUE_FORMAT");
-      names = letters.isPresent() ? names : call.variable("SQUEUE_FORMAT2");
-    }
-    if (names.isPresent()) {
-      return LineFormat.ofNames(names.get(), table, name -> call.error(problem + name));
-    }
-    return LineFormat.ofLetters(
-        letters.orElse(usualFormat(arguments)),
-        table,
-        letter -> {
-          call.error(problem + letter);
-          return true;
-        });
-  }
-
-  private static String usualFormat(Arguments arguments) {
-    if (arguments.has("steps")) {
-      return "%.15i %.8j %.9P %.8u %.9M %N";
-    } else if (arguments.has("start")) {
-      return "%.18i %.9P %.8j %.8u %.2t %.19S %.6D %20Y %R";
-    } else if (arguments.has("only-job-state")) {
-      return "%.18i %.2t";
-    }
-    return "%.18i %.9P %.8j %.8u "
-        + (arguments.has("long") ? "%.8T %.10M %.9l" : "%.2t %.10M")
-        + " %.6D %R";
   }
 
   /** A range of tasks is sorted as one row, even if each then gets a line. */

@@ -14,9 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.Cluster;
-import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.accounts.Accounts;
@@ -28,7 +26,6 @@ import org.slurmtwin.simulator.controller.accounting.AssocShare;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.JobTable;
 import org.slurmtwin.simulator.controller.state.Partitions;
-import org.slurmtwin.simulator.controller.state.Reservation;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.world.WorldView;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
@@ -222,49 +219,11 @@ public final class ClusterView {
   }
 
   public List<ReservationView> reservations() {
-    NodeTable table = world.records().nodes().table;
-    List<ReservationView> all = new ArrayList<>();
-    for (Reservation it : world.records().reservations()) {
-      long cores = 0;
-      long cpus = 0;
-      for (int node : table.indexesOf(it.nodes())) {
-        Geometry shape = table.spec(node).geometry();
-        long own = it.cores().getOrDefault(table.name(node), shape.cores());
-        cores += own;
-        cpus += own * shape.cpus() / shape.cores();
-      }
-      all.add(
-          new ReservationView(
-              it.name(),
-              epoch + it.start(),
-              epoch + it.end(),
-              it.nodes(),
-              cores,
-              cpus,
-              it.settings()));
-    }
-    return all;
+    return ReservationView.all(world.records(), epoch);
   }
 
   public List<LicenseView> licenses() {
-    ControllerRecords records = world.records();
-    List<LicenseView> all = new ArrayList<>();
-    Licenses.parse(cluster().settings().text("Licenses", ""))
-        .counts()
-        .forEach(
-            (name, total) -> {
-              int used =
-                  records.jobs().all().stream()
-                      .mapToInt(job -> records.licenses().takenBy(job).getOrDefault(name, 0))
-                      .sum();
-              int reserved =
-                  records.reservations().stream()
-                      .filter(it -> it.overlaps(simulation.now(), simulation.now() + 1))
-                      .mapToInt(it -> it.licenses().getOrDefault(name, 0))
-                      .sum();
-              all.add(new LicenseView(name, total, used, reserved));
-            });
-    return all;
+    return LicenseView.all(world.records(), simulation.now());
   }
 
   /** Whether slurm.conf uses slurmdbd. */

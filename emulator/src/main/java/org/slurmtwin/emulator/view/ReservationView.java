@@ -3,10 +3,15 @@ package org.slurmtwin.emulator.view;
 import static java.util.Comparator.comparingInt;
 
 import com.google.common.base.Ascii;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.slurmtwin.model.Geometry;
 import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.simulator.controller.ControllerRecords;
+import org.slurmtwin.simulator.controller.state.Reservation;
+import org.slurmtwin.topology.placement.cluster.NodeTable;
 
 /**
  * A reservation. Times are Unix times.
@@ -40,5 +45,30 @@ public record ReservationView(
     String nodes = settings.text("Nodes", "");
     String chosen = Ascii.equalsIgnoreCase(nodes, "ALL") ? "ALL_NODES" : "SPEC_NODES";
     return Stream.concat(given, nodes.isEmpty() ? Stream.empty() : Stream.of(chosen)).toList();
+  }
+
+  static List<ReservationView> all(ControllerRecords records, long epoch) {
+    NodeTable table = records.nodes().table;
+    List<ReservationView> all = new ArrayList<>();
+    for (Reservation it : records.reservations()) {
+      long cores = 0;
+      long cpus = 0;
+      for (int node : table.indexesOf(it.nodes())) {
+        Geometry shape = table.spec(node).geometry();
+        long own = it.cores().getOrDefault(table.name(node), shape.cores());
+        cores += own;
+        cpus += own * shape.cpus() / shape.cores();
+      }
+      all.add(
+          new ReservationView(
+              it.name(),
+              epoch + it.start(),
+              epoch + it.end(),
+              it.nodes(),
+              cores,
+              cpus,
+              it.settings()));
+    }
+    return all;
   }
 }

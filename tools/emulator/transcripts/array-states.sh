@@ -1,0 +1,28 @@
+# An array that is partly done, failed, running and waiting.
+. "$(dirname "$0")/common.bash"
+script job 'case $SLURM_ARRAY_TASK_ID in 1) exit 0 ;; 2) exit 4 ;; *) touch up$SLURM_ARRAY_TASK_ID; exec sleep 300 ;; esac'
+id=$(submit -J sweep -a 1-8%2 -o /dev/null job)
+await 'test -e up3 -a -e up4'
+await 'sacct -X -n -P -j $id -o State' 'COMPLETED FAILED RUNNING RUNNING PENDING'
+waits_for ${id}_5 JobArrayTaskLimit
+t 'squeue -o "%i %t %r"'
+t 'squeue -t all -S i -o "%i %T"'
+t 'squeue -r -O JobID:8,ArrayJobID:8,ArrayTaskID:8,StateCompact -S i'
+t 'squeue -h -j ${id}_6,${id}_7 -o %i'
+t 'squeue -h -j ${id}_[5-6] -o %i'
+t 'squeue -h -j ${id}_2 -o %i'
+t 'squeue -h -j ${id}_20 -o %i'
+t 'squeue -s -h -o %i -S i'
+t 'sacct -j $id -o JobID%14,State,ExitCode'
+t 'sacct -j ${id}_2 -P -o JobID,State,ExitCode'
+t 'sacct -j ${id}_3.batch -P -o JobID,JobIDRaw,State'
+t 'sacct -X -n -P -j $id -s F -o JobID'
+t 'sacct -X -n -P --name=sweep -o JobID,NodeList,Timelimit'
+t 'scontrol show job $id | grep -oE "ArrayTaskId=[^ ]*|JobState=[A-Z]*" | paste - - | sort'
+t 'scontrol show job ${id}_3 | grep StdOut'
+t 'scontrol hold ${id}_7; squeue -h -r -t PD -o "%i %r" | sort'
+t 'scontrol release ${id}_7'
+t 'scontrol suspend ${id}_3; squeue -h -t S -o %i; scontrol resume ${id}_3'
+t 'scontrol update JobId=$id TimeLimit=5; squeue -h -o %l | sort -u'
+t 'scontrol hold ${id}_1'
+t 'sprio -h -o %Y | sort -u'
