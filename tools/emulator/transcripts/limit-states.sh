@@ -17,7 +17,7 @@ t 'squeue -l -S i | tail -n+2 | me %8.8s'
 t 'squeue -h -S i -o "%j %Q %q %l %L %n" -t PD'
 t 'squeue -h -j $later -o %S | tr T _'
 t 'TZ=Asia/Tokyo squeue -h -j $later -o "%S %e" | tr T _'
-t 'squeue -h --start -j $later,$long -O Name,StartTime'
+t 'squeue -h --start -j $later,$long -O Name,StartTime | me %8.8s'
 for job in long wide named qos later; do t "scontrol -o show job \$$job | fields JobState Reason TimeLimit EligibleTime AccrueTime ReqNodeList NumNodes NumCPUs ReqTRES"; done
 t 'sacct -X -P -o JobName,State,NNodes,ReqCPUS,Timelimit,QOS'
 t 'sprio -h -o "%i %Y"'

@@ -176,7 +176,7 @@ class CommandsTest {
         .map(
             word ->
                 word.replaceFirst(
-                    "^(JobId|UserId|GroupId|RunTime|Priority|QOS|Node(Addr|HostName)|Alloc(TRES|Node:Sid)|SubmitLine|WorkDir|StdOut|OS|FreeMem|CPULoad|Scheduler)=.*",
+                    "^(JobId|UserId|GroupId|Licenses(Alloc)?|RunTime|Priority|QOS|Node(Addr|HostName)|Alloc(TRES|Node:Sid)|SubmitLine|WorkDir|StdOut|OS|FreeMem|CPULoad|Scheduler)=.*",
                     "$1"))
         .toList();
   }
