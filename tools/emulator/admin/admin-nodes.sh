@@ -9,9 +9,13 @@ for line in 'update nodename=c04 state=drain reason="bad disk"' 'update NodeName
   'show partition debug' 'show topology' 'show topology node=c03' 'show topology switch=leaf1' 'setdebug info'; do
   t "scontrol $line"
 done
-for options in '' -s -T '-R -o "%20E %N %T"' '-N -o "%N %P %t %z %w"' '-t drain,down -h -o %N' '-o "%P %F %C"' '--hide -o %P'; do t "sinfo $options"; done
+for options in '' -s -T '-R -o "%20E %N %T" | sort' '-N -o "%N %P %t %z %w" | sort' '-t drain,down -h -o %N' '-o "%P %F %C"' '--hide -o %P'; do t "sinfo $options"; done
 t 'scontrol -o show node c03,c04,gpu1 | fields NodeName CoresPerSocket CPUTot Sockets State ThreadsPerCore Weight Partitions CfgTRES ReservationName'
 t 'scontrol delete reservation=gpus; scontrol delete reservation=none'
 t 'scontrol update nodename=c[03-04] state=resume'
 await 'sinfo -h -n c03,c04 -p batch -o %t' idle
 t 'sinfo -h -R'
+await 'sacctmgr -n -P show event event=node format=End | grep -c T' 2
+t 'sacctmgr show event format=Cluster,NodeName,Start,End,State,Reason | sort'
+t 'sacctmgr -P show event nodes=c04 format=NodeName,State'
+t 'sacctmgr -P show reservation format=Name,NodeName,Flags,TRES,Start,End'

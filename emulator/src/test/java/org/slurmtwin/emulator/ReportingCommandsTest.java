@@ -95,6 +95,35 @@ class ReportingCommandsTest {
   }
 
   @Test
+  void tasksCancelledOutOfARangeGetNoRowEvenIfTheRestGoInTheSameSecond() {
+    run("sbatch -H -a 1-6 --wrap true");
+    run("scancel 1_[2-3]");
+    run("scancel 1");
+
+    assertThat(out("sacct -nXP -j 1 -o jobid")).isEqualTo("1_[1,4-6]\n");
+  }
+
+  @Test
+  void theDatabaseKeepsOutagesAndReservationsThatAreOver() {
+    simulation.apply("scontrol update nodename=n1 state=drain reason=disk");
+    simulation.apply(
+        "scontrol create reservation reservationname=brief starttime=now duration=1 nodes=n2 users=root");
+    simulation.advanceTo(600);
+    simulation.apply("scontrol update nodename=n1 state=resume");
+    simulation.apply(
+        "scontrol create reservation reservationname=cut starttime=now duration=60 nodes=n2 users=root");
+    simulation.advanceTo(660);
+    simulation.apply("scontrol delete reservation=cut");
+
+    assertThat(
+            out("sacctmgr -nP show event event=node format=nodename,state,reason,start,duration"))
+        .isEqualTo("n1|DRAIN|disk|2026-03-01T12:00:10|00:09:50\n");
+    assertThat(out("sacctmgr -nP show reservation format=name,nodes,end"))
+        .isEqualTo("brief|n2|2026-03-01T12:01:10\ncut|n2|2026-03-01T12:11:00\n");
+    assertThat(out("sacctmgr -nP show reservation start=12:05 format=name")).isEqualTo("cut\n");
+  }
+
+  @Test
   void aJobThatHasEndedCanBeRequeuedAndOutlivesMinJobAge() {
     run("sbatch -t 60 --wrap true");
     simulation.advanceTo(20);

@@ -1,6 +1,5 @@
 package org.slurmtwin.emulator.format;
 
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Range;

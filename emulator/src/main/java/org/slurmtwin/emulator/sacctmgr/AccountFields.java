@@ -52,7 +52,8 @@ final class AccountFields {
           MinT.RESPerJob:13:MinTRES Na.me:10 NodeC.ount:9 O.rganization:20:Org ParentI.D:8 ParentN.ame:10
           Part.ition:10 Pre.empt:10 PreemptE.xemptTime:19 PreemptM.ode:11 Pri.ority:10 QOS.Level:20:QOS
           QOSR.AWLevel:10:QOS_RAW RPC.:5 TRES.:20 Ty.pe:8 U.ser:10 UsageF.actor:11
-          UsageT.hreshold:10:UsageThres
+          UsageT.hreshold:10:UsageThres NodeN.ame:-15 Nodes.:-15:NodeName TimeS.tart:19
+          Star.t:19:TimeStart TimeE.nd:19 End.:19:TimeEnd Stat.e:6 Rea.son:30 Du.ration:13 Unu.sedWall:10
           """);
 
   /** By header: a limit, and for the older fields the one resource of it that they show. */

@@ -15,7 +15,7 @@ final class Conditions {
   private static final String FLAGS =
       "onlydefaults:2 tree:4 withassoc:5 withcoordinators:5 withdeleted:5 withsubaccounts:5 wolimits:3 wopinfo:4 woplimits:4 all_time:5 all_clusters:5";
   private static final String KEYS =
-      "format:1 names:1 accounts:2 acct:4 adminlevel:2 clusters:1 defaultaccount:8 defaultqos:8 descriptions:3 ids:1 organizations:1 parentname:4 partitions:4 qoslevel:1 type:2 users:1";
+      "format:1 names:1 nodes:2 start:2 end:2 event:2 accounts:2 acct:4 adminlevel:2 clusters:1 defaultaccount:8 defaultqos:8 descriptions:3 ids:1 organizations:1 parentname:4 partitions:4 qoslevel:1 type:2 users:1";
 
   private final Set<String> flags = new HashSet<>();
   private final Map<String, List<String>> values = new HashMap<>();
@@ -50,6 +50,10 @@ final class Conditions {
   /** Takes a flag, or a key that was given a value. */
   boolean has(String name) {
     return flags.contains(name) || values.containsKey(name);
+  }
+
+  boolean isEmpty() {
+    return flags.isEmpty() && values.isEmpty();
   }
 
   List<String> values(String key) {

@@ -72,6 +72,8 @@ final class Listing {
         switch (entity) {
           case "" -> throw new CommandFailure(1, UNKNOWN_ENTITY);
           case "accounts", "users", "clusters" -> new Conditions(rest, entity, advice + "value");
+          case "events", "reservations" ->
+              new Conditions(rest, entity.equals("events") ? "nodes" : "names", "");
           case "associations" -> new Conditions(rest, "ids", "");
           case "qos", "tres" -> new Conditions(rest, "names", advice + "SLURM_PRINT_VALUE");
           default ->
@@ -106,6 +108,8 @@ final class Listing {
       case "users" -> addWithAssociations(table, rows.users(), Association::user, rows::ofUser);
       case "associations" ->
           rows.associations().forEach(it -> table.add(field -> rows.ofAssociation(field, it)));
+      case "events" -> new PastRows(call, view, conditions).addEvents(table);
+      case "reservations" -> new PastRows(call, view, conditions).addReservations(table);
       case "qos" -> qos().forEach(it -> table.add(field -> AccountFields.ofQos(field, it, view)));
       case "tres" ->
           TresAmounts.idsIn(view.cluster()).forEach((name, id) -> addTres(table, name, id));
@@ -125,7 +129,8 @@ final class Listing {
       case "associations" -> json.associations(rows.associations());
       case "qos" -> json.qos(qos());
       case "tres" -> json.tres();
-      default -> json.clusters();
+      case "clusters" -> json.clusters();
+      default -> throw CommandFailure.unsupported("sacctmgr", "--json with show " + entity);
     };
   }
 
@@ -142,6 +147,8 @@ final class Listing {
               + (withAssociations ? ",Cluster,Account,Partition,Share,Priority," + JOB_LIMITS : "")
               + coordinators;
       case "associations" -> "Cluster,Account,User,Partition" + (limits ? ASSOCIATION_LIMITS : "");
+      case "events" -> PastRows.EVENT_FORMAT;
+      case "reservations" -> PastRows.RESERVATION_FORMAT;
       case "qos" -> QOS_FORMAT;
       case "tres" -> "Type,Name%15,ID";
       default -> "Cluster,ControlHost,ControlPort,RPC" + (limits ? CLUSTER_LIMITS : "");

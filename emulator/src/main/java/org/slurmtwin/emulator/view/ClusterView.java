@@ -43,6 +43,7 @@ public final class ClusterView {
   private final long epoch;
   private final Users users = new Users();
   private final JobHistory history;
+  private final OutageHistory outages;
   private @Nullable NodeViews nodeViews;
 
   private ClusterView(Simulation simulation, Scenario scenario) {
@@ -50,6 +51,11 @@ public final class ClusterView {
     world = simulation.worldView();
     epoch = scenario.start().getEpochSecond();
     history = new JobHistory(world, users, epoch, simulation::now);
+    outages =
+        new OutageHistory(
+            world,
+            epoch,
+            scenario.cluster().settings().text("AccountingStorageType", "").endsWith("slurmdbd"));
     Accounts given = scenario.accounts().orElse(Accounts.INITIAL);
     for (Association it : given.associations()) {
       if (it.isUser()) {
@@ -64,7 +70,7 @@ public final class ClusterView {
   /** Call it before the simulation's first step, and read it after. */
   public static ClusterView of(Simulation simulation, Scenario scenario) {
     var view = new ClusterView(simulation, scenario);
-    simulation.listen(view.history);
+    simulation.listen(view.history).listen(view.outages);
     return view;
   }
 
@@ -220,6 +226,10 @@ public final class ClusterView {
 
   public List<ReservationView> reservations() {
     return ReservationView.all(world.records(), epoch);
+  }
+
+  public OutageHistory outages() {
+    return outages;
   }
 
   public List<LicenseView> licenses() {

@@ -75,6 +75,7 @@ final class JobHistory implements SimulationListener {
     RunDetails own = detailsOf(job).run(job.id, run.attempt());
     own.end = epoch + run.end();
     own.hadNodes = run.started();
+    own.endedAlone = job.root() != job && !job.root().status.state.hasEnded();
     own.allocation = job.status.allocation;
     if (run.requeued() && job.status.hold != null) {
       detailsOf(job).run(job.id, run.attempt() + 1).requeuedHeld = true;

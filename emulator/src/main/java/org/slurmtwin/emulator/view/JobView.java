@@ -526,6 +526,10 @@ public final class JobView {
     return text.toString();
   }
 
+  boolean endedAlone() {
+    return end != 0 && run.endedAlone;
+  }
+
   JobRecord record() {
     return record;
   }

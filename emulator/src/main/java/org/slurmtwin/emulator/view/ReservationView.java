@@ -28,6 +28,10 @@ public record ReservationView(
     return start <= now && now < end;
   }
 
+  ReservationView until(long time) {
+    return new ReservationView(name, start, time, nodes, cores, cpus, settings);
+  }
+
   /** Those that were given, and those that Slurm adds. */
   public List<String> flags() {
     Stream<String> given =

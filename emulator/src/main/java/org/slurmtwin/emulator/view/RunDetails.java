@@ -19,6 +19,9 @@ public final class RunDetails {
   boolean hadNodes;
   boolean requeuedHeld;
 
+  /** Whether the array of which it is a task went on after its end. */
+  boolean endedAlone;
+
   private final Map<Integer, StepView> steps = new TreeMap<>();
   private @Nullable Exit exit;
   private long exitTime;

@@ -50,7 +50,8 @@ public final class TaskRanges {
     for (JobView job : jobs) {
       Object key =
           isUntouched(job)
-              ? List.of(job.arrayJobId(), job.request(), job.isHeld(), job.endTime())
+              ? List.of(
+                  job.arrayJobId(), job.request(), job.isHeld(), job.endTime(), job.endedAlone())
               : job;
       groups.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(job);
     }
