@@ -1,5 +1,5 @@
 # Typed GPUs, licences, a heterogeneous job and priorities, seen by an administrator.
-. "$(dirname "$0")/common.bash"
+. "$(dirname "$0")/../transcripts/common.bash"
 gpu=$(sleeper -p gpu --gres=gpu:a100:2 -L matlab:2 -t 60)
 t 'scontrol -d show job $gpu | grep -E "TRES|GRES|Licenses"'
 t 'sinfo -h -p gpu -O Gres,GresUsed:30'

@@ -1,5 +1,5 @@
 # An administrator drains nodes, edits partitions and makes reservations.
-. "$(dirname "$0")/common.bash"
+. "$(dirname "$0")/../transcripts/common.bash"
 for line in 'update nodename=c04 state=drain reason="bad disk"' 'update NodeName=c03 State=DOWN Reason=dead' 'update nodename=c01 state=resume' \
   'update nodename=zz state=resume' 'update partitionname=debug state=down maxtime=10' 'update partitionname=zz state=up' \
   'create reservation reservationname=later starttime=now+1hour duration=60 nodes=c01 users=ada flags=maint,ignore_jobs' \
