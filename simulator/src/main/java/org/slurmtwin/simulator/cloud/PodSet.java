@@ -15,8 +15,9 @@ import org.slurmtwin.model.internal.Names;
  *
  * @param min how many always run
  * @param idle how long a pod stays without a job
- * @param conf what slurmd gets as {@code --conf}; empty for all of the array's size. Unless it has
- *     features, the set's name is the one feature.
+ * @param conf what slurmd gets as {@code --conf}; empty for all of the array's size. CPUs and
+ *     memory that it leaves out are the size's. Unless it has features, the set's name is the one
+ *     feature.
  */
 public record PodSet(String name, int min, int max, Duration idle, String conf) {
   /** KEDA's default cooldownPeriod. */

@@ -61,6 +61,24 @@ class PodsTest {
         .hasSize(pods);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Weight=5", "CPUs=8", "RealMemory=20000"})
+  void whatAConfLeavesOutComesFromTheSize(String conf) throws IOException {
+    String yaml = "cloud: {arrays: {cpu: {size: m5.2xlarge, pods: {max: 1, conf: " + conf + "}}}}";
+    Play play =
+        Play.of(folder, CONF.replace("CR_Core", "CR_Core_Memory"), yaml, "a,10,60,-c8 --mem=16G");
+
+    assertThat(play.summary().completed()).isOne();
+  }
+
+  @Test
+  void podsWhoseMemoryCountsMustStateIt() {
+    String conf = CONF.replace("CR_Core", "CR_Core_Memory");
+
+    assertThatThrownBy(() -> Play.of(folder, conf, pods("max: 1"), "a,10,60,"))
+        .hasMessageContaining("nothing says how large");
+  }
+
   @Test
   void aPodThatComesBackUnderItsOldNameTakesJobs() throws IOException {
     Play play = Play.of(folder, CONF, pods("max: 1"), "a,10,60,", "b,5000,60,");
@@ -150,6 +168,7 @@ class PodsTest {
           """
           cpu: {pods: {max: 17, conf: CPUs=4}} | above its MaxNodeCount | raise that
           cpus: {pods: {max: 4, conf: CPUs=4}} | would be in no partition | Feature of a NodeSet
+          cpu: {pods: {max: 4, conf: Weight=5}} | nothing says how large | give the array a size
           cpu: {pods: {max: 4}} | nothing says how large | give the array a size
           cpu: {pods: {max: 4, conf: CPU=4}} | Slurm would refuse | CPUs
           cpu: {pods: {max: 4, min: 5, conf: CPUs=4}} | min | 0 to 4

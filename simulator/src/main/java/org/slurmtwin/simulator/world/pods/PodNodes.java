@@ -2,6 +2,7 @@ package org.slurmtwin.simulator.world.pods;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,10 @@ import org.slurmtwin.simulator.controller.admin.ClusterEdits;
 /** A set of pods as Slurm will have them. */
 public record PodNodes(PodSet set, List<Node> nodes) {
   private static final Pattern FEATURES = Pattern.compile("(?i)(^|\\s)Features?=");
+  private static final Pattern CPUS =
+      Pattern.compile(
+          "(?i)(^|\\s)(CPUs|Boards|Sockets|SocketsPerBoard|CoresPerSocket|ThreadsPerCore)=");
+  private static final Pattern MEMORY = Pattern.compile("(?i)(^|\\s)RealMemory=");
 
   /** Throws {@link IllegalArgumentException} if the cluster could not take or use all the pods. */
   public static List<PodNodes> of(CloudSettings cloud, Cluster cluster) {
@@ -50,13 +55,23 @@ public record PodNodes(PodSet set, List<Node> nodes) {
 
   /** Throws {@link IllegalArgumentException} if Slurm would not take their {@code conf}. */
   public static PodNodes of(PodSet set, Optional<VmSize> size, Cluster cluster) {
+    // A size that was made up from the conf has nothing to add to it.
+    String conf =
+        size.filter(vm -> set.conf().isBlank() || !VmArray.isDeclared(vm))
+            .map(vm -> withHardwareOf(vm, set.conf()))
+            .orElse(set.conf().strip());
+    PodNodes pods =
+        parse(
+            set, FEATURES.matcher(conf).find() ? conf : conf + " Features=" + set.name(), cluster);
+    String counted = Ascii.toLowerCase(cluster.settings().text("SelectTypeParameters", ""));
     checkArgument(
-        !set.conf().isBlank() || size.isPresent(),
+        CPUS.matcher(conf).find() && (MEMORY.matcher(conf).find() || !counted.contains("memory")),
         "nothing says how large the pods of %s are; give the array a size, or its pods a conf such as \"CPUs=8 RealMemory=30000\"",
         set.name());
-    String hardware = set.conf().isBlank() ? wholeOf(size.orElseThrow()) : set.conf().strip();
-    String conf =
-        FEATURES.matcher(hardware).find() ? hardware : hardware + " Features=" + set.name();
+    return pods;
+  }
+
+  private static PodNodes parse(PodSet set, String conf, Cluster cluster) {
     try {
       return new PodNodes(
           set, ClusterEdits.parseNodes(cluster, "NodeName=" + set.nodes() + " " + conf));
@@ -73,12 +88,12 @@ public record PodNodes(PodSet set, List<Node> nodes) {
     }
   }
 
-  private static String wholeOf(VmSize size) {
-    return "CPUs="
-        + size.vcpus()
-        + " RealMemory="
-        + MemoryDampening.standard().realMemoryMb(size.memoryMb())
-        + (size.gpus() == 0 ? "" : " Gres=gpu:" + size.gpus());
+  /** slurmd -Z finds the CPUs and memory that its --conf leaves out, but not the GPUs. */
+  private static String withHardwareOf(VmSize size, String conf) {
+    long memory = MemoryDampening.standard().realMemoryMb(size.memoryMb());
+    return (CPUS.matcher(conf).find() ? "" : "CPUs=" + size.vcpus() + " ")
+        + (MEMORY.matcher(conf).find() ? "" : "RealMemory=" + memory + " ")
+        + (conf.isBlank() && size.gpus() > 0 ? "Gres=gpu:" + size.gpus() : conf.strip());
   }
 
   private void requireUse(Cluster cluster) {
