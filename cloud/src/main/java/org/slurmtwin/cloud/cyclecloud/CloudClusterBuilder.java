@@ -60,7 +60,7 @@ public final class CloudClusterBuilder {
     return this;
   }
 
-  /** The same for a size of your own, or of another cloud. */
+  /** The same for a size of your own. */
   public CloudClusterBuilder array(String array, VmSize size, int count) {
     checkArgument(
         ownSizes.stream()
