@@ -125,6 +125,21 @@ class CloudFilesTest {
   }
 
   @Test
+  void stressTakesADescriptionAndWhatItFindsReplays() {
+    Cli run =
+        Cli.runIn(
+            dir,
+            "stress --blueprint examples/clouds/gcp/blueprint.yaml --goal max_wait_s<=1s --trials 2 -o @out"
+                + JOBS);
+
+    assertThat(run.out()).as(run.err()).contains("max_wait_s<=1s broke");
+    Path saved = dir.resolve("out/max_wait_s-under-1s/scenario.yaml");
+    Summary replayed = Simulation.of(Scenario.read(saved)).run();
+    assertThat(figure(replayed, "max_wait_s")).isGreaterThan(1);
+    assertThat(replayed.cost()).isPresent();
+  }
+
+  @Test
   void aBlueprintsPasswordIsNotVaried() {
     Cli run =
         Cli.runIn(

@@ -139,8 +139,12 @@ public final class StressCommand implements Callable<Integer> {
       return Trial.of(scenario, given.matchedPositional(0).getValue());
     } else if (given.hasMatchedOption("--conf")) {
       return Trial.ofConf(scenario, given.matchedOption("--conf").getValue());
+    } else if (Stream.of("--template", "--parallelcluster", "--blueprint", "--arrays", "--status")
+        .anyMatch(given::hasMatchedOption)) {
+      return Trial.of(scenario);
     }
-    throw new ParameterException(line(), "faults need a cluster: give a scenario, or --conf");
+    throw new ParameterException(
+        line(), "faults need a cluster: give a scenario, --conf, or a cloud's file");
   }
 
   private void tell(Scenario scenario, FaultMenu menu) {
