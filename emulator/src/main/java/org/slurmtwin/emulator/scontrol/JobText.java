@@ -57,7 +57,9 @@ final class JobText {
     text.and("Name", step.name()).and("Network", NULL);
     text.line("TRES", batch ? NULL : step.tres()).line("ResvPorts", NULL);
     text.line("CPUFreqReq", batch ? "Default" : "Default Dist=" + Cells.layout(job, step));
-    text.line("SrunHost:Pid", (batch ? NULL : job.details().submitted().host()) + ":0").end();
+    text.line("SrunHost:Pid", (batch ? NULL : job.details().submitted().host()) + ":0");
+    int cpusPerTask = batch ? 0 : job.request().resources().cpusPerTask();
+    text.lineIfAny("TresPerTask", cpusPerTask == 0 ? "" : "cpu=" + cpusPerTask).end();
   }
 
   private void addIdentity(JobView job) {

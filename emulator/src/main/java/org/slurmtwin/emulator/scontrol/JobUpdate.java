@@ -205,7 +205,7 @@ final class JobUpdate {
                 .map(Partition::maxTime)
                 .orElse(TimeLimit.UNLIMITED);
     return !Collections.disjoint(PRIVILEGED, changes.keySet())
-        || number("Nice", job.nice()) < job.nice()
+        || number("Nice", 0) < 0
         || number("Priority", 0) > job.priority()
         || (newLimit(job).exceeds(job.timeLimit()) && newLimit(job).exceeds(longest))
         || (job.hasNodes()

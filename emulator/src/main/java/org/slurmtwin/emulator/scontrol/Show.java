@@ -131,7 +131,7 @@ final class Show {
           .forEach(step -> records.add(job, step));
     }
     if (text.toString().isEmpty() && !name.isEmpty()) {
-      return notFound("Job step " + name);
+      return notFound("Job step " + name + (asked.isEmpty() ? "." : ""));
     }
     call.print(Cells.or(text, "No job steps in the system\n"));
     return 0;

@@ -24,6 +24,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.controller.state.SavedJobState;
 import org.slurmtwin.simulator.controller.state.StateStore;
 import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.topology.placement.request.Refusals;
 
 /** {@code scontrol update} of a job. */
 final class JobUpdates {
@@ -108,7 +109,9 @@ final class JobUpdates {
       status.dependencies = List.of();
     }
     String refusal = validation.check(job, changes, 0);
-    if (refusal != null) {
+    if (Refusals.NODES.message().equals(refusal)) {
+      refusal = null; // unlike sbatch, an update may ask for what no node has: the job then waits
+    } else if (refusal != null) {
       job.status = before;
       admission.enter(job);
     } else if (changes.options().has("dependency")) {
