@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import org.slurmtwin.cli.common.GivenPasswords;
 import org.slurmtwin.io.JsonWriter;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.Tree;
@@ -41,6 +42,7 @@ final class RecordedCommand {
 
   /** Keeps what says which scenario was played, less a setting that may be a password. */
   static String of(CommandLine line) {
+    List<String> passwords = GivenPasswords.namesIn(line.getParseResult());
     List<String> arguments = new ArrayList<>();
     for (OptionSpec option : new LinkedHashSet<>(line.getParseResult().matchedOptions())) {
       if (List.of("--output", "--node-states").contains(option.longestName())) {
@@ -50,7 +52,8 @@ final class RecordedCommand {
         continue;
       }
       for (String value : option.originalStringValues()) {
-        if (!option.typeInfo().isMap() || !Source.mentionsSecret(value)) {
+        if (!option.typeInfo().isMap()
+            || !(Source.mentionsSecret(value) || passwords.contains(value.split("=", 2)[0]))) {
           arguments.add(option.longestName() + "=" + value);
         }
       }

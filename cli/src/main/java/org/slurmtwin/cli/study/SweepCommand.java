@@ -8,15 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.cli.common.GivenPasswords;
 import org.slurmtwin.cli.common.WrongUsage;
-import org.slurmtwin.cloud.cyclecloud.Passwords;
-import org.slurmtwin.io.Source;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.study.Axis;
@@ -31,7 +28,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -132,17 +128,7 @@ public final class SweepCommand implements Callable<Integer> {
 
   /** The script's command line is there for all to see, in the file and in ps on each node. */
   private static void refusePasswords(CommandLine line) {
-    ParseResult given = line.getParseResult();
-    Path template = given.matchedOptionValue("--template", null);
-    Stream.concat(
-            given.matchedOptionValue("-P", Map.<String, String>of()).keySet().stream()
-                .filter(
-                    name ->
-                        template == null
-                            ? Source.mentionsSecret(name)
-                            : Passwords.isPassword(template, name)),
-            given.matchedOptionValue("--option", Map.<String, String>of()).keySet().stream()
-                .filter(Source::mentionsSecret))
+    GivenPasswords.namesIn(line.getParseResult()).stream()
         .findFirst()
         .ifPresent(
             name -> {
