@@ -150,8 +150,8 @@ final class Targets {
             "fuzz/seeds/instance-types.json", in -> VmCatalog.builtIn().with("sizes", in.text())));
     add(
         "what-ifs",
-        ofLine(WHAT_IFS, Targets::whatIf),
-        ofLine(WHAT_IFS, in -> Goal.parse(in.text())));
+        new Parser(WHAT_IFS, true, InputException.class, Targets::whatIf),
+        new Parser(WHAT_IFS, true, InputException.class, in -> Goal.parse(in.text())));
     ALL.put("emulator", EmulatorInputs.commands());
     String sharp = "examples/topology/fabric/sharp-topology.txt";
     String guids = "examples/topology/fabric/node-guids.txt";
@@ -243,11 +243,7 @@ final class Targets {
   private static void whatIf(Input in) {
     Axis axis = Axis.parse(in.text());
     if (in.staysInFolder()) {
-      try {
-        BASELINE.get().with(Map.of(axis.name(), axis.values().get(0)));
-      } catch (InputException refusedAsAFileWouldBe) {
-        return;
-      }
+      BASELINE.get().with(Map.of(axis.name(), axis.values().get(0)));
     }
   }
 
