@@ -55,6 +55,27 @@ class RealJobsTest {
         .isEqualTo("143\nFAILED|143:0\n1\nFAILED|0:15\n");
   }
 
+  /** The first two refusals are Slurm 26.05's. */
+  @Test
+  void refusesWhatIsTooLarge() throws IOException {
+    assertThat(
+            sh(
+                """
+                script() { echo '#!/bin/sh'; yes "# x" 2>/dev/null | head -c "$1"; }
+                srun -N1 -n513 -O true
+                script 4194294 | sbatch -H
+                script 4194295 | sbatch -H
+                yes 2>/dev/null | sbatch
+                """))
+        .isEqualTo(
+            """
+            srun: error: Unable to create step for job 1: Task count specification invalid
+            Submitted batch job 2
+            sbatch: error: Batch job submission failed: Pathname of a file, directory or other parameter too long
+            error: slurmtwin emulate reads at most 64 MiB of standard input
+            """);
+  }
+
   @Test
   void passesAnyBytesAndWordsThrough() throws IOException {
     assertThat(

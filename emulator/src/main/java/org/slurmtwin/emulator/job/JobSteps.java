@@ -37,6 +37,11 @@ public final class JobSteps {
 
   /** Slurm's words for why the step can never run. */
   public Optional<String> refusal(StepRequest request) {
+    long mostOnNode = cluster.scenario().cluster().settings().number("MaxTasksPerNode", 512);
+    int nodes = Math.min(request.resources().maxNodes(), whole.size());
+    if (request.overcommit() && request.resources().tasks() > nodes * mostOnNode) {
+      return Optional.of("Task count specification invalid");
+    }
     return new StepPlacement(request, whole, List.of(), memoryPerCpu).refusal();
   }
 

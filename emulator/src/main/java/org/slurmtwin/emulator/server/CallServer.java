@@ -128,7 +128,8 @@ public final class CallServer implements AutoCloseable {
               caller));
     } catch (IOException e) {
       failure = "slurmtwin emulate cannot see this process: " + e.getMessage() + "\n";
-    } catch (RuntimeException defect) {
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError defect) {
+      // Whatever happens, the caller gets an answer and does not wait forever.
       failure = "slurmtwin emulate failed: " + Throwables.getStackTraceAsString(defect);
     }
     caller.write(Forwarder.Channel.ERROR, (name + ": error: " + failure).getBytes(UTF_8));

@@ -21,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.IntConsumer;
 import org.slurmtwin.emulator.command.Client;
+import org.slurmtwin.emulator.command.CommandFailure;
 
 /** The emulator's end of one run of forward.sh. */
 final class Forwarder implements Client {
@@ -28,6 +29,7 @@ final class Forwarder implements Client {
   private static final int SHORT_TEXT = 600;
 
   private static final int LONGEST_CHUNK = 1 << 20;
+  private static final int LONGEST_FILE = 64 << 20;
 
   private final CallerProcess process;
   private final Path file;
@@ -96,6 +98,10 @@ final class Forwarder implements Client {
       boolean copied = ask("copy " + escaped(source.getBytes(UTF_8))).orElse(1) == 0;
       byte[] bytes = Files.readAllBytes(copy);
       Files.delete(copy);
+      if (bytes.length > LONGEST_FILE) {
+        String what = source.equals("-") ? "standard input" : source;
+        throw new CommandFailure(1, "error: slurmtwin emulate reads at most 64 MiB of " + what);
+      }
       return copied ? Optional.of(bytes) : Optional.empty();
     } catch (IOException gone) {
       return Optional.empty();

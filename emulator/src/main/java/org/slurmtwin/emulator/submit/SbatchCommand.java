@@ -16,6 +16,7 @@ import org.slurmtwin.emulator.host.HostPaths;
 import org.slurmtwin.emulator.job.BatchScript;
 import org.slurmtwin.emulator.job.JobRunner;
 import org.slurmtwin.emulator.view.JobView;
+import org.slurmtwin.model.Settings;
 
 /** sbatch. */
 public final class SbatchCommand implements Command {
@@ -47,6 +48,11 @@ public final class SbatchCommand implements Command {
     line.components().forEach(given::add);
     List<String> operands = line.operands();
     Script script = scriptOf(call, given, operands);
+    if (script.text.length > maxScriptSize()) {
+      throw call.failure(
+          1,
+          "Batch job submission failed: Pathname of a file, directory or other parameter too long");
+    }
     var directives =
         new ScriptDirectives(call, operands.isEmpty() ? "stdin" : operands.get(0), script.text);
     List<JobOptions> components = line.options(directives.options(table, !given.has("ignore-pbs")));
@@ -84,6 +90,11 @@ public final class SbatchCommand implements Command {
             runner.execute(job, Optional.of(batch).filter(it -> job.hetJobOffset() == 0));
           }
         });
+  }
+
+  private long maxScriptSize() {
+    String parameters = cluster.scenario().cluster().settings().text("SchedulerParameters", "");
+    return Settings.ofOptions(parameters).number("max_script_size", 4 << 20);
   }
 
   private Script scriptOf(Call call, JobOptions given, List<String> operands) {

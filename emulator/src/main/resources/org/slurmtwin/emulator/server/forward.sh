@@ -32,7 +32,7 @@ while :; do
     warn-bytes) dd bs="$argument" count=1 iflag=fullblock status=none <&9 >&2 || exit ;;
     copy)
       case $argument in *\\*) argument=$(printf %b "$argument") ;; esac
-      cat -- "$argument" >"$call.copy" 2>/dev/null
+      head -c 67108865 -- "$argument" >"$call.copy" 2>/dev/null # a byte past Forwarder's limit
       tell reply $?
       ;;
     feed)
