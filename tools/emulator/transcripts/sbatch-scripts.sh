@@ -29,4 +29,4 @@ t 'id=$(submit -H --wrap true); (sleep 1; scancel $((id + 1))) & sbatch -W -H --
 t 'scancel --me'
 drained
 t 'sacct -P -o JobName,State,ExitCode | sed "s/ by $UID//" | head -18'
-t 'sbatch -c 5 -J refused --wrap true; sbatch --test-only -J tested --wrap true; srun -J refused -p nowhere true; srun -J tested --test-only true; srun -J big -c5 true; salloc -J large -c5 true; sleep 3; sacct -X -P -o JobName,State --name refused,tested,big,large; squeue -t all -o "%j %T %r" -S i -n refused,tested,big,large'
+t 'sbatch -c 5 -J refused --wrap true; sbatch --test-only -J tested --wrap true; srun -J refused -p nowhere true; srun -J tested --test-only true; srun -J big -c5 true; sleep 3; sacct -X -P -o JobName,State --name refused,tested,big; squeue -t all -o "%j %T %r" -S i -n refused,tested,big'

@@ -10,10 +10,13 @@ final class Player {
   /** A clock that the simulation cannot keep up with is put back after this long. */
   private static final long LONGEST_CATCH_UP_NANOS = 50_000_000;
 
+  private static final long SECOND_NANOS = 1_000_000_000;
+
   private final Simulation simulation;
   private final WorldControl control;
   private final Clock clock;
   private final List<Runnable> reviews = new ArrayList<>();
+  private long lastMoved = System.nanoTime();
 
   Player(Simulation simulation, WorldControl control, Clock clock) {
     this.simulation = simulation;
@@ -30,6 +33,9 @@ final class Player {
     long due = (long) clock.exact();
     boolean eventful = control.nextSecond() <= Math.max(due, simulation.now());
     playTowards(due, clock.speed() > 1);
+    if (simulation.now() < due && System.nanoTime() - lastMoved >= SECOND_NANOS) {
+      play(simulation.now() + 1); // a clock that is held still keeps up with real time
+    }
     if (simulation.now() != due) {
       clock.jumpTo(simulation.now());
     }
@@ -48,6 +54,7 @@ final class Player {
 
   void play(long second) {
     if (!simulation.isFinished()) {
+      lastMoved = second > simulation.now() ? System.nanoTime() : lastMoved;
       simulation.advanceTo(second);
       reviews.forEach(Runnable::run);
     }

@@ -84,7 +84,10 @@ final class JobRequests {
         .ifPresent(
             mode -> options.set("open-mode", mode.matches("(?i)a.*") ? "append" : "truncate"));
     int tasks = options.number("ntasks");
-    int nodes = options.has("nodes") ? resourcesOf(options, "nodes").minNodes() : 0;
+    int nodes =
+        options.has("nodes")
+            ? resourcesOf(options, "nodes").minNodes()
+            : resourcesOf(options, "nodelist").required().size();
     if (tasks > 0 && tasks < nodes) {
       call.printError(
           "%s: warning: can't run %d processes on %d nodes, setting nnodes to %d"

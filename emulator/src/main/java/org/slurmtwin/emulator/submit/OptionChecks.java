@@ -147,9 +147,7 @@ final class OptionChecks {
     } else if (options.has("oversubscribe")
         && options.get("exclusive").filter(String::isEmpty).isPresent()) {
       throw Options.fatal(call, "--exclusive and --oversubscribe options are mutually exclusive");
-    } else if (options.has("gpus-per-node")
-        && options.text("gres").contains("gpu")
-        && options.isExplicit("gres") == options.isExplicit("gpus-per-node")) {
+    } else if (options.has("gpus-per-node") && options.text("gres").contains("gpu")) {
       throw Options.fatal(call, "--gpus-per-node and --gres=gpu are mutually exclusive.");
     } else if (options.has("cpus-per-task") && options.has("cpus-per-gpu")) {
       throw Options.fatal(

@@ -6,6 +6,7 @@ import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.job.StepNode;
 import org.slurmtwin.emulator.job.StepRequest;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Resources;
 
 /** Works out what srun asks of an allocation, from its options and those that it inherits. */
@@ -61,7 +62,7 @@ final class StepRequests {
     }
     Resources.Builder filled = asked.toBuilder().tasks(tasks).tasksPerNode(perNode);
     if (ownJob) {
-      filled.memory(null);
+      filled.memory(null).required(Hostlist.EMPTY);
     }
     boolean exact =
         !ownJob

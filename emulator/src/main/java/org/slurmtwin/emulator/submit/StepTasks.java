@@ -61,6 +61,9 @@ final class StepTasks {
     cluster.unlocked(() -> output.open(directory));
     step.setErrorOutput(text -> output.errorOf(0).accept(text.getBytes(UTF_8)));
     var log = new NodeLog(cluster.view());
+    // A task that --export gives no PATH finds no program by its name.
+    String searchPath =
+        Exports.selected(call, options).containsKey("PATH") ? shared.getOrDefault("PATH", "") : "";
     boolean onTerminal = hasTerminal();
     for (int index = 0; index < step.nodes().size(); index++) {
       for (int rank : step.nodes().get(index).ranks()) {
@@ -68,8 +71,7 @@ final class StepTasks {
         List<String> command = commands.apply(rank);
         ProcessSpec spec =
             ProcessSpec.of(
-                log.failedLaunch(command.get(0), variables.getOrDefault("PATH", ""), directory)
-                    .orElse(command),
+                log.failedLaunch(command.get(0), searchPath, directory).orElse(command),
                 variables,
                 directory,
                 call.client().umask(),

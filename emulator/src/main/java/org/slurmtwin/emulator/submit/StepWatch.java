@@ -29,7 +29,7 @@ final class StepWatch {
   private final BitSet reported = new BitSet();
   private final long killWait;
   private long lastInterrupt = System.nanoTime() - 2 * SECOND_NANOS;
-  private long firstUnreported;
+  private long firstUnreported = System.nanoTime();
   private long timeLimitAt = NEVER;
   private long firstExitAt = NEVER;
   private long killAt = NEVER;

@@ -1,6 +1,7 @@
 package org.slurmtwin.emulator.submit;
 
 import com.google.common.collect.Maps;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -91,8 +92,7 @@ final class Submitter {
     Job job = jobOf(checkedRequest().components().get(0), RunTime.UNKNOWN);
     Optional<String> failure =
         cluster.awaitController().or(() -> cluster.control().interactive().refusalOf(job));
-    InteractiveRequests.Start start =
-        failure.isPresent() ? null : cluster.control().interactive().firstStartOf(job).orElse(null);
+    InteractiveRequests.Start start = failure.isPresent() ? null : firstStartOf(job).orElse(null);
     if (start == null) {
       failure
           .filter(reason -> reason.startsWith("Invalid partition"))
@@ -113,6 +113,13 @@ final class Submitter {
                 start.nodes(),
                 start.partition()));
     return 0;
+  }
+
+  /** Slurm also answers for a job that is too long for its partition, as if it were not. */
+  private Optional<InteractiveRequests.Start> firstStartOf(Job job) {
+    InteractiveRequests controller = cluster.control().interactive();
+    Job brief = job.withRequest(job.request().withTimeLimit(Duration.ofMinutes(1)));
+    return controller.firstStartOf(job).or(() -> controller.firstStartOf(brief));
   }
 
   /** The failure of a call that gets no job, for that reason of the controller's. */
@@ -182,12 +189,6 @@ final class Submitter {
   private CommandFailure explained(JobRequest request, String reason) {
     Refusals.detail(cluster, jobOf(request, RunTime.UNKNOWN), first, reason).ifPresent(call::error);
     boolean preferred = reason.startsWith("Invalid feature") && !first.has("constraint");
-    CommandFailure failure =
-        refused(preferred ? "Invalid preferred feature specification" : reason);
-    if (call.command().equals("salloc") && reason.equals(InteractiveRequests.NO_SUCH_NODES)) {
-      return new CommandFailure(
-          1, failure.getMessage() + "\nsalloc: Job allocation " + id + " has been revoked.");
-    }
-    return failure;
+    return refused(preferred ? "Invalid preferred feature specification" : reason);
   }
 }

@@ -45,8 +45,10 @@ while :; do
       ;;
     run)
       # This shell keeps the pipe, and does not report a signal that ends the command.
-      { (exec env -i /bin/sh "$folder/foreground.sh" "$folder/tasks/$argument" 2>&6 6>&- 9<&-); } 6>&2 2>/dev/null
-      tell reply $?
+      {
+        (exec env -i /bin/sh "$folder/foreground.sh" "$folder/tasks/$argument" 2>&6 6>&- 9<&-)
+        tell reply $?
+      } 6>&2 2>/dev/null
       ;;
     trap)
       for signal in HUP INT QUIT USR1 USR2 ALRM TERM CONT; do
