@@ -100,7 +100,6 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <slurmtwin.root>${maven.multiModuleProjectDirectory}</slurmtwin.root>
-              <slurmtwin.shared>${maven.multiModuleProjectDirectory}/../shared</slurmtwin.shared>
               <slurmtwin.realSlurm>${slurmtwin.realSlurm}</slurmtwin.realSlurm>
             </systemPropertyVariables>
             <properties>

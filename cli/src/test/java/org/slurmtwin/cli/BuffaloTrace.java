@@ -33,7 +33,7 @@ final class BuffaloTrace {
 
   /** Writes ub-micro into the folder, each job with its true start, and returns the scenario. */
   static Path micro(Path folder) throws IOException {
-    Path source = Cli.shared("public/traces/ub-micro");
+    Path source = Cli.publicData("traces/ub-micro");
     Workload recorded = Workload.read(source.resolve("sacct.txt.gz"));
     Map<String, Job> truth = new HashMap<>();
     recorded.forEach(job -> truth.put(job.name(), job));

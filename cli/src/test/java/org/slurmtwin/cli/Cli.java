@@ -48,10 +48,10 @@ record Cli(int status, String out, String err) {
     return new Cli(status, out.toString(), err.toString());
   }
 
-  /** Returns a path in the shared data beside the checkout, and skips the test without it. */
-  static Path shared(String path) {
-    Path found = Path.of(System.getProperty("slurmtwin.shared", "../../shared"), path);
-    assumeTrue(Files.exists(found), "needs ../shared/" + path);
-    return found;
+  /** Returns a path in other people's data, and skips the test without it. See CONTRIBUTING.md. */
+  static Path publicData(String path) {
+    String data = System.getenv("SLURMTWIN_DATA");
+    assumeTrue(data != null && Files.exists(Path.of(data, path)), "needs $SLURMTWIN_DATA/" + path);
+    return Path.of(data, path);
   }
 }

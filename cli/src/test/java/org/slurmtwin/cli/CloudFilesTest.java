@@ -28,7 +28,7 @@ class CloudFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"gpu", "memory", "flexible", "custom", "exclusive"})
   void nodesAndPartitionsAreThoseOfParallelClustersOwnGenerator(String name) throws IOException {
-    Path folder = Cli.shared("public/clouds/aws/" + name);
+    Path folder = Cli.publicData("clouds/aws/" + name);
     var expected = new StringBuilder();
     try (Stream<Path> files = Files.list(folder.resolve("expected_outputs/pcluster"))) {
       for (Path file : files.filter(it -> it.toString().endsWith("_partition.conf")).toList()) {

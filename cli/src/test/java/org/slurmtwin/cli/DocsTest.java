@@ -48,6 +48,14 @@ class DocsTest {
   }
 
   @Test
+  void theReadmeLinksToEveryPage() throws IOException {
+    String readme = Files.readString(Cli.ROOT.resolve("README.md"));
+    for (Path page : pages().subList(1, pages().size())) {
+      assertThat(readme).contains(page.getFileName() + ")");
+    }
+  }
+
+  @Test
   void theReadmeShowsTheConsumersCode() throws IOException {
     String readme = Files.readString(Cli.ROOT.resolve("README.md"));
     String consumer =

@@ -118,7 +118,7 @@ class PartitionsCommandTest {
 
   @Test
   void everyPublishedSlurmTemplateGivesPartitionsOrNamesWhatItNeeds() throws IOException {
-    Path templates = Cli.shared("public/cyclecloud/templates");
+    Path templates = Cli.publicData("cyclecloud/templates");
     try (Stream<Path> files = Files.list(templates)) {
       assertThat(
               files.filter(

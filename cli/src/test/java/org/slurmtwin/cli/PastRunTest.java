@@ -35,9 +35,9 @@ class PastRunTest {
         Cli.run(
             "simulate",
             "--conf",
-            Cli.shared("public/conf/epcc-cirrus/slurm.conf"),
+            Cli.publicData("conf/epcc-cirrus/slurm.conf"),
             "--jobs",
-            Cli.shared("public/traces/sacct/cirrus-2024q1.csv.gz"),
+            Cli.publicData("traces/sacct/cirrus-2024q1.csv.gz"),
             "--rules",
             rule,
             "-o",

@@ -72,7 +72,7 @@ class RealCheckTest {
     assumeTrue(slurm.version() == SlurmVersion.V26_05, "the sets are upgraded to 26.05");
     List<String> names = new ArrayList<>();
     List<Map<String, String>> cases = new ArrayList<>();
-    try (Stream<Path> sets = Files.list(Cli.shared("public/conf"))) {
+    try (Stream<Path> sets = Files.list(Cli.publicData("conf"))) {
       for (Path set : sets.filter(Files::isDirectory).sorted().toList()) {
         Path copy = copyOf(set, dir);
         if (Cli.run("check", copy).status() == 1

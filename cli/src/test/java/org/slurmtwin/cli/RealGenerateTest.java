@@ -39,7 +39,7 @@ class RealGenerateTest {
   @ParameterizedTest
   @MethodSource(RealSlurm.RELEASES)
   void stockTemplate(RealSlurm slurm) throws Exception {
-    Path stock = Cli.shared("public/cyclecloud/templates/slurm-4.0.9.txt");
+    Path stock = Cli.publicData("cyclecloud/templates/slurm-4.0.9.txt");
 
     var run = start(slurm, List.of("--template", stock), "sinfo -h -o '%P %D %t'");
 
@@ -67,7 +67,7 @@ class RealGenerateTest {
   @ParameterizedTest
   @MethodSource(RealSlurm.RELEASES)
   void parallelClusterConfigurations(RealSlurm slurm) throws Exception {
-    Path aws = Cli.shared("public/clouds/aws");
+    Path aws = Cli.publicData("clouds/aws");
     String option = "--parallelcluster";
 
     assertThat(partitions(slurm, option, aws.resolve("user-written/slurm.full.yaml")))
@@ -93,7 +93,7 @@ class RealGenerateTest {
   @ParameterizedTest
   @MethodSource(RealSlurm.RELEASES)
   void blueprints(RealSlurm slurm) throws Exception {
-    Path gcp = Cli.shared("public/clouds/gcp");
+    Path gcp = Cli.publicData("clouds/gcp");
     String option = "--blueprint";
 
     var run =

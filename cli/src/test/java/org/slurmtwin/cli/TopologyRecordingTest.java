@@ -69,7 +69,7 @@ class TopologyRecordingTest {
 
   @Test
   void realFilesGiveWhatAzslurmWrote() throws IOException {
-    Path real = Cli.shared("public/cyclecloud/topology");
+    Path real = Cli.publicData("cyclecloud/topology");
     Cli fabric =
         Cli.run(
             "topology",
@@ -88,7 +88,7 @@ class TopologyRecordingTest {
 
   @Test
   void realDumpGivesALeafARack() {
-    Path real = Cli.shared("public/cyclecloud/topology");
+    Path real = Cli.publicData("cyclecloud/topology");
     Cli whole = Cli.run("topology", "-f", "--input", real.resolve("ibnetdiscover.out"));
     assertThat(groups(whole.out()))
         .hasSize(8)

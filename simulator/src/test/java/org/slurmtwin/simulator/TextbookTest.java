@@ -47,7 +47,7 @@ class TextbookTest {
             new InputStreamReader(
                 new GZIPInputStream(
                     Files.newInputStream(
-                        Samples.shared("public/traces/swf-baselines-" + baseline + ".csv.gz"))),
+                        Samples.publicData("traces/swf-baselines-" + baseline + ".csv.gz"))),
                 UTF_8))) {
       rows.lines()
           .skip(1)
@@ -55,7 +55,7 @@ class TextbookTest {
           .forEach(row -> expected.put(row[0], Long.parseLong(row[column])));
     }
     Scenario scenario =
-        new ScenarioReader().readTrace(Samples.shared("public/traces/swf/" + trace + ".swf.gz"));
+        new ScenarioReader().readTrace(Samples.publicData("traces/swf/" + trace + ".swf.gz"));
     Map<String, Long> waits = new HashMap<>();
 
     Simulation.of(

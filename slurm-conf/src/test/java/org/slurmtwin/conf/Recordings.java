@@ -51,9 +51,10 @@ public final class Recordings {
 
   /** Returns the folders of real sites' files, and skips the test without them. */
   public static List<Path> publicSets() throws IOException {
-    Path folder = Path.of(System.getProperty("slurmtwin.shared", "../../shared"), "public/conf");
-    assumeTrue(Files.isDirectory(folder), "needs ../shared/public/conf");
-    try (Stream<Path> sets = Files.list(folder)) {
+    String data = System.getenv("SLURMTWIN_DATA");
+    assumeTrue(
+        data != null && Files.isDirectory(Path.of(data, "conf")), "needs $SLURMTWIN_DATA/conf");
+    try (Stream<Path> sets = Files.list(Path.of(data, "conf"))) {
       return sets.filter(Files::isDirectory).sorted().toList();
     }
   }

@@ -23,11 +23,11 @@ public final class Samples {
     }
   }
 
-  /** Skips the test if the shared data is absent. */
-  public static Path shared(String path) {
-    Path file = Path.of(System.getProperty("slurmtwin.shared", "../../shared"), path);
-    assumeTrue(Files.exists(file), "needs ../shared");
-    return file;
+  /** Returns a path in other people's data, and skips the test without it. See CONTRIBUTING.md. */
+  public static Path publicData(String path) {
+    String data = System.getenv("SLURMTWIN_DATA");
+    assumeTrue(data != null && Files.exists(Path.of(data, path)), "needs $SLURMTWIN_DATA/" + path);
+    return Path.of(data, path);
   }
 
   public static List<Job> jobs(Workload workload) {

@@ -83,7 +83,7 @@ class SwfTest {
     "NASA-iPSC-1993-3.1, 18066, 128"
   })
   void readsTheArchivesTraces(String name, int size, int processors) {
-    Workload workload = Workload.read(Samples.shared("public/traces/swf/" + name + "-cln.swf.gz"));
+    Workload workload = Workload.read(Samples.publicData("traces/swf/" + name + "-cln.swf.gz"));
 
     assertThat(workload.size()).isEqualTo(size);
     assertThat(workload.processors()).hasValue(processors);

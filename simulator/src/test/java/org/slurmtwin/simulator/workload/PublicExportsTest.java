@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.model.InputException;
 
 /** Every public or recorded export is read with its job count, or refused with the cause. */
-class SharedExportsTest {
+class PublicExportsTest {
   private static final Map<String, String> COLUMNS =
       Map.of(
           "xdmod",
@@ -48,7 +48,7 @@ class SharedExportsTest {
     "../ub-micro/sacct.txt, , 500"
   })
   void publicExports(String file, String columns, String outcome) {
-    check(Samples.shared("public/traces/sacct/" + file + ".gz"), columns, outcome);
+    check(Samples.publicData("traces/sacct/" + file + ".gz"), columns, outcome);
   }
 
   @ParameterizedTest
