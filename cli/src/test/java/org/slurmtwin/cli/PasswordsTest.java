@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,26 @@ class PasswordsTest {
   private static final String JOBS = " --jobs @jobs.csv";
 
   @TempDir Path folder;
+
+  @Test
+  void aLoginInAUrlIsNotRecorded() {
+    Path scenario = Cli.ROOT.resolve("examples/cloud-burst/scenario.yaml");
+
+    Cli.run(
+        "simulate",
+        scenario,
+        "--set",
+        "JobCompLoc=https://me:S3cr3t@db",
+        "--seed",
+        "7",
+        "-o",
+        folder);
+
+    assertThat(folder.resolve("command.json"))
+        .content()
+        .contains("--seed=7")
+        .doesNotContain("S3cr3t");
+  }
 
   @ParameterizedTest
   @CsvSource({

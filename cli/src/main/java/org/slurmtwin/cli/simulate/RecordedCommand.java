@@ -52,8 +52,7 @@ final class RecordedCommand {
         continue;
       }
       for (String value : option.originalStringValues()) {
-        if (!option.typeInfo().isMap()
-            || !(Source.mentionsSecret(value) || passwords.contains(value.split("=", 2)[0]))) {
+        if (!option.typeInfo().isMap() || !mayBeSecret(value, passwords)) {
           arguments.add(option.longestName() + "=" + value);
         }
       }
@@ -70,6 +69,13 @@ final class RecordedCommand {
             Path.of("").toAbsolutePath(),
             "arguments",
             arguments));
+  }
+
+  /** A URL may hold a login, as in {@code JobCompLoc=https://user:word@host}. */
+  private static boolean mayBeSecret(String setting, List<String> passwords) {
+    return Source.mentionsSecret(setting)
+        || passwords.contains(setting.split("=", 2)[0])
+        || (setting.contains("://") && setting.contains("@"));
   }
 
   /** Reads the folder's scenario again. If that fails, it says why and returns nothing. */
