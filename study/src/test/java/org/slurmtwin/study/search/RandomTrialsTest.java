@@ -60,7 +60,7 @@ class RandomTrialsTest {
     }
   }
 
-  /** Writes what {@code tools/lab/record-run} plays and {@code conform runs --cases} scores. */
+  /** Writes what {@code tools/lab/record-run} plays and {@code tools/measure-fidelity} scores. */
   @Test
   void writesScenariosForRealSlurm() throws IOException {
     String folder = System.getProperty("slurmtwin.labCases", "");
