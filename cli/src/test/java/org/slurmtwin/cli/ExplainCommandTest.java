@@ -135,7 +135,7 @@ class ExplainCommandTest {
     Files.delete(jobs);
     Cli without = Cli.runIn(folder, "explain @out --job b");
     assertThat(without.status()).isZero();
-    assertThat(without.err()).contains("cannot be played again", "jobs.csv");
+    assertThat(without.err()).contains("cannot be repeated", "jobs.csv");
     assertThat(without.out()).contains("pending: Resources").doesNotContain("Why it waited");
     for (String damaged :
         List.of(
@@ -144,8 +144,7 @@ class ExplainCommandTest {
             "{\"directory\": \"\\u0000\", \"arguments\": 3}",
             "{\"arguments\": [\"--what\"]}")) {
       Files.writeString(folder.resolve("out/command.json"), damaged);
-      assertThat(Cli.runIn(folder, "explain @out --job b").err())
-          .contains("cannot be played again");
+      assertThat(Cli.runIn(folder, "explain @out --job b").err()).contains("cannot be repeated");
     }
   }
 

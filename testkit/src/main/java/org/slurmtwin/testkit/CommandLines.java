@@ -25,7 +25,7 @@ final class CommandLines {
         !command.matches("srun|salloc")
             && !(command.equals("sbatch")
                 && words.stream().anyMatch(word -> word.matches("-W|--wait"))),
-        "%s would wait for ever, since time stands still during a call; submit with sbatch and advance the clock",
+        "%s would wait forever, since time stands still during a call; submit with sbatch and advance the clock",
         line);
     if (command.equals("sacct")) {
       // A test's story is one piece, wherever midnight falls in it. Later options outrank these.

@@ -96,7 +96,7 @@ class CommandsTest {
     assertThatThrownBy(() -> cluster.run("squeue --iterate 5"))
         .hasMessage("squeue: error: --iterate is not supported by slurmtwin emulate");
     assertThatThrownBy(() -> cluster.run("ls")).hasMessage("ls: command not found");
-    assertThatThrownBy(() -> cluster.run("srun true")).hasMessageContaining("would wait for ever");
+    assertThatThrownBy(() -> cluster.run("srun true")).hasMessageContaining("would wait forever");
     cluster.inject("crash ctl");
     assertThat(cluster.run("sinfo").err())
         .isEqualTo("slurm_load_partitions: Unable to contact slurm controller (connect failure)\n");

@@ -66,7 +66,7 @@ public final class EmulateCommand implements Callable<Integer> {
 
   @Option(
       names = "--runtime",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       description = "Let each batch job take this long, and do not execute it.")
   private @Nullable String runtime;
 

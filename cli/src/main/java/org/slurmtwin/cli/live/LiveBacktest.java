@@ -23,7 +23,7 @@ final class LiveBacktest implements Callable<Integer> {
 
   @Option(
       names = "--every",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description = "The time between forecasts. Default: 37h, which meets every hour of the day.")
   private Duration every = Duration.ofHours(37);

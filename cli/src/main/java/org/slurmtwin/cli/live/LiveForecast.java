@@ -49,7 +49,7 @@ final class LiveForecast implements Callable<Integer> {
   @Option(
       names = "--sbatch",
       paramLabel = "OPTIONS",
-      description = "Foretell a new job with these options.")
+      description = "Forecast a new job with these options.")
   private @Nullable String sbatch;
 
   @Option(names = "--user", paramLabel = "NAME", description = "Who would submit it. Default: you.")

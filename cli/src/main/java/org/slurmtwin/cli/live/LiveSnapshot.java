@@ -48,7 +48,7 @@ final class LiveSnapshot implements Callable<Integer> {
 
   @Option(
       names = "--history",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       converter = LiveCommand.Span.class,
       description = "How far back the replay and the forecast look. Default: 7d.")
   private Duration history = Duration.ofDays(7);

@@ -36,7 +36,7 @@ public final class ExplainCommand implements Callable<Integer> {
       names = "--job",
       paramLabel = "NAME",
       description =
-          "A job, or an array task such as sweep_3: why it waited. This plays the run again, from the same input files.")
+          "A job, or an array task such as sweep_3: why it waited. This repeats the run, from the same input files.")
   private List<String> jobs = new ArrayList<>();
 
   @Option(names = "--node", paramLabel = "NAME", description = "A node: its states, VMs and jobs.")

@@ -109,7 +109,7 @@ final class RecordedCommand {
           e instanceof InputException input
               ? input.diagnostics().get(0).toString()
               : String.valueOf(e.getMessage());
-      err.println("warning: the run in " + file + " cannot be played again:\n" + cause + "\n");
+      err.println("warning: the run in " + file + " cannot be repeated:\n" + cause + "\n");
       err.flush();
       return Optional.empty();
     }

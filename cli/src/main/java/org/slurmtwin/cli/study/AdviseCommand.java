@@ -33,7 +33,7 @@ public final class AdviseCommand implements Callable<Integer> {
 
   @Option(
       names = "--budget",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       description =
           "The most time to take once the files are read, such as 90s or 1h. Default: 8m.")
   private @Nullable String budget;

@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "compare",
     description =
-        "Play scenarios or configs on the same seeds, and tell their differences from noise.",
+        "Run scenarios or configs on the same seeds, and say which differences are significant.",
     footer = {
       "%nExamples:",
       "  slurmtwin compare today.yaml proposed.yaml -o out",

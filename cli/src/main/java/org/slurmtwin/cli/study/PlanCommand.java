@@ -55,7 +55,7 @@ public final class PlanCommand implements Callable<Integer> {
   @Option(
       names = "--budget",
       paramLabel = "N",
-      description = "The most variants to play. Default: under a fifth of them, from 16 to 200.")
+      description = "The most variants to try. Default: under a fifth of them, from 16 to 200.")
   private @Nullable Integer budget;
 
   @Option(

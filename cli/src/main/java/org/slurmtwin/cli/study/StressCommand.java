@@ -77,7 +77,7 @@ public final class StressCommand implements Callable<Integer> {
 
   @Option(
       names = "--time",
-      paramLabel = "SPAN",
+      paramLabel = "DURATION",
       description = "Search this long. Default: 1m, unless --trials is given.")
   private @Nullable String time;
 

@@ -70,7 +70,7 @@ record DefaultResources(List<Entry> entries) {
                     findings.warn(
                         "unused-resource",
                         item.get("name").place(),
-                        name + " has no bearing on Slurm",
+                        name + " has no effect on Slurm",
                         "did you mean " + meant + "?"));
       }
     }

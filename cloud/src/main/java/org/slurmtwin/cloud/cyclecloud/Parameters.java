@@ -161,7 +161,7 @@ final class Parameters {
           "bad-expression",
           place,
           label + " cannot be worked out" + (secret ? "" : ": " + e.cause()),
-          "mend the expression, or the default of a parameter that it uses");
+          "fix the expression, or the default of a parameter that it uses");
     }
     for (String name : used) {
       if (!declared.containsKey(name)

@@ -27,7 +27,7 @@ final class JobStory {
   private static final String NO_SCENARIO =
       "The cause of its wait takes a replay, and the inputs of this run are not at hand. Run simulate again, on files that stay in place.";
   private static final String CHANGED =
-      "The cause of its wait takes a replay, which went otherwise than this run: an input or slurmtwin has changed since. Run simulate again.";
+      "The cause of its wait takes a replay, which differed from this run: an input or slurmtwin has changed since. Run simulate again.";
 
   /** Slurm's reason for a job that is about to start. */
   private static final String NO_REASON = "None";

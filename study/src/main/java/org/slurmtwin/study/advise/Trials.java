@@ -25,7 +25,7 @@ import org.slurmtwin.study.internal.Json;
 
 /** Plays candidates beside the cluster as it is, within the time allowed. */
 final class Trials {
-  static final String OUT_OF_TIME = "it could not be played within the time budget";
+  static final String OUT_OF_TIME = "it could not be simulated within the time budget";
 
   /** A run may take this many times its share of a round, since a good change can be a slow one. */
   private static final int PATIENCE = 5;
@@ -132,7 +132,7 @@ final class Trials {
           .map(done -> outcome(scenario, ledger, done, spentBefore(scenario, slice)))
           .orElseGet(() -> failure(OUT_OF_TIME));
     } catch (IllegalArgumentException | InputException e) {
-      return failure("it could not be played: " + e.getMessage());
+      return failure("it could not be simulated: " + e.getMessage());
     }
   }
 

@@ -139,7 +139,7 @@ public final class PlanResult {
     List<String> answer = new ArrayList<>(best().map(this::found).orElseGet(this::notFound));
     int seeds = ranking.baseline().runs().size();
     answer.add(
-        "The search played "
+        "The search tried "
             + tried.size()
             + " of "
             + Words.count((long) space.size(), "variant")
@@ -174,7 +174,7 @@ public final class PlanResult {
       answer.add("That difference is within the noise.");
     }
     answer.add(
-        (oneSeed ? "Played again on " : "Confirmed on ")
+        (oneSeed ? "Repeated on " : "Confirmed on ")
             + Words.count(best.runs().size(), "fresh seed")
             + ": it completes "
             + Words.number(best.mean("completed"))

@@ -50,7 +50,7 @@ public final class Planner {
       Baseline baseline, Space space, String objective, List<Goal> goals, int seeds, int budget) {
     checkArgument(seeds > 0, "a plan needs a seed");
     checkArgument(
-        budget > 0 && budget <= MOST_VARIANTS, "a plan plays 1 to %s variants", MOST_VARIANTS);
+        budget > 0 && budget <= MOST_VARIANTS, "a plan tries 1 to %s variants", MOST_VARIANTS);
     this.baseline = baseline;
     this.space = space;
     this.objective = objective;
@@ -140,7 +140,7 @@ public final class Planner {
     if (played.error().isPresent()) {
       throw Refusals.of(
           "baseline-failed",
-          "the scenario as it is cannot be played: " + played.error().get(),
+          "the scenario as it is cannot be simulated: " + played.error().get(),
           "try it with simulate");
     }
     InputException.throwIfFatal(

@@ -83,7 +83,7 @@ final class Page {
 
   void caveats(
       Collection<String> assumptions, Collection<String> notModelled, Collection<String> warnings) {
-    heading("What these figures rest on");
+    heading("Assumptions and limits");
     note("They come from a simulation of Slurm, and hold for these jobs.");
     list("Assumed", assumptions);
     list("Not modelled", notModelled);
