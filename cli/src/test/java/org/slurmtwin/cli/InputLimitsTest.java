@@ -62,6 +62,12 @@ class InputLimitsTest {
         arguments("partitions --arrays @in", "", "#234567\n", 2 * MIB + 1, "YAML may have 16 MiB"),
         arguments(SCENARIO, "a: ", "b", 2 * MIB, "2 MiB on a line"),
         arguments(TOPOLOGY, "a: ", "b", 2 * MIB, "2 MiB on a line"),
+        arguments(
+            "topology draw @in",
+            "BlockName=b Nodes=a[1-99]b[1-999]c",
+            "d".repeat(400) + "[1-2]",
+            1,
+            "more than 32 MiB"),
         arguments(RULES, "", "#234567\n", MIB / 4, "larger than 1 MiB"),
         arguments("partitions --status @in", "", "[", 100, "deeper than 64 levels"),
         arguments(SCENARIO, "a: ", "[", 5000, "deeper than 64 levels"),

@@ -158,7 +158,7 @@ class WaitCausesTest {
     Explanation explanation = Explanation.ofJob(folder.resolve("out"), "mine", larger);
 
     assertThat(explanation.findings()).isEmpty();
-    assertThat(explanation.notes()).anyMatch(note -> note.contains("went otherwise"));
+    assertThat(explanation.notes()).anyMatch(note -> note.contains("differed from"));
   }
 
   /** The replay checks the job's rows, so a look that changed the run would leave a note. */

@@ -29,6 +29,7 @@ import org.slurmtwin.model.Topology;
  */
 public record TopologyFile(boolean isYaml, List<Topology> topologies) {
   private static final int MAX_FAULTS = 20;
+  private static final int MOST_NAME_CHARACTERS = 32 << 20;
   private static final int FIRST_CHARACTERS = 1 << 20;
   private static final Pattern YAML_ENTRY =
       Pattern.compile("(?m)^[\\h\\[{-]*+\"?topology\"?\\h*+:");
@@ -57,6 +58,7 @@ public record TopologyFile(boolean isYaml, List<Topology> topologies) {
         yaml
             ? TopologyFiles.parseYaml(fileName, text, SlurmVersion.NEWEST)
             : List.of(TopologyFiles.parseConf(fileName, text, SlurmVersion.NEWEST));
+    requireModestNames(topologies, fileName);
     List<Diagnostic> faults = new ArrayList<>();
     // The reader takes these as flat, and writing that back would lose them.
     locate(fileName, text, UNKNOWN_KIND)
@@ -75,6 +77,26 @@ public record TopologyFile(boolean isYaml, List<Topology> topologies) {
     }
     InputException.throwIfFatal(faults);
     return new TopologyFile(yaml, topologies);
+  }
+
+  /** A short hostlist with several ranges, such as {@code a[1-999]b[1-999]}, can fill the heap. */
+  private static void requireModestNames(List<Topology> topologies, String fileName) {
+    long characters = 0;
+    for (Topology topology : topologies) {
+      for (Hostlist nodes : topology.units().values()) {
+        for (String name : nodes.names()) {
+          characters += name.length();
+          if (characters > MOST_NAME_CHARACTERS) {
+            throw new InputException(
+                Diagnostic.fatal(
+                    "too-large",
+                    Origin.ofFile(fileName),
+                    "written out, its nodes' names take more than 32 MiB",
+                    "look for a wrong range in its hostlists"));
+          }
+        }
+      }
+    }
   }
 
   public static boolean hasYamlName(String fileName) {
