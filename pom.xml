@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.slurmtwin</groupId>
   <artifactId>slurmtwin-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>slurmtwin</name>
   <description>A digital twin of a Slurm cluster.</description>

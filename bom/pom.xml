@@ -4,7 +4,7 @@
   <!-- No parent: importing it would also pin our versions of Jackson, Guava and JUnit. -->
   <groupId>org.slurmtwin</groupId>
   <artifactId>slurmtwin-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The versions of slurmtwin's libraries.</description>
   <licenses>

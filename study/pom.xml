@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.slurmtwin</groupId>
     <artifactId>slurmtwin-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>slurmtwin-study</artifactId>
   <description>Questions that take many runs, and the pages that answer them.</description>

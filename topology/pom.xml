@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.slurmtwin</groupId>
     <artifactId>slurmtwin-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>slurmtwin-topology</artifactId>
   <description>Computes trees and blocks, and chooses nodes for a job.</description>

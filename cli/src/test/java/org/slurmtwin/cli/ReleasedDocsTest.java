@@ -1,14 +1,17 @@
 package org.slurmtwin.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +44,38 @@ class ReleasedDocsTest {
   void theCommandsEndAsThePageSaid(Path release, String page, @TempDir Path scratch)
       throws Exception {
     new DocCommands(release, scratch).run(page);
+  }
+
+  /** From 0.2 on, the docs' Java is the example project's. Its tests need the testkit. */
+  @Test
+  void theKeptExampleProjectsStillCompile(@TempDir Path classes) throws IOException {
+    for (Path release : ReleasedFilesTest.releases()) {
+      List<String> arguments =
+          new ArrayList<>(
+              List.of(
+                  "-proc:none",
+                  "-d",
+                  classes.toString(),
+                  "-cp",
+                  System.getProperty("java.class.path")));
+      if (arguments.addAll(exampleSources(release).stream().map(Path::toString).toList())) {
+        var errors = new ByteArrayOutputStream();
+        int status =
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, errors, errors, arguments.toArray(String[]::new));
+        assertThat(status).as("%s", errors.toString(UTF_8)).isZero();
+      }
+    }
+  }
+
+  private static List<Path> exampleSources(Path release) throws IOException {
+    Path folder = release.resolve("examples/consumer/src/main/java/example");
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.toList();
+    }
   }
 
   /**

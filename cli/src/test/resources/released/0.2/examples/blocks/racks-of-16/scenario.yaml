@@ -1,0 +1,3 @@
+# 144 nodes in NVLink domains of 16.
+conf: slurm.conf
+jobs: ../jobs.csv

@@ -1,0 +1,3 @@
+# 144 nodes in NVLink domains of 18.
+conf: slurm.conf
+jobs: ../jobs.csv

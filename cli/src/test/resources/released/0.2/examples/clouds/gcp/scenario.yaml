@@ -1,0 +1,3 @@
+blueprint: blueprint.yaml
+jobs: ../jobs.csv
+cloud: {boot: "lognormal(3m, 4m)", delete: 1m}

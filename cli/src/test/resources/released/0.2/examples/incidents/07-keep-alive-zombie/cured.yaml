@@ -1,0 +1,10 @@
+# The cure: list the node in SuspendExcNodes.
+conf: cured.conf
+jobs: jobs.csv
+until: 4h
+cloud:
+  boot: 3m
+  delete: 1m
+  size: Standard_F8s_v2
+events:
+  - {at: 5m, do: keep-alive n1}

@@ -1,0 +1,14 @@
+# On the notice a script kills the job. Slurm takes it for failed, and does not requeue it.
+conf: slurm.conf
+jobs: jobs.csv
+until: 4h
+cloud:
+  boot: 3m
+  delete: 1m
+  size: Standard_F8s_v2
+  spot: true
+  spot_price: 0.08
+  eviction_rate: 0  # none but the one below
+  scripts: {on_notice: kill-jobs}
+events:
+  - {at: 10m, do: evict n1}

@@ -1,0 +1,4 @@
+conf: slurm.conf
+jobs: sacct.txt
+accounts: accounts.sh
+outages: events.txt
