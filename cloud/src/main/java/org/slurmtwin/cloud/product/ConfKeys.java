@@ -18,6 +18,9 @@ import org.slurmtwin.model.cloud.ProductConf;
 public final class ConfKeys {
   private static final Pattern KEY = Pattern.compile("\\w{1,100}");
 
+  /** A # that no backslash escapes. Two backslashes escape each other. */
+  private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+#");
+
   private record Pair(String key, String value, Optional<Origin> origin) {}
 
   private final Map<String, Pair> pairs = new LinkedHashMap<>();
@@ -42,7 +45,7 @@ public final class ConfKeys {
     return keys;
   }
 
-  /** Sets a key to a user's value, which must not be able to begin another line. */
+  /** Sets a key to a user's value, which must not begin another line or cut its own short. */
   public void setOwn(String key, Tree value, Fields fields) {
     String text = fields.text(value, key, "");
     if (!KEY.matcher(key).matches()
@@ -53,6 +56,12 @@ public final class ConfKeys {
           value.place(),
           "this cannot be written as a key and a value of slurm.conf",
           "give one word as the key, and one line as the value");
+    } else if (COMMENT.matcher(text).find()) {
+      fields.findings.fatal(
+          "bad-value",
+          value.place(),
+          "in slurm.conf this # would begin a comment, even within quotes, and hide the rest of its line",
+          "remove it, or write \\# in a value that has single quotes");
     } else {
       put(new Pair(key, text, Optional.of(value.place().origin())));
     }

@@ -126,6 +126,8 @@ class ParallelClusterReaderTest {
           Name: r, InstanceType: c5.large, MaxCount: 70000 | MaxCount | 65536
           Name: a b, InstanceType: c5.large | cannot be 'a b' | letters
           Name: r, InstanceType: c5.large, CustomSlurmSettings: {Comment: "a\\nb"} | cannot be written | one line
+          Name: r, InstanceType: c5.large, CustomSlurmSettings: {Comment: '"rack #4"'} | begin a comment | remove it
+          Name: r, InstanceType: c5.large, CustomSlurmSettings: {Comment: 'a\\\\#'} | begin a comment | remove it
           """)
   void aFaultIsGivenWithItsLineAndAFix(String resource, String cause, String fix) {
     assertThatThrownBy(() -> reader.read("cluster.yaml", file(resource)))
@@ -147,6 +149,18 @@ class ParallelClusterReaderTest {
     String text = file("Name: r, InstanceType: c5.large") + line.indent(indent);
 
     assertThatThrownBy(() -> reader.read("f", text)).hasMessageContainingAll("f:7", fix);
+  }
+
+  @Test
+  void aQueuesSettingCannotCommentOutTheNext() {
+    String text =
+        file("Name: r, InstanceType: c5.large")
+            + "      CustomSlurmSettings: {AllowGroups: '%s', PriorityTier: 7}\n";
+
+    assertThatThrownBy(() -> reader.read("f", text.formatted("a#b")))
+        .hasMessageContainingAll("f:7", "begin a comment");
+    assertThat(lines(text.formatted("a\\#b"), "slurm_parallelcluster.conf"))
+        .anyMatch(line -> line.endsWith("AllowGroups=a\\#b PriorityTier=7"));
   }
 
   @Test
