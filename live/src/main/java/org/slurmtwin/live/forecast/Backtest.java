@@ -77,7 +77,7 @@ public final class Backtest {
     double doubt = Calibration.of(moment, seed).doubt();
     List<Double> factors = new ArrayList<>();
     moment
-        .outlooks(truth.keySet(), runs, seed)
+        .outlooks(truth.keySet(), runs, seed, note -> {})
         .forEach(
             (job, outlook) -> {
               long start = requireNonNull(truth.get(job));

@@ -3,6 +3,7 @@ package org.slurmtwin.live.forecast;
 import static java.util.Objects.requireNonNull;
 import static org.slurmtwin.model.Job.History.NEVER;
 
+import com.google.common.collect.Maps;
 import java.util.Map;
 
 /**
@@ -33,7 +34,7 @@ public record Calibration(double doubt, int moments) {
       Map<String, Long> truth = now.past().waitsAfter(-ago);
       moments += truth.isEmpty() ? 0 : 1;
       Moment.within(now.site(), now.past(), -ago, span)
-          .outlooks(truth.keySet(), RUNS, seed)
+          .outlooksUpTo(Maps.transformValues(truth, start -> horizon(start, ago)), RUNS, seed)
           .forEach(
               (job, outlook) -> {
                 for (int step = 0; step <= STEPS; step++) {
@@ -50,8 +51,13 @@ public record Calibration(double doubt, int moments) {
         ((double) step / STEPS * moments + USUAL_DOUBT) / (moments + 1), moments);
   }
 
+  /** How far a run must follow a job. Any later start gives the same {@link #hit}. */
+  static long horizon(long start, long ago) {
+    return start == NEVER ? ago : Outlook.horizonOf(start);
+  }
+
   /** A job that still waits is a miss if its range is over, and otherwise tells nothing yet. */
-  private static double hit(Outlook.Range range, long start, long ago) {
+  static double hit(Outlook.Range range, long start, long ago) {
     if (start == NEVER) {
       return range.latest() < ago ? 0 : Outlook.COVERAGE;
     }

@@ -2,6 +2,7 @@ package org.slurmtwin.live.forecast;
 
 import static org.slurmtwin.model.Job.History.NEVER;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,25 +46,44 @@ public record Moment(Scenario site, List<Job> queue, PastJobs past) {
    */
   public Map<String, Outlook> outlooks(
       Set<String> asked, int runs, long seed, Consumer<String> notes) {
-    Map<String, Outlook> outlooks = new LinkedHashMap<>();
     if (asked.isEmpty()) {
-      return outlooks;
+      return Map.of();
     }
     var byLimits = new Starts(asked);
     Summary summary = simulation(queue, seed).listen(byLimits).run();
     summary.notModelled().forEach(what -> notes.accept("not modelled: " + what));
     summary.warnings().forEach(notes);
-    var soonest = new Starts(asked);
-    simulation(queue.stream().map(RunTimes::endingAtOnce).toList(), seed).listen(soonest).run();
+    Starts soonest = soonest(asked, seed);
     // A run would go on to its end for a job that can never start, such as a held one.
-    Set<String> possible = Set.copyOf(Sets.union(byLimits.started(), soonest.started()));
+    Map<String, Long> horizons =
+        Maps.toMap(Sets.union(byLimits.started(), soonest.started()), job -> NEVER);
+    return outlooks(
+        asked, runs == 1 ? List.of(byLimits) : play(horizons, runs, seed), byLimits, soonest);
+  }
+
+  /**
+   * The same without the run by time limits, and with each job followed only up to its horizon. A
+   * job that still waits when a run stops counts as starting then.
+   */
+  Map<String, Outlook> outlooksUpTo(Map<String, Long> horizons, int runs, long seed) {
+    if (horizons.isEmpty()) {
+      return Map.of();
+    }
+    Starts soonest = soonest(horizons.keySet(), seed);
     List<Starts> played =
-        runs == 1
-            ? List.of(byLimits)
-            : IntStream.range(0, runs)
-                .parallel()
-                .mapToObj(run -> play(possible, seed + run))
-                .toList();
+        play(Map.copyOf(Maps.filterKeys(horizons, soonest.started()::contains)), runs, seed);
+    return outlooks(horizons.keySet(), played, new Starts(Set.of()), soonest);
+  }
+
+  private Starts soonest(Set<String> asked, long seed) {
+    var starts = new Starts(asked);
+    simulation(queue.stream().map(RunTimes::endingAtOnce).toList(), seed).listen(starts).run();
+    return starts;
+  }
+
+  private Map<String, Outlook> outlooks(
+      Set<String> asked, List<Starts> played, Starts byLimits, Starts soonest) {
+    Map<String, Outlook> outlooks = new LinkedHashMap<>();
     for (Job job : queue) {
       String name = job.name();
       if (asked.contains(name)) {
@@ -77,10 +97,6 @@ public record Moment(Scenario site, List<Job> queue, PastJobs past) {
     return outlooks;
   }
 
-  Map<String, Outlook> outlooks(Set<String> asked, int runs, long seed) {
-    return outlooks(asked, runs, seed, note -> {});
-  }
-
   /** The time spent waiting for a date or another job says nothing of the queue. */
   private static long waited(Job job) {
     Settings options = job.request().options();
@@ -91,22 +107,35 @@ public record Moment(Scenario site, List<Job> queue, PastJobs past) {
     return Simulation.of(site.withWorkload(Workload.of(jobs)).withSeed(seed));
   }
 
-  /** One run with drawn run times and later jobs, until the asked jobs have started. */
-  private Starts play(Set<String> asked, long seed) {
+  private List<Starts> play(Map<String, Long> horizons, int runs, long seed) {
+    return IntStream.range(0, runs).parallel().mapToObj(run -> play(horizons, seed + run)).toList();
+  }
+
+  /**
+   * One run with drawn run times and later jobs, until each job has started or passed its horizon.
+   */
+  private Starts play(Map<String, Long> horizons, long seed) {
     var random = new SplittableRandom(seed);
     List<Job> jobs = new ArrayList<>();
     queue.forEach(job -> jobs.add(past.withDrawnRunTime(job, random)));
     jobs.addAll(past.laterJobs(random));
-    long lastSubmit =
+    long lastHorizon =
+        horizons.values().stream().filter(time -> time != NEVER).reduce(0L, Math::max);
+    long lastStep =
         Math.min(
-            jobs.get(jobs.size() - 1).submit(),
+            Math.max(jobs.get(jobs.size() - 1).submit(), lastHorizon),
             site.until().map(Duration::toSeconds).orElse(NEVER) - STEP);
-    var starts = new Starts(asked);
+    var starts = new Starts(horizons.keySet());
     Simulation simulation = simulation(jobs, seed).listen(starts);
-    while (!starts.isComplete() && simulation.now() < lastSubmit) {
+    while (starts.awaitsAny(horizons, simulation.now())) {
+      if (simulation.now() >= lastStep) {
+        simulation.run();
+        return starts;
+      }
       simulation.advanceTo(simulation.now() + STEP);
     }
-    var unused = starts.isComplete() ? simulation.finish() : simulation.run();
+    starts.stopAt(simulation.now());
+    simulation.finish();
     return starts;
   }
 }

@@ -44,6 +44,14 @@ public final class Outlook {
     this.reason = reason;
   }
 
+  /**
+   * Returns a time past which a run's start, whatever it is, does not change whether the range
+   * holds the true one. The rule of thumb's least point is over a fortieth of the runs' median.
+   */
+  static long horizonOf(long trueStart) {
+    return 2 * POINTS * (trueStart + 1);
+  }
+
   /** The start if every job uses its whole time limit and no other comes. */
   public long byLimits() {
     return byLimits;

@@ -33,8 +33,15 @@ final class Starts implements SimulationListener {
     }
   }
 
-  boolean isComplete() {
-    return starts.size() == asked.size();
+  /** Whether a job has yet to start whose horizon is not past. */
+  boolean awaitsAny(Map<String, Long> horizons, long now) {
+    return asked.stream()
+        .anyMatch(job -> !starts.containsKey(job) && horizons.getOrDefault(job, 0L) >= now);
+  }
+
+  /** Takes the jobs that still wait as starting now. */
+  void stopAt(long now) {
+    asked.forEach(job -> starts.putIfAbsent(job, now));
   }
 
   Set<String> started() {

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.conf.SlurmConf;
@@ -113,12 +114,37 @@ class ForecastingTest {
         new Moment(
             Scenario.of(CLUSTER, Workload.of(List.of())), queue, PastJobs.of(Workload.of(days), 0));
 
-    Map<String, Outlook> outlooks = now.outlooks(Set.of("b", "c"), 3, 1);
+    Map<String, Outlook> outlooks = now.outlooks(Set.of("b", "c"), 3, 1, note -> {});
 
     assertThat(outlooks.get("b").byLimits()).isBetween(7200L, 7300L);
     assertThat(outlooks.get("b").range(0).likely()).isBetween(43_200L, 43_400L);
     assertThat(outlooks.get("c").range(1).earliest()).isGreaterThanOrEqualTo(2 * DAY);
     assertThat(outlooks.get("c").range(1).latest()).isLessThan(2 * DAY + 3600);
+    // The run stops at its first step past the horizon.
+    assertThat(now.outlooksUpTo(Map.of("b", 1000L), 3, 1).get("b").range(0).likely())
+        .isEqualTo(1200);
+  }
+
+  @Test
+  void stoppingARunAtTheHorizonChangesNoHit() {
+    var random = new Random(1);
+    long ago = 5000;
+    for (int k = 0; k < 2000; k++) {
+      long truth = k % 4 == 0 ? NEVER : random.nextInt(200);
+      long[] starts = random.longs(5, 0, 1L << (5 + k % 13)).sorted().toArray();
+      long stop = Calibration.horizon(truth, ago) + 1;
+      long[] stopped = LongStream.of(starts).map(start -> Math.min(start, stop)).toArray();
+      long soonest = random.nextInt(30);
+      long waited = random.nextInt(500);
+      double doubt = random.nextInt(11) / 10.0;
+
+      assertThat(
+              Calibration.hit(
+                  new Outlook(stopped, NEVER, soonest, waited, "").range(doubt), truth, ago))
+          .isEqualTo(
+              Calibration.hit(
+                  new Outlook(starts, NEVER, soonest, waited, "").range(doubt), truth, ago));
+    }
   }
 
   /** Plays 40 days. With {@code secret}, half the jobs go first by a rule that is not recorded. */
