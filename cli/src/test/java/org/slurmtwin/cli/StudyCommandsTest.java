@@ -61,6 +61,13 @@ final class StudyCommandsTest {
   }
 
   @Test
+  void compareRefusesAVariantThatIsEmptyOrSetsANameTwice() {
+    assertThat(Cli.run("compare", SCENARIO, "eager: ").err()).contains("a variant is empty");
+    assertThat(Cli.run("compare", SCENARIO, "SuspendTime=60 SuspendTime=90").err())
+        .contains("sets SuspendTime twice");
+  }
+
+  @Test
   void compareTakesScenariosConfigsAndSettings() throws IOException {
     Path conf = BURST.resolve("slurm.conf");
     Path lazy =

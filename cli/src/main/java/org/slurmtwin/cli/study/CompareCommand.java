@@ -116,11 +116,21 @@ public final class CompareCommand implements Callable<Integer> {
 
   private Scenario variant(Baseline baseline, String other) {
     Path file = Path.of(other);
-    if (isSettings(other)) {
+    if (other.isBlank()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "a variant is empty; give settings or a file, as in 'eager: SuspendTime=60'");
+    } else if (isSettings(other)) {
       Map<String, String> settings = new LinkedHashMap<>();
       for (String pair : Splitter.onPattern("\\s+(?=[\\w.-]+\\+?=)").split(other.strip())) {
         List<String> sides = Splitter.on('=').limit(2).splitToList(pair);
-        settings.put(sides.get(0), sides.get(sides.size() - 1));
+        if (settings.put(sides.get(0), sides.get(sides.size() - 1)) != null) {
+          throw new ParameterException(
+              spec.commandLine(),
+              "one variant sets "
+                  + sides.get(0)
+                  + " twice; give each variant as an argument of its own");
+        }
       }
       return baseline.with(settings);
     } else if (!other.matches("(?i).*\\.ya?ml")) {
