@@ -86,6 +86,9 @@ class OwnersWhatIfsTest {
     assertThat(figure(with(site, "maintenance.n2=2026-01-05T02:00+4h"), "maintenance_node_hours"))
         .isCloseTo(1 + 4, within(0.01));
     assertThat(figure(with(site, "maintenance=none"), "maintenance_node_hours")).isZero();
+    assertThat(closed.assumptions()).noneMatch(note -> note.contains("after the last job"));
+    assertThat(with(site, "maintenance=99d+4h").assumptions())
+        .anyMatch(note -> note.contains("after the last job"));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.time.Duration;
 import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.Times;
+import org.slurmtwin.study.internal.Submissions;
 
 /** A maintenance window, written as {@code START+LENGTH} and announced at time 0. */
 final class Maintenance {
@@ -34,6 +35,10 @@ final class Maintenance {
     checkArgument(
         draft.base().until().filter(until -> until.compareTo(start) <= 0).isEmpty(),
         "the run ends before the window opens; give an earlier start, or a later until");
+    if (start.toSeconds() > Submissions.last(draft.base().workload())) {
+      draft.assume(
+          "the maintenance window opens after the last job is submitted, so it may hold up none");
+    }
     String line =
         "scontrol create reservation ReservationName=maintenance%s StartTime=now+%s Duration=%s Nodes=%s Users=root Flags=maint,ignore_jobs"
             .formatted(
