@@ -184,6 +184,14 @@ public final class Scenario {
     return events.stream().map(Timed::second).toList();
   }
 
+  @Internal
+  public boolean hasEventsOnJobs() {
+    return events.stream()
+        .anyMatch(
+            event ->
+                event.action() instanceof Action.Command line && !line.command().jobs().isEmpty());
+  }
+
   List<Timed> events() {
     return events;
   }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.ImmutableMap;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Job;
@@ -66,6 +68,69 @@ class GroupChangeTest {
     assertThat(Comparison.run(both, 3, Runner.onAllCores()).toString())
         .contains("Worse off: account lab (")
         .doesNotContain("ser ann");
+  }
+
+  @Test
+  void theSeedsVaryWhichJobsMeet() {
+    // Two jobs come a minute apart, and the second waits for the first. Their order was luck.
+    for (List<String> users :
+        List.of(List.of("ann", "bob"), List.of(Job.DEFAULT_USER, Job.DEFAULT_USER))) {
+      Scenario today =
+          queue("", "")
+              .withWorkload(
+                  Workload.of(
+                      List.of(
+                          Examples.job("a", 400_000, 36_000, users.get(0), "-n1"),
+                          Examples.job("b", 400_060, 7200, users.get(1), "-n1"))));
+      Comparison comparison =
+          Comparison.run(ImmutableMap.of("a", today, "b", today), 10, Runner.on(1));
+      Sample sample = comparison.samples().get(0);
+
+      assertThat(sample.runs().get(0).figure("mean_wait_s")).isCloseTo(17_970, within(60.0));
+      assertThat(sample.estimate("mean_wait_s").margin()).isGreaterThan(1800);
+      assertThat(comparison.difference("b", "mean_wait_s")).isEqualTo(new Estimate(0, 0));
+    }
+  }
+
+  @Test
+  void ofThreeVariantsTheAnswerOpensWithTheBest() {
+    Baseline site = Baseline.of(queue("", ""));
+    var all =
+        ImmutableMap.of(
+            "today",
+            site.scenario(),
+            "two",
+            site.with(Map.of("nodes", "2")),
+            "three",
+            site.with(Map.of("nodes", "3")));
+    var refusing =
+        ImmutableMap.of(
+            "today", site.scenario(), "same", site.scenario(), "refusing", queue("", "-p nowhere"));
+
+    assertThat(Comparison.run(all, 3, Runner.on(1)).answer().get(0))
+        .startsWith("Of 3 variants, three has the least mean wait");
+    assertThat(Comparison.run(refusing, 3, Runner.on(1)).answer().get(0))
+        .startsWith("Against today");
+  }
+
+  @Test
+  void aChangeTooSmallToShowIsNotTold() {
+    Scenario today = queue("", "");
+    List<Job> jobs = new ArrayList<>();
+    today
+        .workload()
+        .forEach(
+            job -> jobs.add(Examples.job(job.name(), job.submit(), 1_000_000, job.user(), "-n1")));
+    Scenario slow = today.withWorkload(Workload.of(jobs));
+    jobs.set(0, Examples.job("first", 5, 1_000_003, "cy", "-n1"));
+    Comparison comparison =
+        Comparison.run(
+            ImmutableMap.of("a", slow, "b", today.withWorkload(Workload.of(jobs))),
+            1,
+            Runner.on(1));
+
+    assertThat(comparison.difference("b", "mean_wait_s").mean()).isPositive();
+    assertThat(comparison.answer().get(0)).contains("shows no difference");
   }
 
   @Test

@@ -21,7 +21,10 @@ import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Digests;
+import org.slurmtwin.study.internal.Replicates;
+import org.slurmtwin.study.internal.Submissions;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.BestVariant;
 import org.slurmtwin.study.verdict.GroupVerdict;
 import org.slurmtwin.study.verdict.Samples;
 
@@ -44,6 +47,11 @@ public final class Comparison {
           "lost_cpu_hours",
           "lost_gpu_hours",
           "availability");
+
+  /**
+   * Jobs that all come within an hour are an experiment whose times are meant, and not a history.
+   */
+  private static final long SHORTEST_HISTORY = 3600;
 
   private final List<Sample> samples;
   private final List<String> notices;
@@ -68,6 +76,10 @@ public final class Comparison {
     checkArgument(seeds > 0, "a comparison needs a seed");
     String baseline = scenarios.keySet().iterator().next();
     Scenario first = scenarios.values().iterator().next();
+    long span = Submissions.last(first.workload());
+    // An event that cancels or changes a job would miss one that came late.
+    boolean isScripted =
+        span < SHORTEST_HISTORY || scenarios.values().stream().anyMatch(Scenario::hasEventsOnJobs);
     List<Runner.Run> runs = new ArrayList<>();
     List<String> notices = new ArrayList<>();
     scenarios.forEach(
@@ -76,7 +88,13 @@ public final class Comparison {
           Scenario scenario =
               (sameJobs ? given.asVariantOf(first) : given).withStart(first.start());
           for (int replicate = 0; replicate < seeds; replicate++) {
-            runs.add(new Runner.Run(() -> scenario, first.seed(), replicate));
+            Scenario played =
+                replicate == 0 || isScripted
+                    ? scenario
+                    : scenario.withWorkload(
+                        Replicates.withUsersDelayed(
+                            scenario.workload(), 0, span, first.seed() + replicate));
+            runs.add(new Runner.Run(() -> played, first.seed(), replicate));
           }
           if (!sameJobs && Digests.sameButForRequests(given.workload(), first.workload())) {
             notices.add(name + " changes what the jobs ask for.");
@@ -131,10 +149,28 @@ public final class Comparison {
   /** The result in words, a sentence an item. */
   public List<String> answer() {
     List<String> answer = new ArrayList<>();
+    winner().ifPresent(answer::add);
     samples.stream().skip(1).forEach(sample -> describe(sample, answer));
     answer.addAll(notices);
     answer.add(Samples.onSeeds(samples.get(0).runs().size()));
     return answer;
+  }
+
+  /** Sets three or more against each other, if they all did the same work. */
+  private Optional<String> winner() {
+    if (samples.size() < 3
+        || !notices.isEmpty()
+        || samples.get(0).runs().size() == 1
+        || BestVariant.candidates(samples).size() < samples.size()) {
+      return Optional.empty();
+    }
+    List<String> beside =
+        samples.stream().allMatch(one -> one.has("cost")) ? List.of("cost") : List.of();
+    return Optional.of(
+        "Of "
+            + Words.count(samples.size(), "variant")
+            + ", "
+            + BestVariant.verdict(samples, "mean_wait_s", beside));
   }
 
   private void describe(Sample sample, List<String> answer) {
@@ -158,7 +194,7 @@ public final class Comparison {
                   + (change.mean() < 0 ? " fewer " : " more ")
                   + Words.label(figure.substring("lost_".length()))
                   + " of work");
-        } else {
+        } else if (!size(change, figure).equals("0%")) {
           real.add(
               (change.mean() < 0 ? "lowers " : "raises ")
                   + Words.label(figure)

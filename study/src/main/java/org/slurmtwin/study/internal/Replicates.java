@@ -1,17 +1,8 @@
 package org.slurmtwin.study.internal;
 
-import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
+import java.util.SplittableRandom;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
-import org.slurmtwin.simulator.workload.JobStream;
 import org.slurmtwin.simulator.workload.Workload;
 
 /**
@@ -21,6 +12,9 @@ import org.slurmtwin.simulator.workload.Workload;
 public final class Replicates {
   /** Slurm's longest usual cycle, PriorityCalcPeriod, which its other cycles divide. */
   private static final int PHASES = 300;
+
+  /** A user's delay is at most this, and at most a hundredth of the jobs' span. */
+  private static final long LONGEST_DELAY = 3600;
 
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
@@ -35,7 +29,41 @@ public final class Replicates {
     return scenario
         .withSeed(seed)
         .withStart(scenario.start().plusSeconds(Math.floorMod(mix(seed), PHASES)))
-        .withWorkload(new Raced(scenario.workload(), seed));
+        .withWorkload(raced(scenario.workload(), mix(seed)));
+  }
+
+  /** What one user submits in one second arrives a second late half of the time, still in order. */
+  private static Workload raced(Workload jobs, long seed) {
+    return new DelayedJobs(
+        jobs,
+        job ->
+            job.submit() >= 0 && mix(seed + GOLDEN * job.submit() + job.user().hashCode()) < 0
+                ? 1
+                : 0);
+  }
+
+  /**
+   * Delays each user's jobs by a time of that user's own. Races of a second seldom change which job
+   * meets which, so with those alone a lucky meeting would pass for a sure gain. Where a trace
+   * names no users, the jobs of each second count as one user's.
+   *
+   * @param opens jobs up to this second keep their times
+   * @param closes when the last job comes
+   */
+  public static Workload withUsersDelayed(Workload jobs, long opens, long closes, long seed) {
+    long longest = Math.min(LONGEST_DELAY, (closes - opens) / 100);
+    return new DelayedJobs(
+        jobs,
+        job -> {
+          int user =
+              job.user().equals(Job.DEFAULT_USER)
+                  ? Long.hashCode(job.submit())
+                  : job.user().hashCode();
+          return job.submit() <= opens
+              ? 0
+              : new SplittableRandom(seed << 32 | Integer.toUnsignedLong(user))
+                  .nextLong(longest + 1);
+        });
   }
 
   /** The first number of SplitMix64, spelt out so that no JDK can change it. */
@@ -44,93 +72,5 @@ public final class Replicates {
     bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
     bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
     return bits ^ (bits >>> 31);
-  }
-
-  /** What one user submits in one second arrives a second late half of the time, still in order. */
-  private static final class Race implements JobStream {
-    private final JobStream source;
-    private final Set<String> awaited;
-    private final long seed;
-    private final Deque<Job> late = new ArrayDeque<>();
-    private @Nullable Job ahead;
-
-    Race(Workload workload, long seed) {
-      this.source = workload.open();
-      this.awaited = workload.referencedNames();
-      this.seed = mix(seed);
-      ahead = source.next();
-    }
-
-    @Override
-    public @Nullable Job next() {
-      while (ahead != null && (late.isEmpty() || late.element().submit() > ahead.submit())) {
-        Job job = ahead;
-        ahead = source.next();
-        if (!isLate(job)) {
-          return job;
-        }
-        late.add(job.shifted(1));
-      }
-      return late.poll();
-    }
-
-    /** A job that another depends on must not be overtaken by it. */
-    private boolean isLate(Job job) {
-      return job.submit() >= 0
-          && mix(seed + GOLDEN * job.submit() + job.user().hashCode()) < 0
-          && (awaited.isEmpty() || !awaited.contains(job.name()));
-    }
-
-    @Override
-    public void close() {
-      source.close();
-    }
-  }
-
-  private record Raced(Workload source, long seed) implements Workload {
-    @Override
-    public JobStream open() {
-      return new Race(source, seed);
-    }
-
-    @Override
-    public long size() {
-      return source.size();
-    }
-
-    @Override
-    public Optional<Instant> start() {
-      return source.start();
-    }
-
-    @Override
-    public OptionalInt processors() {
-      return source.processors();
-    }
-
-    @Override
-    public SortedMap<String, Long> skipped() {
-      return source.skipped();
-    }
-
-    @Override
-    public List<String> assumptions() {
-      return source.assumptions();
-    }
-
-    @Override
-    public Set<String> referencedNames() {
-      return source.referencedNames();
-    }
-
-    @Override
-    public boolean hasName(String name) {
-      return source.hasName(name);
-    }
-
-    @Override
-    public boolean hasTrueStarts() {
-      return source.hasTrueStarts();
-    }
   }
 }

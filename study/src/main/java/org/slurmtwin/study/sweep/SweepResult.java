@@ -2,12 +2,7 @@ package org.slurmtwin.study.sweep;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slurmtwin.model.Internal;
@@ -16,6 +11,7 @@ import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Words;
+import org.slurmtwin.study.verdict.BestVariant;
 import org.slurmtwin.study.verdict.GroupVerdict;
 import org.slurmtwin.study.verdict.Samples;
 
@@ -23,8 +19,6 @@ import org.slurmtwin.study.verdict.Samples;
 public final class SweepResult {
   private static final int ROWS_PRINTED = 40;
   private static final String WAIT = "p95_wait_s";
-
-  private static final int MOST_NAMED = 4;
 
   private final String cluster;
   private final boolean earlierMeanings;
@@ -57,16 +51,7 @@ public final class SweepResult {
 
   /** The variants that had no failed run, and finished as many jobs as any with the same load. */
   public List<Sample> whole() {
-    List<Sample> played = samples.stream().filter(one -> one.error().isEmpty()).toList();
-    return reaching("completed", Samples.LEAST_COMPLETED, reaching("finished", 1, played));
-  }
-
-  private static List<Sample> reaching(String figure, double share, List<Sample> samples) {
-    Map<Double, Double> most = new HashMap<>();
-    samples.forEach(one -> most.merge(one.mean("jobs"), one.mean(figure), Math::max));
-    return samples.stream()
-        .filter(one -> one.mean(figure) >= share * most.getOrDefault(one.mean("jobs"), 0.0))
-        .toList();
+    return BestVariant.candidates(samples);
   }
 
   /** The result in words, a sentence an item. */
@@ -94,10 +79,11 @@ public final class SweepResult {
                   : " and " + Words.label(price) + " " + only.text(price))
               + ".");
     } else if (price.equals("utilization")) {
-      answer.add(opening + verdict(whole, WAIT, List.of()));
+      answer.add(opening + BestVariant.verdict(whole, WAIT, List.of()));
     } else {
-      answer.add(opening + verdict(whole, price, List.of(WAIT)));
-      answer.add(verdict(whole, WAIT, List.of(price)).replaceFirst("^none is ", "None is "));
+      answer.add(opening + BestVariant.verdict(whole, price, List.of(WAIT)));
+      answer.add(
+          BestVariant.verdict(whole, WAIT, List.of(price)).replaceFirst("^none is ", "None is "));
     }
     for (Sample winner : winners()) {
       GroupVerdict.worseOff(whole.get(0), winner)
@@ -134,45 +120,6 @@ public final class SweepResult {
     return answer;
   }
 
-  /** Names a winner only if its seeds set it apart from every other variant. */
-  private static String verdict(List<Sample> whole, String figure, List<String> beside) {
-    Comparator<Sample> order = Comparator.comparingDouble(one -> one.mean(figure));
-    Sample least = Collections.min(whole, order);
-    Sample most = Collections.max(whole, order);
-    String label = Words.label(figure);
-    if (least.mean(figure) == most.mean(figure)) {
-      return label + " is the same in all: " + least.text(figure) + ".";
-    } else if (least.runs().size() == 1) {
-      return label
-          + " ranges from "
-          + least.text(figure)
-          + " to "
-          + most.text(figure)
-          + ", untested.";
-    }
-    List<String> alike = leastIn(figure, whole).stream().map(Sample::name).toList();
-    if (alike.size() > 1) {
-      String who =
-          alike.size() > MOST_NAMED ? Words.count(alike.size(), "variant") : Words.and(alike);
-      return "none is clearly best in "
-          + label
-          + ": "
-          + who
-          + " are within the noise of the lowest, "
-          + least.text(figure)
-          + ".";
-    }
-    return least.name()
-        + " has the least "
-        + label
-        + ", "
-        + least.text(figure)
-        + beside.stream()
-            .map(other -> ", with " + Words.label(other) + " " + least.text(other))
-            .collect(Collectors.joining())
-        + ".";
-  }
-
   /**
    * The variants that are clearly the least in cost or in p95 wait. A sweep has no baseline, so
    * these are set against the first of {@link #whole}, which is left out.
@@ -182,17 +129,11 @@ public final class SweepResult {
     List<Sample> whole = whole();
     return Stream.of(Samples.price(whole), WAIT)
         .filter(figure -> !whole.isEmpty() && !figure.equals("utilization"))
-        .map(figure -> leastIn(figure, whole))
+        .map(figure -> BestVariant.leastIn(figure, whole))
         .filter(alike -> alike.size() == 1 && !alike.get(0).equals(whole.get(0)))
         .map(alike -> alike.get(0))
         .distinct()
         .toList();
-  }
-
-  /** Those that the seeds cannot tell from the least. With one seed, that is all. */
-  private static List<Sample> leastIn(String figure, List<Sample> whole) {
-    Sample least = Collections.min(whole, Comparator.comparingDouble(one -> one.mean(figure)));
-    return whole.stream().filter(one -> one.minus(least, figure).includesZero()).toList();
   }
 
   /** The answer, the first variants and the caveats. */
