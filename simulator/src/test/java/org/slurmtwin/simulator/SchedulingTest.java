@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmtwin.simulator.Story.FOUR_NODES;
 
@@ -165,6 +166,17 @@ class SchedulingTest {
             .submit("b", 20, 10, WHOLE + "-t 5 --deadline=now+600");
     story.run();
     assertThat(story.runs("b")).containsExactly("DEADLINE");
+  }
+
+  @Test
+  void aJobWhoseLimitReachesPastItsDeadlineIsRefused() {
+    var story =
+        new Story(FOUR_NODES)
+            .submit("long", 10, 10, "-t 5 --deadline=now+60")
+            .submit("flexible", 10, 10, "-t 5 --time-min=1 --deadline=now+120");
+    story.run();
+    assertThat(story.runs("long").get(0)).startsWith("REJECTED").contains("time limit is invalid");
+    assertThat(story.runs("flexible").get(0)).contains("COMPLETED");
   }
 
   @Test

@@ -15,6 +15,9 @@ import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.study.compare.Comparison;
 import org.slurmtwin.study.plan.Goal;
+import org.slurmtwin.study.plan.PlanResult;
+import org.slurmtwin.study.plan.Planner;
+import org.slurmtwin.study.sweep.Sweep;
 
 class GroupChangeTest {
   /** One node, for which two users' jobs of ten minutes queue in this order. */
@@ -89,6 +92,14 @@ class GroupChangeTest {
       assertThat(sample.runs().get(0).figure("mean_wait_s")).isCloseTo(17_970, within(60.0));
       assertThat(sample.estimate("mean_wait_s").margin()).isGreaterThan(1800);
       assertThat(comparison.difference("b", "mean_wait_s")).isEqualTo(new Estimate(0, 0));
+
+      Baseline baseline = Baseline.of(today);
+      List<Axis> same = List.of(Axis.parse("nodes=1"));
+      Sample swept = Sweep.of(baseline, same).seeds(10).run(Runner.on(1)).samples().get(0);
+      assertThat(swept.estimate("mean_wait_s")).isEqualTo(sample.estimate("mean_wait_s"));
+      PlanResult plan = Planner.of(baseline, same, "mean_wait").seeds(10).run(Runner.on(1));
+      assertThat(plan.tried().get(0).estimate("mean_wait_s"))
+          .isEqualTo(sample.estimate("mean_wait_s"));
     }
   }
 

@@ -1,10 +1,7 @@
 package org.slurmtwin.emulator.submit;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.slurmtwin.commands.values.SlurmTimes;
 import org.slurmtwin.emulator.cluster.EmulatedCluster;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
@@ -40,12 +37,7 @@ final class Refusals {
     }
     long limit = options.get("time").map(it -> TimeLimit.parse(it).seconds()).orElse(0L);
     long least = options.get("time-min").map(it -> TimeLimit.parse(it).seconds()).orElse(0L);
-    Instant now = Instant.ofEpochSecond(cluster.view().now());
-    if (options.has("deadline")
-        && (least > 0 ? least : limit)
-            > Duration.between(now, SlurmTimes.parse(options.text("deadline"), now)).toSeconds()) {
-      return Optional.of("Requested time limit is invalid (missing or exceeds some limit)");
-    } else if (options.get("account").filter(String::isEmpty).isPresent()
+    if (options.get("account").filter(String::isEmpty).isPresent()
         && cluster.view().cluster().settings().has("AccountingStorageEnforce")) {
       return Optional.of("Invalid account or account/partition combination specified");
     }

@@ -21,8 +21,7 @@ import org.slurmtwin.study.Outcome;
 import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.internal.Digests;
-import org.slurmtwin.study.internal.Replicates;
-import org.slurmtwin.study.internal.Submissions;
+import org.slurmtwin.study.internal.UserDelays;
 import org.slurmtwin.study.internal.Words;
 import org.slurmtwin.study.verdict.BestVariant;
 import org.slurmtwin.study.verdict.GroupVerdict;
@@ -48,11 +47,6 @@ public final class Comparison {
           "lost_gpu_hours",
           "availability");
 
-  /**
-   * Jobs that all come within an hour are an experiment whose times are meant, and not a history.
-   */
-  private static final long SHORTEST_HISTORY = 3600;
-
   private final List<Sample> samples;
   private final List<String> notices;
 
@@ -76,10 +70,7 @@ public final class Comparison {
     checkArgument(seeds > 0, "a comparison needs a seed");
     String baseline = scenarios.keySet().iterator().next();
     Scenario first = scenarios.values().iterator().next();
-    long span = Submissions.last(first.workload());
-    // An event that cancels or changes a job would miss one that came late.
-    boolean isScripted =
-        span < SHORTEST_HISTORY || scenarios.values().stream().anyMatch(Scenario::hasEventsOnJobs);
+    UserDelays delays = UserDelays.of(scenarios.values());
     List<Runner.Run> runs = new ArrayList<>();
     List<String> notices = new ArrayList<>();
     scenarios.forEach(
@@ -88,12 +79,7 @@ public final class Comparison {
           Scenario scenario =
               (sameJobs ? given.asVariantOf(first) : given).withStart(first.start());
           for (int replicate = 0; replicate < seeds; replicate++) {
-            Scenario played =
-                replicate == 0 || isScripted
-                    ? scenario
-                    : scenario.withWorkload(
-                        Replicates.withUsersDelayed(
-                            scenario.workload(), 0, span, first.seed() + replicate));
+            Scenario played = delays.apply(scenario, replicate);
             runs.add(new Runner.Run(() -> played, first.seed(), replicate));
           }
           if (!sameJobs && Digests.sameButForRequests(given.workload(), first.workload())) {

@@ -18,6 +18,7 @@ import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Sample;
 import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.UserDelays;
 import org.slurmtwin.study.verdict.Samples;
 
 /**
@@ -89,16 +90,17 @@ public final class Planner {
    */
   public PlanResult run(Runner runner) {
     baseline.check(space.axes());
+    UserDelays delays = UserDelays.of(List.of(baseline.scenario()));
     Runner.Batch batch = runner.begin(((long) Math.min(budget, space.size()) + 3) * seeds);
-    var ranking = new Ranking(objective, goals, play(batch, List.of(Map.of()), 0).get(0));
+    var ranking = new Ranking(objective, goals, play(batch, delays, List.of(Map.of()), 0).get(0));
     checkFigures(ranking.baseline());
     List<Sample> tried =
         new Search(
                 space,
                 ranking,
-                points -> play(batch, points.stream().map(space::settings).toList(), 0))
+                points -> play(batch, delays, points.stream().map(space::settings).toList(), 0))
             .run(budget);
-    var fresh = new Ranking(objective, goals, play(batch, List.of(Map.of()), seeds).get(0));
+    var fresh = new Ranking(objective, goals, play(batch, delays, List.of(Map.of()), seeds).get(0));
     List<Sample> retried = new ArrayList<>();
     List<Sample> left = new ArrayList<>(tried.stream().filter(ranking::accepts).toList());
     while (!left.isEmpty() && retried.size() < MOST_CONFIRMED) {
@@ -107,7 +109,7 @@ public final class Planner {
           lastChance
               ? Collections.max(left, Comparator.comparingDouble(ranking::slack))
               : left.get(0);
-      Sample again = play(batch, List.of(candidate.settings()), seeds).get(0);
+      Sample again = play(batch, delays, List.of(candidate.settings()), seeds).get(0);
       retried.add(again);
       if (fresh.accepts(again)) {
         break;
@@ -123,13 +125,17 @@ public final class Planner {
     return new PlanResult(baseline, space, ranking, tried, fresh, retried);
   }
 
-  private List<Sample> play(Runner.Batch batch, List<Map<String, String>> variants, int firstSeed) {
+  private List<Sample> play(
+      Runner.Batch batch, UserDelays delays, List<Map<String, String>> variants, int firstSeed) {
     List<Runner.Run> runs = new ArrayList<>();
     for (Map<String, String> settings : variants) {
       for (int i = 0; i < seeds; i++) {
+        int replicate = firstSeed + i;
         runs.add(
             new Runner.Run(
-                () -> baseline.atPoint(settings), baseline.scenario().seed(), firstSeed + i));
+                () -> delays.apply(baseline.atPoint(settings), replicate),
+                delays.seed(),
+                replicate));
       }
     }
     Iterator<List<Outcome>> outcomes = Lists.partition(batch.play(runs), seeds).iterator();

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.Internal;
+import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.study.Axis;
 import org.slurmtwin.study.Baseline;
@@ -21,6 +22,7 @@ import org.slurmtwin.study.Runner;
 import org.slurmtwin.study.Space;
 import org.slurmtwin.study.internal.Digests;
 import org.slurmtwin.study.internal.Refusals;
+import org.slurmtwin.study.internal.UserDelays;
 import org.slurmtwin.study.internal.Words;
 
 /**
@@ -105,7 +107,7 @@ public final class Sweep {
 
   /** Plays the whole sweep, and writes nothing. */
   public SweepResult run(Runner runner) {
-    List<Runner.Run> runs = IntStream.range(0, check(runner)).mapToObj(this::numbered).toList();
+    List<Runner.Run> runs = numbered(IntStream.range(0, check(runner)).boxed().toList());
     return new SweepResult(
         baseline.name(), space, seeds, runner.begin(runs.size()).play(runs), false);
   }
@@ -143,9 +145,7 @@ public final class Sweep {
       try (var journal = new Journal(folder, manifest.id(), shard)) {
         runner
             .begin(left.size())
-            .play(
-                left.stream().map(this::numbered).toList(),
-                (outcome, i) -> journal.add(left.get(i), outcome));
+            .play(numbered(left), (outcome, i) -> journal.add(left.get(i), outcome));
       }
     }
     return left.size();
@@ -175,11 +175,18 @@ public final class Sweep {
     return new Manifest(Manifest.FORMAT_VERSION, id, baseline.name(), space, seeds);
   }
 
-  private Runner.Run numbered(int run) {
-    return new Runner.Run(
-        () -> baseline.atPoint(space.settings(space.point(run / seeds))),
-        baseline.scenario().seed(),
-        run % seeds);
+  private List<Runner.Run> numbered(List<Integer> runs) {
+    UserDelays delays = UserDelays.of(List.of(baseline.scenario()));
+    return runs.stream()
+        .map(
+            run ->
+                new Runner.Run(
+                    () -> delays.apply(variantOf(run), run % seeds), delays.seed(), run % seeds))
+        .toList();
+  }
+
+  private Scenario variantOf(int run) {
+    return baseline.atPoint(space.settings(space.point(run / seeds)));
   }
 
   /**

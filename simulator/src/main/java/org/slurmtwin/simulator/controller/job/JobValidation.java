@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Dependencies;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.policy.SchedulingRule;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
@@ -37,6 +38,14 @@ public final class JobValidation {
     return refusal != null ? refusal : rules.refuses(job, newTasks);
   }
 
+  /** The least time that the job itself asks for, in seconds; 0 if it names none. */
+  private static long askedLength(JobRecord job) {
+    TimeLimit limit = job.status.request.timeLimit();
+    return job.options.timeMin() > 0 || limit == null || limit.isUnlimited()
+        ? job.options.timeMin()
+        : limit.seconds();
+  }
+
   /** Sets what the options say of when the job may start. */
   private @Nullable String applyOptions(JobRecord job, JobRequest given) {
     SavedJobState status = job.status;
@@ -50,7 +59,7 @@ public final class JobValidation {
         options.get("begin").map(text -> clock.parse(text, typedAt)).orElse(status.begin);
     status.deadline =
         options.get("deadline").map(text -> clock.parse(text, typedAt)).orElse(status.deadline);
-    if (status.deadline < Math.max(clock.now(), status.begin)) {
+    if (status.deadline < Math.max(clock.now() + askedLength(job), status.begin)) {
       return "Requested time limit is invalid (missing or exceeds some limit)";
     }
     return options
