@@ -72,7 +72,7 @@ final class Commands {
       case "squeue" -> new Squeue(cluster);
       case "sinfo" -> new Sinfo(cluster);
       case "sacct" -> new Sacct(cluster);
-      case "scontrol" -> new Scontrol(cluster);
+      case "scontrol" -> new Scontrol(cluster, runner);
       case "sacctmgr" -> new Sacctmgr(cluster);
       case "sshare" -> new Sshare(cluster);
       case "sprio" -> new Sprio(cluster);

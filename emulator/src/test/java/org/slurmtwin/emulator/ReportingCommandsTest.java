@@ -2,10 +2,14 @@ package org.slurmtwin.emulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.commands.values.ShellWords;
 import org.slurmtwin.conf.SlurmConf;
+import org.slurmtwin.emulator.command.Call;
+import org.slurmtwin.emulator.command.Client;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.simulator.Simulation;
@@ -156,11 +162,46 @@ class ReportingCommandsTest {
                 "", lead + "Unable to contact slurm controller (connect failure)\n", status));
   }
 
+  /** Its transcript shows this only on a busy machine, where the SIGTERM can come first. */
+  @Test
+  void aJobsOwnRequeueAndCancelAreShieldedFromItsSignals() {
+    List<String> shielded = new ArrayList<>();
+    for (List<String> words : List.of(List.of("scontrol", "requeue"), List.of("scancel", "-Q"))) {
+      var client =
+          new Client() {
+            @Override
+            public void write(Channel channel, byte[] bytes) {}
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public byte[] readInput() {
+              return new byte[0];
+            }
+
+            @Override
+            public Optional<byte[]> readFile(String name) {
+              return Optional.empty();
+            }
+
+            @Override
+            public void onSignal(IntConsumer handler) {
+              shielded.add(words.get(0));
+            }
+          };
+      Map<String, String> inJob = Map.of("SLURM_JOB_ID", "1");
+      emulator.run(new Call(words.get(0), List.of(words.get(1), "1"), inJob, Path.of("/"), client));
+    }
+
+    assertThat(shielded).containsExactly("scontrol", "scancel");
+  }
+
   @Test
   void whatIsNotSupportedFailsByName() {
     Map.of(
             "sinfo -i 5",
-            "--iterate",
+            "--iterate in a call from Java",
             "sacct --yaml",
             "--yaml",
             "scontrol show assoc_mgr",

@@ -94,7 +94,8 @@ class CommandsTest {
     assertThat(cluster.run("squeue -j 9999").err())
         .isEqualTo("slurm_load_jobs error: Invalid job id specified\n");
     assertThatThrownBy(() -> cluster.run("squeue --iterate 5"))
-        .hasMessage("squeue: error: --iterate is not supported by slurmtwin emulate");
+        .hasMessage(
+            "squeue: error: --iterate in a call from Java is not supported by slurmtwin emulate");
     assertThatThrownBy(() -> cluster.run("ls")).hasMessage("ls: command not found");
     assertThatThrownBy(() -> cluster.run("srun true")).hasMessageContaining("would wait forever");
     cluster.inject("crash ctl");

@@ -42,6 +42,11 @@ public interface Client {
   /** From now on, the signals that would end the caller go to the handler. */
   default void onSignal(IntConsumer handler) {}
 
+  /** Whether the caller is a process, which can be killed. */
+  default boolean isProcess() {
+    return false;
+  }
+
   /** Whether the caller has been killed. Never blocks. */
   default boolean isGone() {
     return false;

@@ -67,7 +67,8 @@ public final class Cells {
   /** The CPUs that each of its nodes must have. */
   public static int minCpusPerNode(JobView job) {
     Resources asked = job.request().resources();
-    return Math.max(1, asked.cpusPerTask()) * Math.max(1, asked.tasksPerNode());
+    int forTasks = Math.max(1, asked.cpusPerTask()) * Math.max(1, asked.tasksPerNode());
+    return Math.max(forTasks, (int) job.details().options().number("mincpus", 0));
   }
 
   /** Such as {@code gres/gpu:4} for {@code --cpus-per-gpu}; empty if it was not given. */

@@ -19,7 +19,7 @@ import org.slurmtwin.model.Settings;
 /** What the commands that report share in their options. */
 public final class Options {
   /** Part of each one's table. A federation of one cluster is that cluster. */
-  public static final String COMMON = " help usage V/version !v/verbose !yaml? ";
+  public static final String COMMON = " help usage V/version v/verbose !yaml? ";
 
   private Options() {}
 
@@ -164,6 +164,14 @@ public final class Options {
               ? "sacct: error: Problem talking to the database: Connection refused"
               : "");
     }
+  }
+
+  public static CommandFailure formatWithLong(Call call, String option) {
+    return fatal(
+        call,
+        "Options "
+            + option
+            + " and -l(--long) are mutually exclusive. Please remove one and retry.");
   }
 
   public static CommandFailure fatal(Call call, String message) {

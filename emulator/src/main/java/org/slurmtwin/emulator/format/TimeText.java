@@ -88,7 +88,7 @@ public final class TimeText {
     if (text.matches("(?i).*(now|today|tomorrow).*")) {
       return parse(text);
     }
-    boolean dated = text.matches("\\d\\d[/.]?\\d\\d.*");
+    boolean dated = text.matches("(\\d{4}|\\d\\d?[/.]\\d).*");
     return parse(
         text,
         (dated ? midnightBefore(at(now).withDayOfYear(1).toEpochSecond()) : midnightBefore(now))

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import org.slurmtwin.emulator.view.Exit;
 
@@ -30,6 +32,7 @@ public final class HostProcess {
   private final Keeper keeper;
   private final String serial;
   private final List<LongConsumer> earlySignals = new ArrayList<>();
+  private final Set<Integer> sent = ConcurrentHashMap.newKeySet(1);
   private long pid;
   private boolean ended;
 
@@ -48,11 +51,13 @@ public final class HostProcess {
   }
 
   public void signal(int signal) {
+    sent.add(signal);
     withPid(own -> keeper.signal(signal, own));
   }
 
   /** Signals it and its children. */
   public void signalGroup(int signal) {
+    sent.add(signal);
     withPid(own -> keeper.signalGroup(signal, own));
   }
 
@@ -84,8 +89,10 @@ public final class HostProcess {
     }
     keeper.release(own, serial);
     int signal = status - 128;
-    // Of these two a shell says nothing.
-    boolean unreported = signal == Signals.INT || signal == Signals.PIPE;
+    // Of these two a shell says nothing. Unless one was sent, the status is taken as it is: a
+    // script
+    // with pipefail exits with 141 far more often than SIGPIPE kills it.
+    boolean unreported = (signal == Signals.INT || signal == Signals.PIPE) && sent.contains(signal);
     return signal > 0 && (unreported || Files.size(signalReport) > 0)
         ? new Exit(0, signal)
         : new Exit(status, 0);

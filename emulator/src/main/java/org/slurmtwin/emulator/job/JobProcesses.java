@@ -83,6 +83,11 @@ public final class JobProcesses {
     }
   }
 
+  /** Writes scontrol notify's message to the script's error output. */
+  public void tell(String message) {
+    appendError(log.line(message));
+  }
+
   /** Its tasks have been started, and those on a machine that is off are lost at once. */
   public void launched(Step step) {
     cluster.clock().holdFor(this);

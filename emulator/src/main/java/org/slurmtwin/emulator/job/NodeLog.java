@@ -73,7 +73,7 @@ public final class NodeLog {
         "/bin/sh", "-c", "printf %s \"$0\" >&2; exit " + status, line("execve(): " + message));
   }
 
-  private String line(String message) {
+  String line(String message) {
     boolean dated = view.cluster().version().compareTo(SlurmVersion.V25_05) >= 0;
     return (dated ? "[" + now() + ".000]" : "slurmstepd:") + " error: " + message + "\n";
   }

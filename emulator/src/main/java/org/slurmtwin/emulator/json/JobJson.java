@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.slurmtwin.emulator.format.Cells;
 import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobDetails;
@@ -186,7 +187,7 @@ final class JobJson {
             .collect(joining(","));
     fields
         .put("cpus_per_task", number(cpusPerTask))
-        .put("minimum_cpus_per_node", number(cpusPerTask * Math.max(1L, asked.tasksPerNode())))
+        .put("minimum_cpus_per_node", number(Cells.minCpusPerNode(job)))
         .put("tasks_per_node", number(asked.tasksPerNode()))
         .put("tasks_per_tres", number(asked.tasksPerGpu()))
         .put("threads_per_core", positive(asked.threadsPerCore()))

@@ -56,7 +56,7 @@ final class JobChanges {
   JobChanges(EmulatedCluster cluster, JobRunner runner) {
     this.cluster = cluster;
     scancel = new ScancelCommand(cluster, runner);
-    scontrol = new Scontrol(cluster);
+    scontrol = new Scontrol(cluster, runner);
   }
 
   List<Route> routes() {

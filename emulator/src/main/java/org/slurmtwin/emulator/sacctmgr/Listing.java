@@ -76,13 +76,22 @@ final class Listing {
               new Conditions(rest, entity.equals("events") ? "nodes" : "names", "");
           case "associations" -> new Conditions(rest, "ids", "");
           case "qos", "tres" -> new Conditions(rest, "names", advice + "SLURM_PRINT_VALUE");
-          default ->
-              throw entity.equals("wckeys") && !Privileges.isAdministrator(cluster)
-                  ? Sacctmgr.unprivileged(call)
-                  : CommandFailure.unsupported("sacctmgr", "show " + entity);
+          default -> throw refusalOf(entity);
         };
     rows = new AssociationRows(cluster, conditions);
     withAssociations = arguments.has("associations") || conditions.has("withassoc");
+  }
+
+  private CommandFailure refusalOf(String other) {
+    return switch (Privileges.isAdministrator(cluster) ? "" : other) {
+      case "wckeys" -> Sacctmgr.unprivileged(call);
+      case "problems" ->
+          call.failure(
+              1, "Access/permission denied\n Error with request: Access/permission denied");
+      case "runawayjobs" ->
+          call.failure(1, "You must have an AdminLevel>=Operator to fix runaway jobs");
+      default -> CommandFailure.unsupported("sacctmgr", "show " + other);
+    };
   }
 
   int print() {

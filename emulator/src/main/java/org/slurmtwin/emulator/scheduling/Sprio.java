@@ -35,6 +35,11 @@ public final class Sprio implements Command {
       M/clusters,cluster= federation o/format= helpformat j/jobs= local l/long h/noheader n/norm
       p/partition= sibling S/sort= u/user,users= w/weights"""
           + Options.COMMON;
+  private static final String USAGE =
+      """
+      Usage: sprio [-j jid[s]] [-u user_name[s]] [-o format] [-p partitions]
+         [--federation] [--local] [--sibling] [--usage] [-hlnvVw]
+      """;
   private static final OptionTable OPTIONS = new OptionTable("sprio", TABLE);
 
   /** Each field goes by its letter. A factor's small letter is its value without its weight. */
@@ -81,6 +86,7 @@ public final class Sprio implements Command {
       call.print(ReportTable.grid(FIELDS.letters(), 5));
       return 0;
     } else if (!arguments.operands().isEmpty()) {
+      call.print(USAGE);
       throw call.failure(1, "Unrecognized option: " + arguments.operands().get(0));
     }
     Predicate<PriorityView> filter = filter(call, arguments);

@@ -75,7 +75,12 @@ public final class Sshare implements Command {
                     item ->
                         ReportTable.find(COLUMNS, item)
                             .orElseThrow(
-                                () -> call.failure(1, "Invalid field requested: \"" + item + "\"")))
+                                () ->
+                                    call.failure(
+                                        1,
+                                        "Invalid field requested: \""
+                                            + Ascii.toLowerCase(item)
+                                            + "\"")))
                 .toList(),
             arguments);
     Supplier<TresMinutes> spent =

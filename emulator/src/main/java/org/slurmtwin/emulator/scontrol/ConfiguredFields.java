@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import java.util.Map;
@@ -27,6 +29,23 @@ final class ConfiguredFields {
       Function<String, Map<String, String>> nodes,
       Map<String, Map<String, String>> partitions,
       Map<String, String> config) {}
+
+  /** Slurm prints its keys in alphabetical order, but for each of these, which follows another. */
+  private static final Map<String, String> PREDECESSORS =
+      Splitter.on(CharMatcher.whitespace())
+          .omitEmptyStrings()
+          .withKeyValueSeparator('=')
+          .split(
+              """
+              AccountingStorageExternalHost=AccountingStorageHost AuthAltParameters=AuthAltTypes
+              GpuFreqDef=GresTypes HashPlugin=HASH_VAL JobAcctGatherParams=JobAcctGatherType
+              MCSParameters=MCSPlugin PreemptExemptTime=PreemptType PriorityParameters=PrEpPlugins
+              PrioritySiteFactorParameters=PriorityParameters
+              PrioritySiteFactorPlugin=PrioritySiteFactorParameters
+              PriorityCalcPeriod=PriorityDecayHalfLife SlurmUser=SelectTypeParameters
+              SlurmctldSyslogDebug=SlurmctldPort SlurmctldParameters=SlurmctldTimeout
+              SlurmctldPidFile=SlurmSchedLogLevel
+              """);
 
   private final ClusterView view;
   private @Nullable Fields known;
@@ -64,10 +83,14 @@ final class ConfiguredFields {
     return known;
   }
 
+  private static String placeOf(String key) {
+    String before = PREDECESSORS.get(key);
+    return before == null ? Ascii.toLowerCase(key).replace('_', '~') : placeOf(before) + " ";
+  }
+
   /** {@code scontrol show config}, up to its pings. */
   void printConfig(Call call, TimeText times) {
-    Map<String, String> all =
-        new TreeMap<>(comparing((String key) -> Ascii.toLowerCase(key).replace('_', '~')));
+    Map<String, String> all = new TreeMap<>(comparing(ConfiguredFields::placeOf));
     all.putAll(fields().config);
     all.put("BOOT_TIME", times.of(view.epoch(), ""));
     all.put("HASH_VAL", "Match");

@@ -1,5 +1,6 @@
 package org.slurmtwin.emulator.scontrol;
 
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,11 +16,13 @@ import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.format.Options;
 import org.slurmtwin.emulator.format.Privileges;
+import org.slurmtwin.emulator.job.JobRunner;
 import org.slurmtwin.emulator.view.ClusterView;
 import org.slurmtwin.emulator.view.JobView;
+import org.slurmtwin.model.Settings;
 import org.slurmtwin.simulator.event.JobState;
 
-/** scontrol's hold, release, requeue, suspend, resume, wait_job and write batch_script. */
+/** scontrol's hold, release, requeue, suspend, resume, notify, wait_job and write batch_script. */
 final class JobActions {
   static final String UNKNOWN = "Invalid job id specified";
   static final String FINISHED = "Job has already finished";
@@ -40,6 +43,9 @@ final class JobActions {
   }
 
   int apply(String verb, List<String> words) {
+    if (verb.startsWith("requeue")) {
+      cluster.shieldFromOwnJob(call);
+    }
     boolean answers = cluster.awaitController().isEmpty();
     int status = 0;
     for (String word : words) {
@@ -100,10 +106,7 @@ final class JobActions {
     boolean admin = Privileges.isAdministrator(cluster);
     if (!Privileges.mayManage(cluster, job)) {
       return isOfHolds(verb) ? "Invalid user id" : DENIED;
-    } else if (verb.equals("top") && admin) {
-      throw CommandFailure.unsupported("scontrol", verb);
-    } else if (verb.equals("top")
-        || (verb.equals("release") && !admin && job.reason().equals("JobHeldAdmin"))) {
+    } else if (verb.equals("release") && !admin && job.reason().equals("JobHeldAdmin")) {
       return DENIED;
     } else if (isOfHolds(verb)) {
       return job.state().hasEnded() ? FINISHED : DONE;
@@ -140,6 +143,38 @@ final class JobActions {
     }
     cluster.settle();
     return refusals.stream().findFirst();
+  }
+
+  /** Slurm refuses an ordinary user before it looks at the jobs, unless enable_user_top is set. */
+  CommandFailure refusalOfTop(String ids) {
+    String parameters = view.cluster().settings().text("SchedulerParameters", "");
+    return Privileges.isAdministrator(cluster)
+            || Settings.ofOptions(parameters).has("enable_user_top")
+        ? CommandFailure.unsupported("scontrol", "top")
+        : new CommandFailure(1, DENIED + " for job " + ids);
+  }
+
+  /** Writes the message to the error output of a running job's script. */
+  void notify(JobRunner runner, String id, String message) {
+    String failure = "job notify failure: ";
+    Options.requireController(cluster, 1, failure);
+    JobView job =
+        Optional.ofNullable(Longs.tryParse(id))
+            .flatMap(view::job)
+            .orElseThrow(() -> new CommandFailure(1, failure + UNKNOWN));
+    if (!Privileges.mayManage(cluster, job)) {
+      throw new CommandFailure(1, failure + "Invalid user id");
+    } else if (job.state() != JobState.RUNNING) {
+      throw new CommandFailure(
+          1,
+          failure
+              + (job.state().hasEnded()
+                  ? "Job/step already completing or completed"
+                  : "Requested operation is presently disabled"));
+    } else if (!job.details().submitted().batch()) {
+      throw CommandFailure.unsupported("scontrol", "notify of a job of srun or salloc");
+    }
+    runner.running(job.id()).ifPresent(run -> run.tell(message));
   }
 
   /** Waits while the job's nodes boot. */

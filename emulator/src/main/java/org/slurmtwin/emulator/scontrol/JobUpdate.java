@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -224,6 +225,10 @@ final class JobUpdate {
                 .append(Shell.quote(key + "=" + (key.equals("TimeLimit") ? newLimit(job) : value)));
           }
         });
+    boolean ofSomeTasks = job.isArray() && !target.text().equals(target.array());
+    if (line.isEmpty() && ofSomeTasks) { // any update gives a waiting task a record of its own
+      line.append(" Nice=").append(job.nice());
+    }
     for (String ref : line.isEmpty() ? List.<String>of() : target.refs()) {
       Optional<String> refusal = AdminActions.send(cluster, "scontrol update JobId=" + ref + line);
       if (refusal.isPresent()) {
@@ -233,9 +238,16 @@ final class JobUpdate {
     JobDetails details = job.details();
     Maps.filterKeys(changes, DETAILS::containsKey)
         .forEach(
-            (key, value) ->
-                details.setOptions(
-                    details.options().with(requireNonNull(DETAILS.get(key)), value)));
+            (key, value) -> {
+              String option = requireNonNull(DETAILS.get(key));
+              if (ofSomeTasks) {
+                target.jobs().stream()
+                    .flatMapToInt(it -> Arrays.stream(it.tasks()))
+                    .forEach(task -> details.setOption(task, option, value));
+              } else {
+                details.setOption(option, value);
+              }
+            });
     if (changes.containsKey("WorkDir")) {
       details.setSubmitted(details.submitted().in(changes.get("WorkDir")));
     }

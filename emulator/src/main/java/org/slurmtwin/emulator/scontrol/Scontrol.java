@@ -10,6 +10,7 @@ import org.slurmtwin.emulator.command.OptionTable;
 import org.slurmtwin.emulator.format.Options;
 import org.slurmtwin.emulator.format.Prompt;
 import org.slurmtwin.emulator.format.TimeText;
+import org.slurmtwin.emulator.job.JobRunner;
 import org.slurmtwin.emulator.json.JsonOption;
 import org.slurmtwin.emulator.json.SlurmJson;
 import org.slurmtwin.emulator.view.ClusterView;
@@ -33,10 +34,12 @@ public final class Scontrol implements Command {
       """;
 
   private final EmulatedCluster cluster;
+  private final JobRunner runner;
   private final ClusterView view;
   private final ConfiguredFields configured;
 
-  public Scontrol(EmulatedCluster cluster) {
+  public Scontrol(EmulatedCluster cluster, JobRunner runner) {
+    this.runner = runner;
     this.cluster = cluster;
     view = cluster.view();
     configured = new ConfiguredFields(view);
@@ -59,8 +62,9 @@ public final class Scontrol implements Command {
     var admin = new AdminActions(cluster, call);
     if (rest.isEmpty() && verb.matches("create|delete|update")) {
       throw new CommandFailure(1, "too few arguments for " + verb + " keyword");
-    } else if (rest.isEmpty()
-        && verb.matches("u?holdu?|release|requeue.*|resume|show|suspend|top|wait_job|write")) {
+    } else if ((rest.size() < 2 && verb.equals("notify"))
+        || (rest.isEmpty()
+            && verb.matches("u?holdu?|release|requeue.*|resume|show|suspend|top|wait_job|write"))) {
       throw new CommandFailure(1, "too few arguments for keyword:" + words.get(0));
     } else if (rest.size() > (verb.equals("show") ? 2 : 0)
         && verb.matches("completing|ping|reconfigure|show|version")) {
@@ -71,6 +75,9 @@ public final class Scontrol implements Command {
       case "version" -> call.println("slurm " + view.release());
       case "completing" -> printCompleting(call);
       case "token" -> TokenRequest.print(cluster, call, rest);
+      case "notify" ->
+          jobs.notify(runner, rest.get(0), String.join(" ", rest.subList(1, rest.size())));
+      case "top" -> throw jobs.refusalOfTop(rest.get(0));
       case "write" -> jobs.write(rest);
       default -> {
         return switch (verb) {
@@ -80,15 +87,7 @@ public final class Scontrol implements Command {
                   ? JsonOption.print(
                       cluster, call, arguments.value("json").orElse(""), SlurmJson::pings)
                   : ping(call, view);
-          case "hold",
-              "holdu",
-              "uhold",
-              "release",
-              "requeue",
-              "requeuehold",
-              "suspend",
-              "resume",
-              "top" ->
+          case "hold", "holdu", "uhold", "release", "requeue", "requeuehold", "suspend", "resume" ->
               jobs.apply(verb.replace("holdu", "uhold"), rest);
           case "wait_job" -> jobs.awaitNodes(rest.get(0));
           case "update" ->

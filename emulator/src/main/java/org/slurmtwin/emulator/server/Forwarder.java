@@ -134,6 +134,11 @@ final class Forwarder implements Client {
   }
 
   @Override
+  public boolean isProcess() {
+    return true;
+  }
+
+  @Override
   public boolean isGone() {
     return !process.isAlive();
   }

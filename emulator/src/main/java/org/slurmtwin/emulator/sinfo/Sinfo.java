@@ -12,6 +12,7 @@ import org.slurmtwin.emulator.command.Arguments;
 import org.slurmtwin.emulator.command.Call;
 import org.slurmtwin.emulator.command.Command;
 import org.slurmtwin.emulator.command.OptionTable;
+import org.slurmtwin.emulator.format.Iteration;
 import org.slurmtwin.emulator.format.LineFormat;
 import org.slurmtwin.emulator.format.Options;
 import org.slurmtwin.emulator.format.Privileges;
@@ -26,7 +27,7 @@ import org.slurmtwin.model.Partition;
 public final class Sinfo implements Command {
   private static final String TABLE =
       """
-      a/all d/dead e/exact federation F/future helpformat helpFormat helpstate hide !i/iterate= local
+      a/all d/dead e/exact federation F/future helpformat helpFormat helpstate hide i/iterate= local
       l/long M/clusters,cluster= n/nodes= noconvert h/noheader N/Node o/format= O/Format= p/partition=
       r/responding R/list-reasons s/summarize S/sort= t/states= T/reservation json?"""
           + Options.COMMON;
@@ -51,7 +52,7 @@ public final class Sinfo implements Command {
       case "helpformat" -> call.print(ReportTable.grid(NodeFields.TABLE.letters(), 5));
       case "helpFormat" -> call.print(ReportTable.grid(NodeFields.TABLE.names(), 19));
       default -> {
-        return report(call, arguments, view.nodes());
+        return Iteration.run(cluster, call, arguments, () -> report(call, arguments, view.nodes()));
       }
     }
     return 0;
@@ -68,7 +69,7 @@ public final class Sinfo implements Command {
     var times = new TimeText(call, view);
     var out = new StringBuilder();
     boolean header = !arguments.has("noheader");
-    out.append(header && arguments.has("long") ? times.dateLine(view.now()) + "\n" : "");
+    out.append(header && Iteration.isDated(arguments) ? times.dateLine(view.now()) + "\n" : "");
     out.append(header && clusterNamed ? "CLUSTER: " + view.cluster().name() + "\n" : "");
     if (arguments.has("reservation")) {
       call.print(out.append(SinfoFormat.reservations(view, header, times)));

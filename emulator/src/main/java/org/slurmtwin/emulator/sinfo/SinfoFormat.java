@@ -22,7 +22,10 @@ final class SinfoFormat {
   private SinfoFormat() {}
 
   static LineFormat of(Call call, Arguments arguments, Map<Partition, List<NodeView>> shown) {
-    if (Options.lastOf(arguments, "format", "Format").equals("Format")) {
+    String own = Options.lastOf(arguments, "format", "Format");
+    if (arguments.has("long") && !own.isEmpty()) {
+      throw Options.formatWithLong(call, "-o(--format)");
+    } else if (own.equals("Format")) {
       return LineFormat.ofNames(
           arguments.value("Format").orElse(""),
           NodeFields.TABLE,

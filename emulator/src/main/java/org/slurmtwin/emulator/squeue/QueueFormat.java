@@ -22,12 +22,7 @@ final class QueueFormat {
           1, String.join(" is incompatible with ", namesLast ? Lists.reverse(both) : both));
     }
     if (arguments.has("long") && (arguments.has("format") || arguments.has("Format"))) {
-      String given = arguments.has("format") ? "-o(--format)" : "-O(--Format)";
-      throw Options.fatal(
-          call,
-          "Options "
-              + given
-              + " and -l(--long) are mutually exclusive. Please remove one and retry.");
+      throw Options.formatWithLong(call, arguments.has("format") ? "-o(--format)" : "-O(--Format)");
     }
     boolean steps = arguments.has("steps");
     FieldTable table = steps ? StepFields.TABLE : JobFields.TABLE;

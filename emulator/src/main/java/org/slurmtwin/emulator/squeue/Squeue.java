@@ -13,6 +13,7 @@ import org.slurmtwin.emulator.command.Command;
 import org.slurmtwin.emulator.command.CommandFailure;
 import org.slurmtwin.emulator.command.OptionTable;
 import org.slurmtwin.emulator.format.Cells;
+import org.slurmtwin.emulator.format.Iteration;
 import org.slurmtwin.emulator.format.JobSelector;
 import org.slurmtwin.emulator.format.JobStates;
 import org.slurmtwin.emulator.format.LineFormat;
@@ -28,11 +29,21 @@ public final class Squeue implements Command {
   private static final String TABLE =
       """
       A/accounts= a/all r/array expand-patterns O/Format= o/format= federation helpstate helpformat
-      helpFormat hide !i/iterate= j/jobs? local l/long L/licenses= M/clusters,cluster= me n/name=
+      helpFormat hide i/iterate= j/jobs? local l/long L/licenses= M/clusters,cluster= me n/name=
       noconvert w/nodelist,node,nodes= h/noheader notme only-job-state p/partitions= P/priority q/qos=
       R/reservation= running-over= running-under= sibling S/sort= start s/steps? t/states=
       u/user,users= json?"""
           + Options.COMMON;
+  private static final String USAGE =
+      """
+      Usage: squeue [-A account] [--clusters names] [-i seconds] [--job jobid]
+                    [-n name] [-o format] [--only-job-state] [-p partitions]
+                    [--qos qos] [--reservation reservation] [--sort fields] [--start]
+                    [--step step_id] [-t states] [-u user_name] [--usage]
+                    [-L licenses] [-w nodes] [--federation] [--local] [--sibling]
+                    [--expand-patterns] [--json=data_parser] [--yaml=data_parser]
+                    [--running-over=time] [--running-under=time] [-ahjlrsv]
+      """;
   private static final OptionTable OPTIONS = new OptionTable("squeue", TABLE);
 
   private final EmulatedCluster cluster;
@@ -49,6 +60,10 @@ public final class Squeue implements Command {
     if (Options.answerAbout(call, arguments, view, TABLE) || answerHelp(call, arguments)) {
       return 0;
     }
+    return Iteration.run(cluster, call, arguments, () -> report(call, arguments));
+  }
+
+  private int report(Call call, Arguments arguments) {
     List<JobSelector> selectors = selectors(call, arguments);
     var filter = new QueueFilter(call, arguments, cluster);
     boolean clusterNamed = Options.namesCluster(call, arguments, view);
@@ -70,10 +85,12 @@ public final class Squeue implements Command {
     var times = new TimeText(call, view);
     var out = new StringBuilder();
     if (!arguments.has("noheader")) {
-      out.append(arguments.has("long") ? times.dateLine(view.now()) + "\n" : "");
+      out.append(Iteration.isDated(arguments) ? times.dateLine(view.now()) + "\n" : "");
       out.append(clusterNamed ? "CLUSTER: " + view.cluster().name() + "\n" : "");
       format.appendHeader(out);
     }
+    call.print(out); // Slurm prints the header even if it then refuses the order
+    out.setLength(0);
     if (steps) {
       appendSteps(out, format, jobs, selectors, times);
     } else {
@@ -104,6 +121,7 @@ public final class Squeue implements Command {
     List<String> operands = arguments.operands();
     boolean takesList = arguments.has("jobs") || arguments.has("steps");
     if (operands.size() > (takesList ? 1 : 0)) {
+      call.print(USAGE);
       throw call.failure(1, "Unrecognized option: " + operands.get(takesList ? 1 : 0));
     }
     String list =

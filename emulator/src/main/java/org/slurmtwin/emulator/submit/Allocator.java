@@ -142,7 +142,9 @@ final class Allocator {
       cluster.control().interactive().fail(id);
       cluster.settle();
     }
-    call.error("Unable to allocate resources: " + reason);
+    boolean refused = salloc && !reason.equals(BUSY);
+    call.error(
+        (refused ? "Job submit/allocate failed: " : "Unable to allocate resources: ") + reason);
     sayRevoked(id);
     return new CommandFailure(Integer.parseInt(exitImmediate()), "");
   }

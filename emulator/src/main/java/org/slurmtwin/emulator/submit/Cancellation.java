@@ -126,7 +126,12 @@ final class Cancellation {
     } else {
       Target who =
           given.has("full") ? Target.ALL : given.has("batch") ? Target.BATCH : Target.STEPS;
-      jobs.forEach(job -> runner.running(job.id()).ifPresent(run -> run.signal(number, who)));
+      for (JobView job : jobs) {
+        runner.running(job.id()).ifPresent(run -> run.signal(number, who));
+        if (number == Signals.STOP || number == Signals.CONT) {
+          job.details().run(job.id(), job.restarts()).setStopped(number == Signals.STOP);
+        }
+      }
     }
   }
 

@@ -29,7 +29,8 @@ final class Equivalents {
 
   static JobRequest apply(Call call, JobOptions options, JobRequest request, Cluster cluster) {
     var own = new Equivalents(call, options, request.resources());
-    if (List.of("sockets-per-node", "cores-per-socket", "tmp", "ntasks-per-socket").stream()
+    if (List.of("sockets-per-node", "cores-per-socket", "tmp", "ntasks-per-socket", "mincpus")
+        .stream()
         .anyMatch(options::has)) {
       own.fitTo(nodesFor(request, cluster));
     }
@@ -63,6 +64,7 @@ final class Equivalents {
   private boolean suffices(NodeSpec node) {
     return node.geometry().sockets() >= options.number("sockets-per-node")
         && node.geometry().coresPerSocket() >= options.number("cores-per-socket")
+        && node.geometry().cpus() >= options.number("mincpus")
         && node.settings().number("TmpDisk", 0) >= options.number("tmp");
   }
 
@@ -85,10 +87,10 @@ final class Equivalents {
       changed.tasks(0).cpusPerTask(0).tasksPerNode(0);
     }
     int perNode = Math.max(1, asked.tasksPerNode()) * Math.max(1, asked.cpusPerTask());
-    if (options.number("mincpus") > perNode) {
-      if (asked.tasksPerNode() > 1 || asked.tasks() > Math.max(1, asked.minNodes())) {
-        throw CommandFailure.unsupported(call.command(), "--mincpus with several tasks on a node");
-      }
+    if (options.number("mincpus") <= perNode) {
+      options.remove("mincpus");
+    } else if (asked.tasks() + asked.tasksPerNode() + asked.cpusPerTask() == 0) {
+      // Beside any of those, it only says which nodes are large enough.
       changed.cpusPerTask(options.number("mincpus"));
     }
   }

@@ -89,9 +89,11 @@ final class JobRequests {
             ? resourcesOf(options, "nodes").minNodes()
             : resourcesOf(options, "nodelist").required().size();
     if (tasks > 0 && tasks < nodes) {
-      call.printError(
-          "%s: warning: can't run %d processes on %d nodes, setting nnodes to %d"
-              .formatted(call.command(), tasks, nodes, tasks));
+      if (!options.has("quiet") || !call.command().equals("sbatch")) {
+        call.printError(
+            "%s: warning: can't run %d processes on %d nodes, setting nnodes to %d"
+                .formatted(call.command(), tasks, nodes, tasks));
+      }
       options.set("nodes", Integer.toString(tasks));
     }
   }

@@ -70,7 +70,8 @@ final class Refusals {
     Resources wanted = job.request().resources();
     int cpus = Math.max(1, wanted.cpusPerTask()) * Math.max(1, wanted.tasksPerNode());
     Resources.Memory memory = wanted.memory();
-    if (nodes.stream().allMatch(node -> node.geometry().cpus() < cpus)) {
+    if (nodes.stream()
+        .allMatch(node -> node.geometry().cpus() < Math.max(cpus, options.number("mincpus")))) {
       return Optional.of("CPU count per node can not be satisfied");
     }
     return memory != null && nodes.stream().allMatch(node -> node.memoryMb() < memory.megabytes())

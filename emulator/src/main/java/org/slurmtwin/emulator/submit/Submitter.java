@@ -95,7 +95,7 @@ final class Submitter {
     InteractiveRequests.Start start = failure.isPresent() ? null : firstStartOf(job).orElse(null);
     if (start == null) {
       failure
-          .filter(reason -> reason.startsWith("Invalid partition"))
+          .filter(reason -> reason.matches("(Invalid partition|Job violates accounting).*"))
           .flatMap(reason -> Refusals.detail(cluster, job, first, reason))
           .ifPresent(call::error);
       throw new CommandFailure(

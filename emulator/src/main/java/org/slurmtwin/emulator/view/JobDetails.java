@@ -2,6 +2,8 @@ package org.slurmtwin.emulator.view;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 
 /**
@@ -15,6 +17,7 @@ public final class JobDetails {
   final long id;
 
   private final Map<RunKey, RunDetails> runs = new HashMap<>(2);
+  private final Map<Integer, Settings> byTask = new HashMap<>(0);
   private Submitted submitted = Submitted.UNKNOWN;
   private Settings options = Settings.NONE;
 
@@ -63,6 +66,29 @@ public final class JobDetails {
 
   public void setOptions(Settings given) {
     options = given;
+  }
+
+  /** The options of one task of an array, with the changes that were made to it alone. */
+  public Settings optionsOf(int task) {
+    return byTask.getOrDefault(task, options);
+  }
+
+  /** Changes an option of the job, and of all its tasks. */
+  public void setOption(String name, String value) {
+    options = options.with(name, value);
+    byTask.replaceAll((task, own) -> own.with(name, value));
+  }
+
+  public void setOption(int task, String name, String value) {
+    byTask.put(task, optionsOf(task).with(name, value));
+  }
+
+  /** The scheduler's request, less the CPUs per task that only stand for --mincpus. */
+  JobRequest asGiven(JobRequest request) {
+    Resources asked = request.resources();
+    return asked.cpusPerTask() == options.number("mincpus", -1)
+        ? request.withResources(asked.toBuilder().cpusPerTask(0).build())
+        : request;
   }
 
   /** One run of the job, or of the array task with that id. */

@@ -95,7 +95,7 @@ public final class JobView {
     limit = JobStanding.limit(status, placed, entry, first);
     size =
         new JobSize(
-            status.request,
+            details.asGiven(status.request),
             records.nodes().table,
             first,
             !placed ? null : end != 0 ? run.allocation : status.allocation);
@@ -110,7 +110,8 @@ public final class JobView {
     Settings options = status.request.options();
     requeue =
         options.has("requeue")
-            || (records.config().jobs().requeueByDefault() && !options.has("no-requeue"));
+            || (records.config().jobs().requeueByDefault()
+                && !(options.has("no-requeue") && details.submitted().batch()));
   }
 
   private JobView(
@@ -224,7 +225,7 @@ public final class JobView {
 
   /** What it asks for, with scontrol's changes. */
   public JobRequest request() {
-    return status.request;
+    return details.asGiven(status.request);
   }
 
   public JobDetails details() {
@@ -233,7 +234,8 @@ public final class JobView {
 
   /** An option by sbatch's long name, from the details or else the request. */
   public String option(String name) {
-    return details.options().get(name).or(() -> status.request.option(name)).orElse("");
+    Settings given = tasks.length == 1 ? details.optionsOf(tasks[0]) : details.options();
+    return given.get(name).or(() -> status.request.option(name)).orElse("");
   }
 
   public String name() {
@@ -276,7 +278,8 @@ public final class JobView {
 
   /** As squeue's {@code %T} prints it. */
   public String stateName() {
-    return isCompleting() ? "COMPLETING" : state().name();
+    boolean stopped = run.stopped && status.state == JobState.RUNNING;
+    return isCompleting() ? "COMPLETING" : stopped ? "STOPPED" : state().name();
   }
 
   public boolean isHeld() {

@@ -19,6 +19,9 @@ public final class RunDetails {
   boolean hadNodes;
   boolean requeuedHeld;
 
+  /** Whether scancel has sent it SIGSTOP, and no SIGCONT since. */
+  boolean stopped;
+
   /** Whether the array of which it is a task went on after its end. */
   boolean endedAlone;
 
@@ -33,6 +36,10 @@ public final class RunDetails {
   public void exited(long time, Exit how) {
     exitTime = time;
     exit = how;
+  }
+
+  public void setStopped(boolean now) {
+    stopped = now;
   }
 
   public void setCancelledBy(int uid) {

@@ -20,7 +20,7 @@ public final class SlurmTimes {
   private static final Pattern ABSOLUTE =
       Pattern.compile(
           "(?:(?<iso>\\d{4}-\\d\\d?-\\d\\d?)|(?<word>today|tomorrow)"
-              + "|(?<month>\\d\\d)[/.]?(?<day>\\d\\d)(?:[/.]?(?<year>\\d\\d))?)?[-t ]?"
+              + "|(?<month>\\d\\d|\\d(?=[/.]))[/.]?(?<day>\\d\\d|(?<=[/.])\\d)(?:[/.]?(?<year>\\d\\d))?)?[-t ]?"
               + "(?:(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d))? ?(?<half>[ap]m)?"
               + "|(?<named>midnight|elevenses|noon|fika|teatime))?");
   private static final Map<String, Integer> NAMED_HOURS =
