@@ -171,7 +171,11 @@ public record Cluster(
   }
 
   public long cpus() {
-    return nodes.stream().mapToLong(node -> node.spec().geometry().cpus()).sum();
+    long sum = 0;
+    for (Node node : nodes) {
+      sum += node.spec().geometry().cpus();
+    }
+    return sum;
   }
 
   public long gpus() {

@@ -185,6 +185,9 @@ public final class BackfillPlanner {
   boolean hasEnoughNodes(JobQueueEntry entry) {
     long[] eligible = entry.request.eligible();
     int missing = entry.request.minNodes();
+    if (missing == 1) {
+      return Bits.overlap(eligible, nodes.plannable);
+    }
     for (int word = 0; missing > 0 && word < eligible.length; word++) {
       missing -= Long.bitCount(eligible[word] & nodes.plannable[word]);
     }
