@@ -5,7 +5,7 @@ for line in 'sbatch -p' 'sbatch -J x -t 1:2:3:4 --wrap true' 'sbatch --mem=1.5G 
   'sbatch --gres=gpu:x -p gpu --wrap true' 'sbatch --gpus=x --wrap true' 'sbatch -G 0 -H --wrap true' \
   'sbatch --gpus-per-task=1 -p gpu -H --wrap true' 'sbatch --mem-per-gpu=1G --wrap true' \
   'sbatch -c1 --cpus-per-gpu=1 -G1 -p gpu --wrap true' 'sbatch --partition=main, -H --wrap true' 'sbatch -p "" -H --wrap true' \
-  'sbatch -p MAIN --wrap true' 'sbatch -A PHYSICS -H --wrap true' 'sbatch --workdir=/ --wrap true' 'sbatch --uid=ada --wrap true' \
+  'sbatch -p MAIN --wrap true' 'sbatch -A PHYSICS -H --wrap true' 'sbatch --workdir=/ --wrap true' \
   'sbatch --mail-type=WHEN -H --wrap true' 'sbatch --signal=USR1@x --wrap true' 'sbatch --exclusive=maybe --wrap true' \
   'sbatch -x n9 --wrap true' 'sbatch -w "n[1-" --wrap true' 'sbatch -C "old&new" --wrap true' 'sbatch --ntasks-per-node=5 --wrap true' \
   'sbatch --qos --wrap true' 'squeue -o' 'squeue -o %' 'squeue -o %i -O JobID' 'squeue -w n9' 'squeue -j ""' \

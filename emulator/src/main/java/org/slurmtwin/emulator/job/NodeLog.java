@@ -51,10 +51,11 @@ public final class NodeLog {
       return Optional.empty();
     }
     String file = program.contains("/") ? HostPaths.resolve(directory, program) : program;
+    String shown = program.startsWith(".") ? file : program;
     return Optional.of(
         file.startsWith("/") && Files.exists(HostPaths.of(file))
-            ? failure(file + ": Permission denied", PERMISSION_DENIED)
-            : failure(file + ": No such file or directory", NO_SUCH_FILE));
+            ? failure(shown + ": Permission denied", PERMISSION_DENIED)
+            : failure(shown + ": No such file or directory", NO_SUCH_FILE));
   }
 
   /** The same for a script whose first line names no program. */

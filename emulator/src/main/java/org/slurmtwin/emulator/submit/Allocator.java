@@ -107,13 +107,7 @@ final class Allocator {
     JobView job = cluster.view().job(id).orElseThrow();
     long patience = options.has("immediate") ? options.number("immediate") : Integer.MAX_VALUE;
     if (patience <= 1) {
-      throw giveUp(
-          id,
-          job.isHeld() || !job.dependency().isEmpty()
-              ? "Job dependency problem"
-              : job.reason().startsWith("Partition")
-                  ? "Requested partition configuration not available now"
-                  : BUSY);
+      throw giveUp(id, whyNotAtOnce(job));
     }
     if (job.isHeld()) {
       say("Job is in held state, pending scheduler release");
@@ -135,6 +129,24 @@ final class Allocator {
       throw submitter.refused("Job/step already completing or completed");
     }
     say("job " + id + " has been allocated resources");
+  }
+
+  private String whyNotAtOnce(JobView job) {
+    if (job.isHeld() || !job.dependency().isEmpty()) {
+      return "Job dependency problem";
+    } else if (job.reason().startsWith("Partition")) {
+      return "Requested partition configuration not available now";
+    }
+    boolean behind =
+        cluster.view().jobs().stream()
+            .anyMatch(
+                other ->
+                    other.id() != job.id()
+                        && other.reason().matches("Resources|Priority")
+                        && other.state() == JobState.PENDING
+                        && other.partition().equals(job.partition())
+                        && other.priority() >= job.priority());
+    return behind ? "Immediate execution impossible, insufficient priority" : BUSY;
   }
 
   private CommandFailure giveUp(long id, String reason) {

@@ -101,7 +101,9 @@ final class Exports {
     Resources.Memory memory = asked.memory();
     if (memory != null && !options.has("jobid")) { // a step's tasks see their job's
       variables.keySet().removeIf(name -> name.startsWith("SLURM_MEM_PER_"));
-      variables.put("SLURM_MEM_PER_" + memory.per(), Long.toString(memory.megabytes()));
+      if (memory.megabytes() > 0) {
+        variables.put("SLURM_MEM_PER_" + memory.per(), Long.toString(memory.megabytes()));
+      }
     }
     addPerTask(variables, options);
     if (options.text("hint").equals("nomultithread")) {

@@ -129,6 +129,7 @@ final class JobRequests {
 
   private void requireGpuCounts(Resources asked, JobOptions options) {
     Resources.Memory memory = asked.memory();
+    long inAll = gpusPer(Resources.Per.JOB, asked);
     if (options.has("gpus-per-task")
         && asked.tasks() + asked.tasksPerNode() == 0
         && !options.has("gpus")) {
@@ -140,6 +141,15 @@ final class JobRequests {
           "Requested mem_per_tres=gres/gpu:"
               + memory.megabytes()
               + " but did not request any GPU.");
+    } else if (asked.cpusPerGpu() > 0 && asked.gres().isEmpty()) {
+      call.error(
+          "Requested cpus_per_tres=gres/gpu:"
+              + asked.cpusPerGpu()
+              + " but did not request any GPU.");
+    } else if (inAll > 0 && inAll < gpusPer(Resources.Per.NODE, asked)) {
+      call.error("Failed to ensure --gpus >= --gres=gpu/--gpus-per-node >= --gpus-per-socket");
+    } else if (inAll > 0 && inAll < asked.minNodes()) {
+      call.error("Failed to validate job spec, --gpus < -N");
     } else if (asked.tasksPerGpu() > 0 && asked.gres().isEmpty() && asked.tasks() == 0) {
       call.error(
           "gres_job_state_validate: --ntasks-per-tres needs either a GRES GPU specification or a"
@@ -148,6 +158,13 @@ final class JobRequests {
       return;
     }
     throw call.failure(1, Submitter.BAD_GRES);
+  }
+
+  private static long gpusPer(Resources.Per per, Resources asked) {
+    return asked.gres().stream()
+        .filter(it -> it.per() == per && it.gres().isGpu())
+        .mapToLong(it -> it.gres().count())
+        .sum();
   }
 
   private static String words(JobOptions options, Set<String> names) {

@@ -109,6 +109,8 @@ public final class SbatchCommand implements Command {
     String name = operands.get(0);
     String directory = HostPaths.text(call.directory());
     return read(call, HostPaths.resolve(directory, name))
+        // Slurm keeps a path that starts with a dot as it was given.
+        .map(it -> name.matches("\\.\\.?/.*") ? new Script(it.name, name, it.text) : it)
         .or(
             () ->
                 HostPaths.findProgram(name, call.variable("PATH").orElse(""), directory)

@@ -1,5 +1,6 @@
 package org.slurmtwin.emulator.submit;
 
+import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,10 @@ public final class SrunCommand implements Command {
       throw CommandFailure.unsupported("srun", "a step of several components");
     } else if (command.isEmpty() && !options.has("test-only")) {
       throw new CommandFailure(1, "srun: fatal: No command given to execute.");
+    } else if (options.has("parsable")) {
+      throw call.failure(1, "--parsable requires --async.");
+    } else if (options.has("test-only") && options.has("jobid")) {
+      throw new CommandFailure(1, "allocation failure: Requested operation is presently disabled");
     } else if (options.has("relative") && !options.has("jobid")) {
       throw new CommandFailure(
           1, "srun: fatal: --relative option invalid for job allocation request");
@@ -122,6 +127,15 @@ public final class SrunCommand implements Command {
   private Step createStep(
       Call call, JobOptions options, Allocator allocator, JobProcesses job, String name) {
     String unable = "Unable to create step for job " + job.job().id() + ": ";
+    int cpus = options.number("cpus-per-task");
+    call.variable("SLURM_CPUS_PER_TASK")
+        .map(Ints::tryParse)
+        .filter(ofJob -> options.has("jobid") && cpus > ofJob)
+        .ifPresent(
+            ofJob ->
+                allocator.say(
+                    "Job step's --cpus-per-task value exceeds that of job (%d > %d). Job step may never run."
+                        .formatted(cpus, ofJob)));
     StepRequest request = StepRequests.of(call, options, job.nodes(), !options.has("jobid"));
     Optional<String> refusal = job.steps().refusal(request);
     if (refusal.isPresent()) {

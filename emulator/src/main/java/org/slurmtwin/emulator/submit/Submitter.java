@@ -189,6 +189,12 @@ final class Submitter {
   private CommandFailure explained(JobRequest request, String reason) {
     Refusals.detail(cluster, jobOf(request, RunTime.UNKNOWN), first, reason).ifPresent(call::error);
     boolean preferred = reason.startsWith("Invalid feature") && !first.has("constraint");
-    return refused(preferred ? "Invalid preferred feature specification" : reason);
+    CommandFailure failure =
+        refused(preferred ? "Invalid preferred feature specification" : reason);
+    boolean kept = reason.equals(InteractiveRequests.NO_SUCH_NODES) && !request.isHeterogeneous();
+    return kept && call.command().equals("salloc") && !first.has("quiet")
+        ? new CommandFailure(
+            1, failure.getMessage() + "\nsalloc: Job allocation " + id + " has been revoked.")
+        : failure;
   }
 }

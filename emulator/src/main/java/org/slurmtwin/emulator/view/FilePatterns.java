@@ -40,7 +40,7 @@ public final class FilePatterns {
                     case "b" -> padded(task % 10, width);
                     case "J" -> padded(job.id(), width) + (batch ? "" : "." + step);
                     case "j" -> padded(job.id(), width);
-                    case "N" -> node.isEmpty() ? code.group() : node;
+                    case "N" -> node.isEmpty() ? "(null)" : node;
                     case "n" -> padded(nodeId, width);
                     case "r" -> padded(job.restarts(), width);
                     case "S" -> job.sluid();
