@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.backfill;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
 import org.slurmtwin.simulator.controller.policy.LicensePool;
@@ -37,8 +38,8 @@ public final class LicenseSpace {
    * Returns that second if the job's licences are free from then on, else the next worth trying.
    */
   long earliestStart(JobQueueEntry entry, long from) {
-    Licenses asked = entry.job.options.licenses();
-    if (!enabled || asked == null) {
+    Licenses asked = askedBy(entry);
+    if (asked == null) {
       return from;
     }
     List<Use> uses = usesDuring(from, from + entry.shortestLimit);
@@ -48,8 +49,8 @@ public final class LicenseSpace {
   }
 
   void reserve(JobQueueEntry entry, long start) {
-    Licenses asked = entry.job.options.licenses();
-    if (enabled && asked != null) {
+    Licenses asked = askedBy(entry);
+    if (asked != null) {
       long end = start + entry.shortestLimit;
       planned.add(
           new Use(
@@ -57,6 +58,11 @@ public final class LicenseSpace {
               window.roundDown(start),
               window.roundEnd(end)));
     }
+  }
+
+  /** Null if the plan need not count any. */
+  private @Nullable Licenses askedBy(JobQueueEntry entry) {
+    return enabled ? entry.job.options.licenses() : null;
   }
 
   private List<Use> usesDuring(long from, long to) {

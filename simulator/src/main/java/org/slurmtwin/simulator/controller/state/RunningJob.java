@@ -71,8 +71,16 @@ public final class RunningJob {
   }
 
   public boolean touches(long[] nodes) {
-    return (nodes[firstNode >> 6] & 1L << firstNode) != 0
-        || (hasMoreNodes && cpusAmong(nodes) >= 0);
+    return (nodes[firstNode >> 6] & 1L << firstNode) != 0 || (hasMoreNodes && overlaps(nodes));
+  }
+
+  private boolean overlaps(long[] nodes) {
+    long[] all = groups != null ? groups : group();
+    long shared = 0;
+    for (int at = 0; at < all.length && shared == 0; at += 2) {
+      shared = nodes[(int) all[at + 1]] & all[at];
+    }
+    return shared != 0;
   }
 
   private long[] group() {
