@@ -36,6 +36,7 @@ public final class BackfillPlanner {
   private final LicenseSpace licenses;
   private final WillRunQuery query;
   private final long[] beforeRules;
+  private final long[] narrowed;
   private final long[] candidates;
   private final SparseNodeSet chosen = new SparseNodeSet();
 
@@ -64,6 +65,7 @@ public final class BackfillPlanner {
     this.space = space;
     query = new WillRunQuery(nodes.table);
     beforeRules = nodes.emptySet();
+    narrowed = nodes.emptySet();
     candidates = nodes.emptySet();
   }
 
@@ -111,7 +113,7 @@ public final class BackfillPlanner {
     long limit = entry.shortestLimit;
     boolean mayReserve = mayReserve(entry);
     query.beginEntry(entry);
-    Bits.copy(usableNodes(entry, beforeRules), query.usableToFill());
+    query.setUsable(usableNodes(entry, beforeRules));
     for (long from = notBefore; from == now || (mayReserve && window.holds(from)); ) {
       long licensed = licenses.earliestStart(entry, from);
       if (licensed > from) {
@@ -121,12 +123,12 @@ public final class BackfillPlanner {
       long afterRules = EventQueue.NEVER;
       if (rules.mayCloseNodes()) {
         from = rules.earliestStart(entry, from, limit);
-        long[] usable = query.usableToFill();
-        Bits.copy(beforeRules, usable);
-        afterRules = rules.narrow(entry, from, limit, usable);
+        Bits.copy(beforeRules, narrowed);
+        afterRules = rules.narrow(entry, from, limit, narrowed);
+        query.setUsable(narrowed);
       }
       int slot = space.slotAt(from, query.slot());
-      long nextTry = Math.min(space.nextFreeing(query.usable(), slot, from + limit), afterRules);
+      long nextTry = Math.min(space.nextFreeing(query, slot, from + limit), afterRules);
       query.setSpan(from, nextTry, slot);
       long start = test.test(query);
       if (start == EventQueue.NEVER) {

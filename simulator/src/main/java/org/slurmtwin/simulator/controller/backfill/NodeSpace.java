@@ -95,12 +95,12 @@ public final class NodeSpace {
 
   /**
    * When a job that would run from a slot until {@code to} is tried next: at the first edge at
-   * which one of the nodes comes free. Slurm looks one slot further than the job reaches, and then
-   * takes the edge after next.
+   * which one of its usable nodes comes free. Slurm looks one slot further than the job reaches,
+   * and then takes the edge after next.
    */
-  long nextFreeing(long[] nodes, int first, long to) {
+  long nextFreeing(WillRunQuery query, int first, long to) {
     for (int index = first; index + 1 < size; index++) {
-      if (slots[index + 1].frees(nodes, slots[index])) {
+      if (slots[index + 1].frees(query.usable(), query.usableVersion(), slots[index])) {
         return begins[index + 1];
       }
       if (begins[index] > to) {
@@ -142,16 +142,12 @@ public final class NodeSpace {
     int first = split(from, 0);
     int last = to < end ? split(to, first) : size;
     // The nodes were unreserved in between, so only the two outer edges change.
-    slots[first].begun.addAll(nodes);
+    slots[first].begin(nodes);
     if (last < size) {
-      slots[last].ended.addAll(nodes);
+      slots[last].end(nodes);
     }
-    for (int i = 0; i < nodes.size; i++) {
-      int word = nodes.word[i];
-      long bits = nodes.bits[i];
-      for (int index = first; index < last; index++) {
-        slots[index].reserved[word] |= bits;
-      }
+    for (int index = first; index < last; index++) {
+      slots[index].reserve(nodes);
     }
     for (int i = 0; i < listeners.size(); i++) {
       listeners.get(i).reserved(nodes, from);

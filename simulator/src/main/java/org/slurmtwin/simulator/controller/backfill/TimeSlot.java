@@ -9,12 +9,16 @@ public final class TimeSlot {
   /**
    * The words in which a reservation begins here. In all others it adds nothing to the last slot.
    */
-  final DirtyWords begun;
+  private final DirtyWords begun;
 
   /** The words in which a reservation ends here. */
-  final DirtyWords ended;
+  private final DirtyWords ended;
 
   private int id;
+
+  // The last answer of frees(), which holds until a reservation covers this slot or ends here.
+  private long askedVersion = -1;
+  private boolean freesAsked;
 
   TimeSlot(int words) {
     reserved = new long[words];
@@ -26,6 +30,23 @@ public final class TimeSlot {
     begun.clear();
     ended.clear();
     id = newId;
+    askedVersion = -1;
+  }
+
+  void begin(SparseNodeSet nodes) {
+    begun.addAll(nodes);
+  }
+
+  void reserve(SparseNodeSet nodes) {
+    for (int i = 0; i < nodes.size; i++) {
+      reserved[nodes.word[i]] |= nodes.bits[i];
+    }
+    askedVersion = -1;
+  }
+
+  void end(SparseNodeSet nodes) {
+    ended.addAll(nodes);
+    askedVersion = -1;
   }
 
   /** Counts the plan's slots in the order in which they were made, so unlike an index it stays. */
@@ -60,8 +81,20 @@ public final class TimeSlot {
     }
   }
 
-  /** Whether one of the nodes is reserved in the slot before and not in this one. */
-  boolean frees(long[] nodes, TimeSlot before) {
+  /**
+   * Whether one of the nodes is reserved in the slot before and not in this one.
+   *
+   * @param version changes whenever the nodes do
+   */
+  boolean frees(long[] nodes, long version, TimeSlot before) {
+    if (version != askedVersion) {
+      askedVersion = version;
+      freesAsked = frees(nodes, before);
+    }
+    return freesAsked;
+  }
+
+  private boolean frees(long[] nodes, TimeSlot before) {
     long freed = 0;
     for (int i = 0; i < ended.size && freed == 0; i++) {
       int word = ended.word[i];

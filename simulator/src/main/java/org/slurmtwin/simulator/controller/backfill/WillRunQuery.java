@@ -2,8 +2,10 @@ package org.slurmtwin.simulator.controller.backfill;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
@@ -74,9 +76,11 @@ public final class WillRunQuery {
     slot = 0;
   }
 
-  long[] usableToFill() {
-    usableVersion++;
-    return usable;
+  void setUsable(long[] nodes) {
+    if (!Arrays.equals(nodes, usable)) {
+      Bits.copy(nodes, usable);
+      usableVersion++;
+    }
   }
 
   void setSpan(long newFrom, long newNextTry, int newSlot) {

@@ -111,7 +111,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
         || query.from() != Math.max(clock.now(), space.begin(slot))) {
       return null;
     }
-    if (query.usableVersion() != currentVersion && !Arrays.equals(query.usable(), current.nodes)) {
+    if (query.usableVersion() != currentVersion) {
       current = find(query.usable());
     }
     currentVersion = query.usableVersion();
