@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmtwin.simulator.Story.FOUR_NODES;
 
