@@ -11,11 +11,13 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Resources;
 import org.slurmtwin.model.Settings;
 import org.slurmtwin.model.TimeLimit;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.job.Allocations;
 import org.slurmtwin.simulator.controller.job.Eligibility;
 import org.slurmtwin.simulator.controller.job.JobValidation;
 import org.slurmtwin.simulator.controller.job.PartitionAdmission;
+import org.slurmtwin.simulator.controller.policy.AccountingPolicy;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
 import org.slurmtwin.simulator.controller.state.Dependency;
 import org.slurmtwin.simulator.controller.state.JobRecord;
@@ -111,7 +113,11 @@ final class JobUpdates {
     String refusal = validation.check(job, changes, 0);
     if (Refusals.NODES.message().equals(refusal)) {
       refusal = null; // unlike sbatch, an update may ask for what no node has: the job then waits
-    } else if (refusal != null) {
+    }
+    if (refusal == null) {
+      refusal = recount(job);
+    }
+    if (refusal != null) {
       job.status = before;
       admission.enter(job);
     } else if (changes.options().has("dependency")) {
@@ -122,6 +128,22 @@ final class JobUpdates {
     }
     eligibility.update(job);
     return refusal;
+  }
+
+  /** Counts the job against the submit limits of its new QOS or account, if they have room. */
+  @SuppressWarnings("ReferenceEquality") // there is one context for each set of limits
+  private static @Nullable String recount(JobRecord job) {
+    LimitContext old = job.submittedUnder;
+    LimitContext next = job.entries.length > 0 ? job.entries[0].limits : null;
+    if (old == null || next == null || next == old) {
+      return null;
+    }
+    old.countSubmitted(-job.count());
+    boolean fits = next.acceptsMore(job.count());
+    LimitContext kept = fits ? next : old;
+    kept.countSubmitted(job.count());
+    job.submittedUnder = kept;
+    return fits ? null : AccountingPolicy.VIOLATION;
   }
 
   private static JobRequest merge(JobRequest old, AdminCommand.UpdateJob command) {

@@ -19,7 +19,7 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 
 /** Holds jobs to the limits of their associations and QOS. */
 public final class AccountingPolicy implements SchedulingRule {
-  private static final String VIOLATION =
+  public static final String VIOLATION =
       "Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)";
 
   /** The refusal, by a submit limit that a what-if changed, after which the user tries again. */
