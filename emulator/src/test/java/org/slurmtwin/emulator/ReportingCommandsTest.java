@@ -198,6 +198,25 @@ class ReportingCommandsTest {
   }
 
   @Test
+  void accountingKeepsThePriorityThatAJobWasSubmittedWith() {
+    run("sbatch -H --wrap true");
+    run("scontrol release 1");
+    simulation.advanceTo(20);
+
+    assertThat(out("squeue -h -t all -o %Q")).isNotEqualTo("0\n");
+    assertThat(out("sacct -nXP -j 1 -o priority")).isEqualTo("0\n");
+  }
+
+  @Test
+  void theLastTaskThatWaitsForAnotherArraysIsNoRange() {
+    run("sbatch -H -a 1-2 --wrap true");
+    run("sbatch -a 1-2 -d aftercorr:1 --wrap true");
+    simulation.advanceTo(100);
+
+    assertThat(out("squeue -h -o %i").lines()).containsExactlyInAnyOrder("1_[1-2]", "2_1", "2_2");
+  }
+
+  @Test
   void whatIsNotSupportedFailsByName() {
     Map.of(
             "sinfo -i 5",

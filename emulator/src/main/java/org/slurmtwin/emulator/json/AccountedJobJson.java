@@ -95,7 +95,7 @@ final class AccountedJobJson {
         .put("derived_exit_code", Values.exit(job.derivedExit()))
         .put("kill_request_user", userName(job.cancelledBy()))
         .put("hold", job.isHeld())
-        .put("priority", number(job.priority()))
+        .put("priority", number(job.accountedPriority()))
         .since(42, "restart_cnt", job.restarts())
         .put("nodes", job.hasNodes() ? size.nodes().toString() : "None assigned")
         .put("allocation_nodes", job.hasNodes() ? size.nodeCount() : 0)

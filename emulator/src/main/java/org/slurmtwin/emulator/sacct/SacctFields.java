@@ -80,7 +80,7 @@ final class SacctFields {
       case "NodeList" -> Cells.or(size.nodes(), "None assigned");
       case "OverSubscribe" -> Cells.oversubscribe(run);
       case "Partition" -> run.partition();
-      case "Priority" -> run.priority();
+      case "Priority" -> run.accountedPriority();
       case "QOS" -> run.qos();
       case "QOSRAW" -> view.qosId(run.qos());
       case "QOSREQ" -> run.option("qos");

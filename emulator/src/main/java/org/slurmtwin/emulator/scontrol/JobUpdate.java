@@ -248,6 +248,9 @@ final class JobUpdate {
                 details.setOption(option, value);
               }
             });
+    if (changes.containsKey("Gres") && !ofSomeTasks) {
+      details.setOption("gres", changes.get("Gres"));
+    }
     if (changes.containsKey("WorkDir")) {
       details.setSubmitted(details.submitted().in(changes.get("WorkDir")));
     }

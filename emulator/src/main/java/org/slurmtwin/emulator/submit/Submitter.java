@@ -160,6 +160,7 @@ final class Submitter {
     if (refusal.isEmpty()) {
       for (JobView part : cluster.view().jobs(id)) {
         describe(part.details(), how);
+        part.details().run(part.id(), 0).setFirstPriority(part.priority());
         accepted.accept(part);
       }
     } else if (refusal.get().equals(InteractiveRequests.NO_SUCH_NODES)
@@ -172,7 +173,11 @@ final class Submitter {
   private void describe(JobDetails details, JobDetails.Submitted how) {
     details.setSubmitted(how);
     details.setOptions(
-        Settings.of(Maps.filterKeys(first.all(), name -> !JobRequests.SCHEDULED.contains(name))));
+        Settings.of(
+            Maps.filterKeys(
+                first.all(),
+                // --gres is shown as it was typed.
+                name -> name.equals("gres") || !JobRequests.SCHEDULED.contains(name))));
   }
 
   /** The simulation knows a job by its name, so the id makes that its own. */

@@ -3,6 +3,7 @@ package org.slurmtwin.emulator.view;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,23 +21,26 @@ import org.slurmtwin.topology.placement.cluster.NodeTable;
 /** What a job asks for, and what it has been given. {@code k} counts its nodes from 0. */
 public final class JobSize {
   private final JobRequest request;
+  private final String typedGres;
   private final NodeTable table;
   private final @Nullable PartitionRecord partition;
   private final @Nullable JobResources allocation;
 
   JobSize(
       JobRequest request,
+      String typedGres,
       NodeTable table,
       @Nullable PartitionRecord partition,
       @Nullable JobResources allocation) {
     this.request = request;
+    this.typedGres = typedGres;
     this.table = table;
     this.partition = partition;
     this.allocation = allocation;
   }
 
   JobSize unplaced() {
-    return new JobSize(request, table, partition, null);
+    return new JobSize(request, typedGres, table, partition, null);
   }
 
   boolean isPlaced() {
@@ -83,7 +87,15 @@ public final class JobSize {
 
   public long askedCpus() {
     Resources asked = request.resources();
-    return Math.max(tasks() * Math.max(1, asked.cpusPerTask()), asked.cpusPerGpu() * askedGpus());
+    long counted = leavesTasksOpen() ? 1 : tasks();
+    return Math.max(counted * Math.max(1, asked.cpusPerTask()), asked.cpusPerGpu() * askedGpus());
+  }
+
+  /** With a range of nodes and no count of tasks, Slurm takes the request for that of one task. */
+  private boolean leavesTasksOpen() {
+    Resources asked = request.resources();
+    return maxNodes() > minNodes()
+        && asked.tasks() + asked.tasksPerNode() + asked.tasksPerGpu() == 0;
   }
 
   public long tasks() {
@@ -91,7 +103,9 @@ public final class JobSize {
     if (asked.tasks() > 0 || asked.tasksPerGpu() > 0) {
       return asked.tasks() > 0 ? asked.tasks() : asked.tasksPerGpu() * askedGpus();
     }
-    return (long) minNodes() * Math.max(1, asked.tasksPerNode());
+    return allocation != null && leavesTasksOpen()
+        ? allocation.size()
+        : (long) minNodes() * Math.max(1, asked.tasksPerNode());
   }
 
   public int cpus(int k) {
@@ -187,14 +201,18 @@ public final class JobSize {
             asked.gres().stream()
                 .filter(it -> it.per() == per)
                 .map(Resources.GresRequest::gres)
-                .map(
-                    it ->
-                        "gres/"
-                            + it.name()
-                            + (it.type().isEmpty() ? "" : ":" + it.type())
-                            + (perTask ? "=" : ":")
-                            + it.count()))
+                .map(it -> "gres/" + text(it, per)))
         .collect(joining(","));
+  }
+
+  /** Slurm shows no count where {@code --gres} gave none. */
+  private String text(Gres gres, Resources.Per per) {
+    String kind = gres.name() + (gres.type().isEmpty() ? "" : ":" + gres.type());
+    boolean bare =
+        per == Resources.Per.NODE
+            && gres.count() == 1
+            && Splitter.on(',').splitToList(typedGres).contains(kind);
+    return bare ? kind : kind + (per == Resources.Per.TASK ? "=" : ":") + gres.count();
   }
 
   private TresAmounts billed(TrackedTres sum) {

@@ -96,12 +96,17 @@ public final class JobView {
     size =
         new JobSize(
             details.asGiven(status.request),
+            details.options().text("gres", ""),
             records.nodes().table,
             first,
             !placed ? null : end != 0 ? run.allocation : status.allocation);
     tasks =
         record.array == null ? NO_TASKS : record.array.indexes(status.nextIndex, record.count());
-    range = record.array != null && record.root() == record && !placed && status.attempt == 0;
+    // Slurm tests each task with aftercorr on its own, so even the last is not left as a range.
+    boolean alone =
+        tasks.length == 1 && status.request.options().text("dependency", "").contains("aftercorr");
+    range =
+        record.array != null && record.root() == record && !placed && status.attempt == 0 && !alone;
     waitsFor =
         !placed
             ? JobStanding.reason(record, first, second - status.submit, records)
@@ -313,6 +318,11 @@ public final class JobView {
   /** 0 while it is held. */
   public long priority() {
     return priority;
+  }
+
+  /** Accounting keeps the priority that the job was submitted with, whatever changes it later. */
+  public long accountedPriority() {
+    return run.firstPriority.orElse(priority);
   }
 
   public long nice() {

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.JobResources;
@@ -25,6 +26,8 @@ public final class RunDetails {
   /** Whether the array of which it is a task went on after its end. */
   boolean endedAlone;
 
+  OptionalLong firstPriority = OptionalLong.empty();
+
   private final Map<Integer, StepView> steps = new TreeMap<>();
   private @Nullable Exit exit;
   private long exitTime;
@@ -36,6 +39,11 @@ public final class RunDetails {
   public void exited(long time, Exit how) {
     exitTime = time;
     exit = how;
+  }
+
+  /** The priority with which the job was submitted. */
+  public void setFirstPriority(long priority) {
+    firstPriority = OptionalLong.of(priority);
   }
 
   public void setStopped(boolean now) {
