@@ -178,7 +178,7 @@ public final class Host implements AutoCloseable {
       HostProcess process, Process shell, Path file, HostProcess.Listener listener) {
     try {
       Exit how = process.follow(shell, Path.of(file + ".signal"), listener);
-      for (String suffix : List.of("", ".signal", ".job/slurm_script", ".job")) {
+      for (String suffix : List.of(".pid", "", ".signal", ".job/slurm_script", ".job")) {
         Path.of(file + suffix).toFile().delete();
       }
       return how;

@@ -77,7 +77,7 @@ public final class HostProcess {
       shell.waitFor();
       return UNOPENED;
     }
-    keeper.watchGroup(own);
+
     synchronized (this) {
       pid = own;
       earlySignals.forEach(send -> send.accept(own));
@@ -90,8 +90,7 @@ public final class HostProcess {
     keeper.release(own, serial);
     int signal = status - 128;
     // Of these two a shell says nothing. Unless one was sent, the status is taken as it is: a
-    // script
-    // with pipefail exits with 141 far more often than SIGPIPE kills it.
+    // script with pipefail exits with 141 far more often than SIGPIPE kills it.
     boolean unreported = (signal == Signals.INT || signal == Signals.PIPE) && sent.contains(signal);
     return signal > 0 && (unreported || Files.size(signalReport) > 0)
         ? new Exit(0, signal)

@@ -25,10 +25,6 @@ final class Keeper {
     sweeper = Threads.start("sweeper", this::sweep);
   }
 
-  void watchGroup(long leader) {
-    tell("add " + leader);
-  }
-
   void signal(int signal, long pid) {
     tell("signal " + signal + " " + pid);
   }
@@ -43,7 +39,7 @@ final class Keeper {
 
   /** Kills whatever the task with that serial number has left behind. */
   void release(long leader, String serial) {
-    tell("signal " + Signals.KILL + " -" + leader + "\nremove " + leader);
+    tell("signal " + Signals.KILL + " -" + leader);
     unswept.add(serial);
   }
 

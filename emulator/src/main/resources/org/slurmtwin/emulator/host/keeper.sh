@@ -16,12 +16,16 @@ signal_marked() {
   [ -n "$found" ]
 }
 
+kill_groups() {
+  for file in "$folder"/tasks/*.pid; do
+    read -r group <"$file" && kill -9 "-$group"
+  done
+}
+
 kinds='[0-9]+|command'
 keeps_folder=false
 while read -r verb first second; do
   case $verb in
-    add) eval "group_$first=" ;;
-    remove) unset "group_$first" ;;
     signal) kill "-$first" "$second" ;;
     # Just after its start, a process may not lead its group yet.
     signal-group) kill "-$first" "-$second" || kill "-$first" "$second" ;;
@@ -33,9 +37,11 @@ done
 
 # No call can begin from here on.
 mv "$folder/calls" "$folder/ended"
-for group in $(set | sed -n 's/^group_\([0-9]*\)=.*/\1/p'); do kill -9 "-$group"; done
+kill_groups
 rounds=0
 while signal_marked 9 "$kinds" && [ $((rounds += 1)) -lt 100 ]; do :; done
+# A task that began meanwhile wrote its id before it could drop the mark.
+kill_groups
 for call in "$folder"/ended/*; do
   [ ! -p "$call" ] || printf 'ended\nended\n' 1<>"$call"
 done

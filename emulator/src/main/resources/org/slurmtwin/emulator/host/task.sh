@@ -19,9 +19,11 @@ open_files() {
 (
   exec 2>&3 3>&-
   directory='' input='' output='' error='' append=false notice=''
+  read -r pid _ </proc/self/stat
+  # For keeper.sh. The emulator could be killed before it had passed the id on.
+  echo "$pid" >"$1.pid" || exit
   # shellcheck disable=SC1090
   . "$1"
-  read -r pid _ </proc/self/stat
   cd -P -- "$directory" 2>/dev/null || cd /tmp || exit
   open_files || { echo 0 >&4; exit 1; }
   echo "$pid" >&4
