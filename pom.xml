@@ -216,6 +216,8 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <!-- These are exported to the emulator alone, and name types that are not exported. -->
+              <excludePackageNames>*.simulator.controller:*.simulator.controller.*:*.simulator.engine:*.simulator.replay:*.simulator.world:*.simulator.world.*</excludePackageNames>
               <bottom>Licensed under Apache-2.0.</bottom>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

@@ -62,7 +62,7 @@ public final class ParallelClusterReader {
     return this;
   }
 
-  /** Returns the cluster, or throws an {@link InputException} with every fault found. */
+  /** Returns the cluster, or throws an {@code InputException} with every fault found. */
   public CloudCluster read(Path file) throws IOException {
     return read(Source.read(file));
   }

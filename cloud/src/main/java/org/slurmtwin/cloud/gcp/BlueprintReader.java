@@ -79,7 +79,7 @@ public final class BlueprintReader {
     return this;
   }
 
-  /** Returns the cluster, or throws an {@link InputException} with every fault found. */
+  /** Returns the cluster, or throws an {@code InputException} with every fault found. */
   public CloudCluster read(Path file) throws IOException {
     return read(Source.read(file), Optional.of(file));
   }

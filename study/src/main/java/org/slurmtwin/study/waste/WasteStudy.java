@@ -61,7 +61,7 @@ public final class WasteStudy {
     return new WasteStudy(baseline, seeds, users, factor);
   }
 
-  /** Throws {@link InputException} if no job has a request to set against its use. */
+  /** Throws {@code InputException} if no job has a request to set against its use. */
   public Waste run(Runner runner) {
     List<Unused> kinds = Unused.in(baseline.scenario());
     if (kinds.isEmpty()) {
