@@ -62,6 +62,7 @@ public final class Scenario {
   private SchedulingPolicy policy = SchedulingPolicy.slurm();
   private Plugins plugins = Plugins.NONE;
   private Hostlist fixedNodes = Hostlist.EMPTY;
+  private Hostlist poweredUp = Hostlist.EMPTY;
   private List<Timed> events = List.of();
 
   /** Of the events, those that were given in code. What they name is checked once all is given. */
@@ -206,6 +207,14 @@ public final class Scenario {
   @Internal
   public Scenario withFixedNodes(Hostlist more) {
     return changed(copy -> copy.fixedNodes = fixedNodes.union(more));
+  }
+
+  Hostlist poweredUp() {
+    return poweredUp;
+  }
+
+  Scenario withPoweredUp(Hostlist nodes) {
+    return changed(copy -> copy.poweredUp = nodes);
   }
 
   Exemptions exemptions() {
@@ -408,8 +417,8 @@ public final class Scenario {
     copy.checkpoints = checkpoints;
     copy.policy = policy;
     copy.plugins = plugins;
-
     copy.fixedNodes = fixedNodes;
+    copy.poweredUp = poweredUp;
     copy.events = events;
     copy.uncheckedEvents = uncheckedEvents;
     copy.assumptions = assumptions;

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +20,9 @@ import org.slurmtwin.io.Findings;
 import org.slurmtwin.io.Source;
 import org.slurmtwin.io.TextFiles;
 import org.slurmtwin.io.Tree;
+import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
+import org.slurmtwin.model.Node;
 import org.slurmtwin.model.SlurmVersion;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.sections.ScenarioKeys;
@@ -40,6 +45,7 @@ final class ScenarioFile {
           "start",
           "until",
           "seed",
+          "powered_up",
           "cloud",
           "ha",
           "checkpoint",
@@ -111,7 +117,10 @@ final class ScenarioFile {
             .withAssumptions(
                 world.described().map(ScenarioReader::assumptionsOf).orElse(List.of()));
     scenario =
-        scenario.withSeed(seed.orElse(scenario.seed())).withEvents(events.checkedAgainst(scenario));
+        scenario
+            .withSeed(seed.orElse(scenario.seed()))
+            .withPoweredUp(poweredUp(top.get("powered_up"), scenario.cluster()))
+            .withEvents(events.checkedAgainst(scenario));
     findings.throwIfFatal();
     scenario = accounts.isEmpty() ? scenario : scenario.withAccounts(AccountsReader.read(accounts));
     scenario = start.map(scenario::withStart).orElse(scenario);
@@ -120,6 +129,18 @@ final class ScenarioFile {
             ? scenario
             : scenario.withOutages(outages, reader.zone(zone).orElse(null));
     return until.map(scenario::withUntil).orElse(scenario);
+  }
+
+  private Hostlist poweredUp(Tree value, Cluster cluster) {
+    return values.parse(value, "powered_up", text -> nodesOf(cluster, text)).orElse(Hostlist.EMPTY);
+  }
+
+  private static Hostlist nodesOf(Cluster cluster, String text) {
+    Hostlist nodes = Hostlist.parse(text);
+    Hostlist unknown = nodes.minus(Hostlist.of(cluster.nodes().stream().map(Node::name).toList()));
+    checkArgument(
+        unknown.isEmpty(), "the cluster has no node %s; name nodes of its slurm.conf", unknown);
+    return nodes;
   }
 
   private List<Path> paths(Tree top, String key) {

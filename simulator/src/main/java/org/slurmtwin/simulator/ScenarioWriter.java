@@ -35,6 +35,9 @@ public final class ScenarioWriter {
     if (!cloud.keys().isEmpty()) {
       keys.put("cloud", cloud.keys());
     }
+    if (!scenario.poweredUp().isEmpty()) {
+      keys.put("powered_up", scenario.poweredUp().toString());
+    }
     keys.put("events", scenario.events().stream().map(this::event).toList());
   }
 

@@ -93,11 +93,16 @@ public final class Simulation {
       assumptions.add("nodes that are excluded from suspension are on from time 0: " + keptOn);
     }
     Cluster cluster = AlwaysOn.started(scenario.cluster(), keptOn);
+    Hostlist poweredUp =
+        pooled ? Hostlist.EMPTY : PoweredUpNodes.of(cluster, scenario.poweredUp(), workload);
     groups = new GroupTally(scenario.cluster(), scenario.accounts());
     var utilization = new UtilizationTally(!pooled, groups);
     tallies.addAll(
         List.of(
-            new JobTally(), new PowerTally(keptOn), new TopologyTally(), new AvailabilityTally()));
+            new JobTally(),
+            new PowerTally(keptOn.union(poweredUp)),
+            new TopologyTally(),
+            new AvailabilityTally()));
     bill = !pooled && cloud.isBilled() ? Optional.of(new Bill(cloud)) : Optional.empty();
     if (workload.hasTrueStarts()) {
       tallies.add(new HistoryTally());
@@ -132,7 +137,7 @@ public final class Simulation {
     model =
         scenario.policy() instanceof PoolPolicy policy
             ? new ProcessorPoolModel(scenario.cluster(), policy, eventQueue, bus)
-            : new World(cluster, environment(scenario, shortcuts), eventQueue, bus);
+            : new World(cluster, environment(scenario, poweredUp, shortcuts), eventQueue, bus);
     // After the world, which tells what a checkpoint has kept before these hear of a run's end.
     bus.add(utilization);
     bill.ifPresent(bus::add);
@@ -146,7 +151,8 @@ public final class Simulation {
     scenario.events().forEach(event -> schedule(event.second(), Phase.COMMAND, () -> begin(event)));
   }
 
-  private static Environment environment(Scenario scenario, Set<Shortcut> shortcuts) {
+  private static Environment environment(
+      Scenario scenario, Hostlist poweredUp, Set<Shortcut> shortcuts) {
     return new Environment(
         new ControllerSetup(
             scenario.start().getEpochSecond(),
@@ -155,6 +161,7 @@ public final class Simulation {
             scenario.plugins(),
             shortcuts),
         scenario.cloud(),
+        poweredUp,
         scenario.ha(),
         scenario.checkpoints(),
         scenario.seed());

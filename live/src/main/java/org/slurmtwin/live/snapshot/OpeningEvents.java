@@ -33,7 +33,7 @@ import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Partition;
 import org.slurmtwin.model.Resources;
 
-/** The scontrol lines that put a fresh controller into the cluster's present state. */
+/** The keys and scontrol lines that put a fresh controller into the cluster's present state. */
 final class OpeningEvents {
   /**
    * Longer reservations become drains: a simulation would run on to their end, a year away for
@@ -46,6 +46,7 @@ final class OpeningEvents {
   private final List<String> first = new ArrayList<>();
   private final List<String> second = new ArrayList<>();
   private final Set<String> stopped = new HashSet<>();
+  private final List<String> poweredUp = new ArrayList<>();
   private Hostlist closing = Hostlist.EMPTY;
 
   OpeningEvents(Pseudonyms names, Consumer<String> notes) {
@@ -75,20 +76,18 @@ final class OpeningEvents {
       String change =
           out
               ? "State=DRAIN " + Shell.quote("Reason=" + reason)
-              : state.is("CLOUD")
-                      && !busy
-                      && !state.is("POWERED_DOWN")
-                      && !state.is("POWERING_DOWN")
-                  ? "State=POWER_UP"
-                  : "";
+              : state.is("CLOUD") && state.is("POWERING_UP") && !busy ? "State=POWER_UP" : "";
       if (!change.isEmpty()) {
         (busy ? late : early).computeIfAbsent(change, key -> new ArrayList<>()).add(node.name());
       }
       if (out) {
         notes.accept("nodes that are out of service stay so");
-      } else if (state.is("CLOUD") && !state.isOff()) {
-        notes.accept(
-            "cloud nodes that are on boot again at time 0; set cloud.boot in scenario.yaml");
+      }
+      if (state.is("CLOUD") && !state.isOff()) {
+        poweredUp.add(node.name());
+        if (!busy) {
+          notes.accept("the SuspendTime of idle cloud nodes counts from time 0");
+        }
       }
     }
     closing = Hostlist.sortedOf(late.values().stream().flatMap(List::stream).toList());
@@ -210,7 +209,9 @@ final class OpeningEvents {
                 first.stream().map(line -> event(0, line)),
                 second.stream().map(line -> event(Moment.SETTLED, line)))
             .collect(joining());
-    return events.isEmpty() ? "" : "events:\n" + events;
+    TextNode on = TextNode.valueOf(Hostlist.sortedOf(poweredUp).toString());
+    return (poweredUp.isEmpty() ? "" : "powered_up: " + on + "\n")
+        + (events.isEmpty() ? "" : "events:\n" + events);
   }
 
   private static String event(int second, String line) {

@@ -274,6 +274,64 @@ class SnapshotTest {
     assertThat(starts).containsEntry("flow", -99L).doesNotContainKey("sweep_1");
   }
 
+  /** At 30 min, job "long" runs on c1, c2 has been idle for 5 min, and c3 was never on. */
+  private Snapshot.Saved ofCloudInUse() throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        """
+        ClusterName=c
+        SlurmctldHost=ctl
+        ResumeProgram=/resume
+        SuspendProgram=/suspend
+        ResumeTimeout=900
+        SuspendTime=600
+        NodeName=c[1-3] State=CLOUD
+        PartitionName=p Nodes=ALL Default=YES
+        """);
+    Files.writeString(
+        folder.resolve("jobs.csv"),
+        "name,submit,runtime,options\nlong,0,59m,-t 60 -w c1\nshort,0,20m,-t 60 -w c2\n");
+    Path site =
+        Files.writeString(
+            folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\ncloud: {boot: 5m}\n");
+    return new Snapshot(ClusterSource.simulation(site, Duration.ofMinutes(30), 0))
+        .history(Duration.ofMinutes(10))
+        .write(out);
+  }
+
+  @Test
+  void cloudNodesThatAreOnNeedNoBootAndAreSuspendedAsUsual() throws IOException {
+    Scenario scenario = Scenario.read(ofCloudInUse().scenario());
+    Map<String, Long> times = new HashMap<>();
+    Summary summary =
+        Simulation.of(scenario)
+            .listen(
+                event -> {
+                  if (event instanceof Event.PowerCalled it) {
+                    times.put(it.call() + " " + it.nodes(), it.time());
+                  } else if (event instanceof Event.JobEnded it) {
+                    times.put("end", it.time());
+                  }
+                })
+            .run();
+
+    assertThat(times).containsOnlyKeys("Suspend c2", "end", "Suspend c1");
+    assertThat(times.get("Suspend c2")).isBetween(600L, 615L);
+    assertThat(times.get("end")).as("the rest of its hour").isBetween(2100L, 2130L);
+    assertThat(summary.figures()).containsEntry("boots", 0L);
+    assertThat((double) summary.figures().get("powered_node_hours")).isBetween(0.91, 0.94);
+    assertThat(Forecast.of(out).newJob("dan", Sbatch.parse("-t 1"), 1, 1).byLimits().orElseThrow())
+        .isLessThan(10);
+  }
+
+  @Test
+  void theReplaysRunningJobsFindTheirCloudNodesOn() throws IOException {
+    Summary summary = Simulation.of(Scenario.read(ofCloudInUse().replay().orElseThrow())).run();
+
+    assertThat(summary.figures()).containsEntry("boots", 0L);
+    assertThat(summary.figures().get("peak_powered_nodes")).hasToString("2");
+  }
+
   @Test
   void aSimulatedClustersUsageIsThatOfTheSnapshotsTime() throws IOException {
     Files.writeString(

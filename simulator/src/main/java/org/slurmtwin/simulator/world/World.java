@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.admin.AdminCommand;
 import org.slurmtwin.model.Cluster;
+import org.slurmtwin.model.Hostlist;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.cloud.Checkpoints;
 import org.slurmtwin.simulator.cloud.CloudSettings;
@@ -192,7 +193,7 @@ public final class World implements ClusterModel {
       int rank = host;
       eventQueue.at((long) BACKUP_STARTS * rank, Phase.LIMIT_CHECK, () -> hosts.restore(rank));
     }
-    eventQueue.at(NODES_START, Phase.REGISTER, () -> bootFixedNodes(0));
+    eventQueue.at(NODES_START, Phase.REGISTER, () -> bootFirstNodes(environment.poweredUp()));
   }
 
   public WorldView view() {
@@ -286,6 +287,16 @@ public final class World implements ClusterModel {
     bus.add(progress);
     machines.onKill(progress::stopped);
     return progress;
+  }
+
+  private void bootFirstNodes(Hostlist poweredUp) {
+    bootFixedNodes(0);
+    for (String name : poweredUp.names()) {
+      int node = controller.table().indexOf(name);
+      if (node >= 0 && controller.table().exists(node) && machines.halts(node) == 0) {
+        vms.boot(node);
+      }
+    }
   }
 
   private void bootFixedNodes(int from) {

@@ -28,6 +28,7 @@ class CloudKeysTest {
       quoteCharacter = '`',
       textBlock =
           """
+          powered_up: n[2-3] | has no node n3 | name nodes of its slurm.conf
           cloud: {boot_failure: 1%} | has no key 'boot_failure' | did you mean boot_failures?
           cloud: {autoscaler: resiliant} | 'resiliant' is no choice | did you mean resilient?
           cloud: {size: Standard_F8s_2} | no size 'Standard_F8s_2' | Standard_F8s_v2
