@@ -55,6 +55,18 @@ class BlueprintReaderTest {
   }
 
   @Test
+  void aTemplateOfSlurmConfIsFilledIn() {
+    String text = blueprint("", "", "slurm_conf_template: 'ClusterName={name} # {{as is}}'");
+    var conf = (ProductConf) reader.read("b.yaml", text).slurm();
+
+    assertThat(conf.files(SlurmVersion.NEWEST).get("slurm.conf"))
+        .extracting(ProductConf.Line::text)
+        .contains("ClusterName=mydeployme # {as is}");
+    assertThatThrownBy(() -> reader.read("b.yaml", text.replace("{name}", "{nmae}")))
+        .hasMessageContainingAll("no placeholder {nmae}", "did you mean name?");
+  }
+
+  @Test
   void staticNodesComeFirstAndStayOn() {
     assertThat(
             cloudConf(
