@@ -1,6 +1,7 @@
 package org.slurmtwin.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +9,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmtwin.model.InputException;
 import org.slurmtwin.simulator.explain.Explanation;
 
 class ExplainCommandTest {
@@ -96,6 +100,19 @@ class ExplainCommandTest {
     Cli damaged = Cli.run("explain", out, "--job", "left");
     assertThat(damaged.status()).isEqualTo(1);
     assertThat(damaged.err()).contains("timeline.csv:2", "time cannot be 'soon'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"submit", "eligible", "start", "end", "waited"})
+  void aDamagedTimeOfAJobIsReportedWithItsLine(String column) throws IOException {
+    String header = "name,state,nodelist,submit,eligible,start,end,waited";
+    String row = "a,COMPLETED,n1," + "submit,eligible,start,end,waited".replace(column, "1.5");
+    Files.writeString(
+        out.resolve("jobs.csv"), header + "\n" + row.replaceAll(",[a-z]+\\b", ",7") + "\n");
+
+    assertThatThrownBy(() -> Explanation.ofJob(out, "a"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("jobs.csv:2", column + " cannot be '1.5'");
   }
 
   @Test

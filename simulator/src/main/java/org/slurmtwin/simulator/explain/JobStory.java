@@ -160,7 +160,8 @@ final class JobStory {
     switch (entry.event()) {
       case Timeline.SUBMITTED -> {
         watch.enter(
-            "sbatch waiting for a controller", Math.min(entry.time(), Long.parseLong(detail)));
+            "sbatch waiting for a controller",
+            Math.min(entry.time(), ResultFiles.seconds("detail", detail)));
         return enter(entry, QUEUED, "is submitted");
       }
       case Timeline.WAITS -> {

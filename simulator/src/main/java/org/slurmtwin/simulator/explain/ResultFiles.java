@@ -52,14 +52,25 @@ record ResultFiles(Path folder) {
                     text(row, "detail"))));
   }
 
-  /** Hands over the rows of jobs.csv whose cell in that column is wanted. */
+  /**
+   * Hands over the rows of jobs.csv whose cell in that column is wanted. Their times are checked
+   * here, where a fault still has its line, so a row may be kept for later.
+   */
   void forEachRun(String column, Predicate<String> wanted, Consumer<Table.Row> action) {
     forEachRow(
         JOBS,
         List.of("name", "submit", "start", "end", "state", "nodelist"),
         column,
         wanted,
-        action);
+        row -> {
+          time(row, "submit");
+          for (String optional : List.of("eligible", "start", "end", "waited")) {
+            if (!row.get(optional).isEmpty()) {
+              time(row, optional);
+            }
+          }
+          action.accept(row);
+        });
   }
 
   void forEachRow(String file, List<String> columns, Consumer<Table.Row> action) {
@@ -113,10 +124,13 @@ record ResultFiles(Path folder) {
   }
 
   static long time(Table.Row row, String column) {
-    Long seconds = Longs.tryParse(row.get(column));
+    return seconds(column, row.get(column));
+  }
+
+  static long seconds(String column, String cell) {
+    Long seconds = Longs.tryParse(cell);
     if (seconds == null) {
-      throw new IllegalArgumentException(
-          column + " cannot be '" + row.get(column) + "'; it is whole seconds");
+      throw new IllegalArgumentException(column + " cannot be '" + cell + "'; it is whole seconds");
     }
     return seconds;
   }
