@@ -1,6 +1,7 @@
 package org.slurmtwin.topology.discover;
 
 import com.google.common.base.Strings;
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,6 +24,8 @@ import org.slurmtwin.topology.discover.Wiring.Host;
 final class TreeBuilder {
   private static final int SHOWN = 20;
   private static final int MAX_TIERS = 16; // a longer chain of switches is no hierarchy
+  private static final Comparator<Host> BY_NAME =
+      Comparator.comparing(Host::name, NaturalOrder.INSTANCE);
 
   /** A switch of the tree that has no parent yet, and the real switches that it stands for. */
   private record Top(String name, Set<Integer> switches) {}
@@ -43,9 +46,7 @@ final class TreeBuilder {
   }
 
   Discovered<TreeTopology> build(String name, List<Host> unordered) {
-    List<Host> hosts = new ArrayList<>(unordered);
-    hosts.sort((a, b) -> NaturalOrder.INSTANCE.compare(a.name(), b.name()));
-    List<Top> tops = leaves(hosts);
+    List<Top> tops = leaves(ordered(unordered));
     var below = (BitSet) wiring.leaves.clone();
     for (int tier = 1; tier < MAX_TIERS && tops.size() > 1; tier++) {
       List<int[]> uplinks = tops.stream().map(top -> uplinks(top, below)).toList();
@@ -58,6 +59,21 @@ final class TreeBuilder {
     reportMiscabled();
     addRoots(tops);
     return new Discovered<>(new TreeTopology(name, tree), warnings);
+  }
+
+  /**
+   * Puts hosts with the same leaves together, and orders these runs by their first names. That is
+   * all the order that {@link Tier} needs to break ties by name. One sort of all hosts would cost
+   * more, and scatter each leaf's hosts over the processor's cache.
+   */
+  private static List<Host> ordered(List<Host> hosts) {
+    Map<ImmutableIntArray, List<Host>> byLeaves = new LinkedHashMap<>();
+    hosts.forEach(
+        host -> byLeaves.computeIfAbsent(host.leaves(), first -> new ArrayList<>()).add(host));
+    List<List<Host>> runs = new ArrayList<>(byLeaves.values());
+    runs.forEach(run -> run.sort(BY_NAME));
+    runs.sort(Comparator.comparing(run -> run.get(0), BY_NAME));
+    return runs.stream().flatMap(List::stream).toList();
   }
 
   private List<Top> leaves(List<Host> hosts) {
@@ -91,8 +107,7 @@ final class TreeBuilder {
     Comparator<Integer> byName = Comparator.comparing(wiring::label, NaturalOrder.INSTANCE);
     Integer first = Collections.min(group.switches(), byName);
     Map<Integer, List<String>> parts = new LinkedHashMap<>();
-    for (int member : group.members()) {
-      Host host = hosts.get(member);
+    for (Host host : group.members().stream().map(hosts::get).sorted(BY_NAME).toList()) {
       Integer rail =
           host.isFullyCabled()
               ? first
