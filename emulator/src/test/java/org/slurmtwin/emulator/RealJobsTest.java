@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.slurmtwin.io.Source;
+import org.slurmtwin.io.Tree;
 
 /** What tools/emulator's transcripts cannot ask of real Slurm: faults, the clock and clean-up. */
 @EnabledOnOs(OS.LINUX)
@@ -89,6 +91,20 @@ class RealJobsTest {
                 "2' srun -o 'é.%t' printenv A; cat é.0
                 """))
         .isEqualTo("| a |$(false)|\\n|é|1\n\"2\n");
+  }
+
+  @Test
+  void anOutputOfSeveralChunksArrivesWhole() throws IOException {
+    for (int job = 0; job < 300; job++) {
+      emulator.run(List.of("sbatch", "--hold", "--job-name=ünï", "--wrap=true"));
+    }
+
+    String json = sh("squeue --json");
+
+    assertThat(json.length()).isGreaterThan(2 << 20);
+    assertThat(Tree.json(Source.of("squeue", json)).get("jobs").items())
+        .hasSize(300)
+        .allMatch(job -> job.get("name").text().equals("ünï"));
   }
 
   @Test

@@ -2,7 +2,11 @@ package org.slurmtwin.emulator.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +26,23 @@ public record Call(
   /** Text is gathered, and sent to the caller when the command waits or ends. */
   public void print(CharSequence text) {
     client.write(Client.Channel.OUT, text.toString().getBytes(UTF_8));
+  }
+
+  /** For output of many megabytes, which is then never held as one string. Close it at the end. */
+  public Writer writer() {
+    var bytes =
+        new OutputStream() {
+          @Override
+          public void write(int value) {
+            client.write(Client.Channel.OUT, new byte[] {(byte) value});
+          }
+
+          @Override
+          public void write(byte[] chunk, int from, int length) {
+            client.write(Client.Channel.OUT, Arrays.copyOfRange(chunk, from, from + length));
+          }
+        };
+    return new OutputStreamWriter(bytes, UTF_8);
   }
 
   public void println(CharSequence line) {

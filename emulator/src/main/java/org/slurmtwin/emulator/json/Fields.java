@@ -4,11 +4,16 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Builds one JSON object in one version of the API. A key such as {@code time.start} nests. */
 final class Fields {
   private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
+
+  /** The lists of keys are literals, and are asked for again with each job and node. */
+  private static final Map<String, List<String>> SPLIT_KEYS = new ConcurrentHashMap<>();
 
   private final int version;
   private final Map<String, Object> values = new LinkedHashMap<>();
@@ -33,7 +38,9 @@ final class Fields {
 
   /** Gives one value to several keys, which white space separates. */
   Fields fill(Object value, String keys) {
-    WORDS.split(keys).forEach(key -> put(key, value));
+    for (String key : SPLIT_KEYS.computeIfAbsent(keys, WORDS::splitToList)) {
+      put(key, value);
+    }
     return this;
   }
 

@@ -1,5 +1,8 @@
 package org.slurmtwin.emulator.json;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -45,8 +48,15 @@ public final class JsonOption {
     Map<String, Object> document =
         Envelope.ofCommand(words, version)
             .around(body.apply(new SlurmJson(cluster.view(), version)), cluster);
-    boolean compact = call.variable("SLURM_JSON").orElse("").equals("compact");
-    call.print(compact ? JsonWriter.compact(document) + "\n" : JsonWriter.indented(document));
+    if (call.variable("SLURM_JSON").orElse("").equals("compact")) {
+      call.println(JsonWriter.compact(document));
+    } else {
+      try (Writer out = call.writer()) {
+        JsonWriter.write(document, out);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
     return 0;
   }
 

@@ -15,6 +15,9 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
@@ -28,7 +31,10 @@ final class Forwarder implements Client {
   /** Up to here, the shell's own printf is quicker than starting dd. */
   private static final int SHORT_TEXT = 600;
 
-  private static final int LONGEST_CHUNK = 1 << 20;
+  /** Text is packed from this size on, so that no buffer has to grow to a whole long output. */
+  private static final int FULL_CHUNK = 1 << 20;
+
+  private static final int LONGEST_CHUNK = 2 * FULL_CHUNK;
   private static final int LONGEST_FILE = 64 << 20;
 
   private final CallerProcess process;
@@ -37,7 +43,7 @@ final class Forwarder implements Client {
   private final BlockingQueue<Integer> replies = new LinkedBlockingQueue<>();
 
   /** Lines for the shell, and after them text that has no line yet. Guarded by itself. */
-  private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
+  private final List<byte[]> unsent = new ArrayList<>();
 
   private final ByteArrayOutputStream text = new ByteArrayOutputStream();
   private Channel textChannel = Channel.OUT;
@@ -64,20 +70,25 @@ final class Forwarder implements Client {
       }
       textChannel = channel;
       text.writeBytes(bytes);
+      if (text.size() >= FULL_CHUNK) {
+        packText();
+      }
     }
   }
 
   @Override
   public void flush() {
     synchronized (pipe) {
-      byte[] lines;
+      List<byte[]> lines;
       synchronized (unsent) {
         packText();
-        lines = unsent.toByteArray();
-        unsent.reset();
+        lines = List.copyOf(unsent);
+        unsent.clear();
       }
       try {
-        pipe.write(lines);
+        for (byte[] bytes : lines) {
+          pipe.write(bytes);
+        }
       } catch (IOException gone) {
         // A command that waits learns of that from isGone.
       }
@@ -202,12 +213,12 @@ final class Forwarder implements Client {
     for (int from = 0; from < bytes.length; from += LONGEST_CHUNK) {
       int length = Math.min(LONGEST_CHUNK, bytes.length - from);
       addLine(verb + "-bytes " + length);
-      unsent.write(bytes, from, length);
+      unsent.add(length == bytes.length ? bytes : Arrays.copyOfRange(bytes, from, from + length));
     }
   }
 
   private void addLine(String line) {
-    unsent.writeBytes((line + "\n").getBytes(US_ASCII));
+    unsent.add((line + "\n").getBytes(US_ASCII));
   }
 
   /** As printf's {@code %b} reads it. {@code read} would strip a space at either end. */
