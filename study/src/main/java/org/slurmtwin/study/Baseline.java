@@ -4,6 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,6 +43,10 @@ public final class Baseline {
   private final Scenario scenario;
   private final Inputs inputs;
   private final Supplier<Scenario> overridden = Suppliers.memoize(this::applyOverrides);
+
+  /** A point's seeds are played one after another, and reading a large cluster outlasts a run. */
+  private final Cache<List<Map.Entry<String, String>>, Scenario> lastPoints =
+      CacheBuilder.newBuilder().maximumSize(4).softValues().build();
 
   private Baseline(Scenario scenario, Inputs inputs) {
     this.scenario = scenario;
@@ -145,7 +152,16 @@ public final class Baseline {
   /** The same for one point of a grid, where a setting need only have its effect at some other. */
   @Internal
   public Scenario atPoint(Map<String, String> settings) {
-    return settings.isEmpty() ? scenario() : Parameters.turn(scenario, inputs, settings).finish();
+    if (settings.isEmpty()) {
+      return scenario();
+    }
+    List<Map.Entry<String, String>> point = ImmutableMap.copyOf(settings).entrySet().asList();
+    Scenario variant = lastPoints.getIfPresent(point);
+    if (variant == null) {
+      variant = Parameters.turn(scenario, inputs, settings).finish();
+      lastPoints.put(point, variant);
+    }
+    return variant;
   }
 
   /** Returns the same jobs, cloud and faults under another slurm.conf. */

@@ -25,6 +25,7 @@ import org.slurmtwin.study.internal.Words;
 final class ConfParameters {
   private static final Set<Key.Type> LISTS =
       Set.of(Key.Type.OPTIONS, Key.Type.FLAGS, Key.Type.LAX_FLAGS);
+  private static final GlobalKeyRules KEY_RULES = GlobalKeyRules.find();
 
   private ConfParameters() {}
 
@@ -42,7 +43,7 @@ final class ConfParameters {
     }
     String key = target.key().name();
     // The editor would write what Slurm passes over in silence, such as a misspelt option.
-    var unused = GlobalKeyRules.find().set(Settings.NONE, draft.cluster().version(), key, value);
+    var unused = KEY_RULES.set(Settings.NONE, draft.cluster().version(), key, value);
     draft.stage(conf -> value.isEmpty() ? conf.remove(key) : conf.set(key, value));
     reachNodes(draft, key, value);
   }
