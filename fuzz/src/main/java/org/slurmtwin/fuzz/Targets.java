@@ -187,6 +187,7 @@ final class Targets {
         ofReply("fuzz/seeds/replies.json", in -> JsonOutput.reservations(stream(in))),
         ofReply("fuzz/seeds/replies.json", in -> JsonShares.table(stream(in))));
     add("monitor", ofFile("fuzz/seeds/observed_state.csv", Targets::recording));
+    ALL.put("stored", StoredInputs.parsers());
   }
 
   private Targets() {}
