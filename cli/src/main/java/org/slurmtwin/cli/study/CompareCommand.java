@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.Scenario;
 import org.slurmtwin.study.Baseline;
 import org.slurmtwin.study.compare.Comparison;
@@ -21,7 +20,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -49,17 +47,11 @@ public final class CompareCommand implements Callable<Integer> {
           "A scenario; or a slurm.conf or settings, for the first one's jobs and faults. 'NAME: ' in front names it.")
   private List<String> others = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description = "Write runs.csv and report.html there.")
-  private @Nullable Path output;
+  @Mixin private ReportOption report = new ReportOption();
 
   @Override
   public Integer call() throws IOException {
-    if (output != null) {
-      StudyReport.checkFolder(output);
-    }
+    report.check();
     CommandLine line = spec.commandLine();
     ArgSpec scenario = spec.positionalParameters().get(0);
     ArgSpec conf = spec.findOption("--conf");
@@ -91,9 +83,7 @@ public final class CompareCommand implements Callable<Integer> {
           read.next());
     }
     Comparison comparison = Comparison.run(scenarios, seeds, options.runner(line));
-    if (output != null) {
-      StudyReport.write(comparison, output);
-    }
+    report.write(folder -> StudyReport.write(comparison, folder));
     line.getOut().println(comparison);
     return StudyOptions.status(comparison.samples());
   }

@@ -1,7 +1,6 @@
 package org.slurmtwin.cli.study;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -58,17 +57,11 @@ public final class PlanCommand implements Callable<Integer> {
       description = "The most variants to try. Default: under a fifth of them, from 16 to 200.")
   private @Nullable Integer budget;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description = "Write runs.csv and report.html there.")
-  private @Nullable Path output;
+  @Mixin private ReportOption report = new ReportOption();
 
   @Override
   public Integer call() throws IOException {
-    if (output != null) {
-      StudyReport.checkFolder(output);
-    }
+    report.check();
     CommandLine line = spec.commandLine();
     List<Axis> varied = StudyOptions.parseAll(axes, Axis::parse);
     List<Goal> required = StudyOptions.parseAll(goals, Goal::parse);
@@ -83,9 +76,7 @@ public final class PlanCommand implements Callable<Integer> {
           planner.budget(StudyOptions.within(line, "--budget", budget, Planner.MOST_VARIANTS));
     }
     PlanResult plan = planner.run(options.runner(line));
-    if (output != null) {
-      StudyReport.write(plan, output);
-    }
+    report.write(folder -> StudyReport.write(plan, folder));
     line.getOut().println(plan);
     return plan.best().isPresent() ? 0 : 1;
   }

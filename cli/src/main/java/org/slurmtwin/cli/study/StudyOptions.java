@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** What {@code compare}, {@code sweep} and {@code plan} have in common. */
+/** The options that all studies have. */
 final class StudyOptions {
   private static final int MOST_THREADS = 1024;
   private static final int MOST_SEEDS = 10_000;

@@ -1,9 +1,7 @@
 package org.slurmtwin.cli.study;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.cli.common.WrongUsage;
 import org.slurmtwin.study.report.StudyReport;
 import org.slurmtwin.study.waste.Waste;
@@ -41,25 +39,17 @@ public final class WasteCommand implements Callable<Integer> {
           "Try this many users one by one, of those who leave most unused. Default: ${DEFAULT-VALUE}.")
   private int users = WasteStudy.DEFAULT_USERS;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description = "Write runs.csv and report.html there.")
-  private @Nullable Path output;
+  @Mixin private ReportOption report = new ReportOption();
 
   @Override
   public Integer call() throws IOException {
-    if (output != null) {
-      StudyReport.checkFolder(output);
-    }
+    report.check();
     CommandLine line = spec.commandLine();
     WasteStudy study =
         WasteStudy.of(options.baseline(line)).seeds(options.seeds(line, WasteStudy.DEFAULT_SEEDS));
     Waste waste =
         WrongUsage.checked(line, () -> study.margin(margin).users(users)).run(options.runner(line));
-    if (output != null) {
-      StudyReport.write(waste, output);
-    }
+    report.write(folder -> StudyReport.write(waste, folder));
     line.getOut().println(waste);
     return StudyOptions.status(waste.samples());
   }
