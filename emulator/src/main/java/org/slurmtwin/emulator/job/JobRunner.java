@@ -15,6 +15,7 @@ import org.slurmtwin.emulator.host.Host;
 import org.slurmtwin.emulator.host.ProcessSpec;
 import org.slurmtwin.emulator.host.Signals;
 import org.slurmtwin.emulator.view.Exit;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.simulator.controller.state.Launch;
@@ -173,7 +174,7 @@ public final class JobRunner implements ScriptRunner {
   /** A node's daemon has no streams of its own to lend. */
   private static String fileOf(JobView job, String stream) {
     boolean none = job.option(stream).matches("none|/dev/std(in|out|err)");
-    return none ? "/dev/null" : job.streamPath(stream);
+    return none ? "/dev/null" : FilePatterns.pathOf(job, stream);
   }
 
   private boolean appends(JobView job) {

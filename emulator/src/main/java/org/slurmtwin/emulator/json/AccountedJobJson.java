@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.StepView;
@@ -47,8 +48,8 @@ final class AccountedJobJson {
     Values.STREAMS.forEach(
         (option, key) ->
             fields
-                .put(key, job.streamPattern(option))
-                .put(key + "_expanded", job.streamPath(option)));
+                .put(key, FilePatterns.patternOf(job, option))
+                .put(key + "_expanded", FilePatterns.pathOf(job, option)));
     return fields
         .put("steps", withSteps ? job.steps().stream().map(step -> step(job, step)) : NO_ITEMS)
         .fill(

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.slurmtwin.emulator.format.Cells;
 import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobDetails;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
@@ -249,9 +250,9 @@ final class JobJson {
     // Before version 43, the one key of each stream held the expanded name.
     Values.STREAMS.forEach(
         (option, key) -> {
-          String path = job.streamPath(option);
+          String path = FilePatterns.pathOf(job, option);
           fields
-              .put("standard_" + option, version < 43 ? path : job.streamPattern(option))
+              .put("standard_" + option, version < 43 ? path : FilePatterns.patternOf(job, option))
               .since(43, key + "_expanded", path);
         });
   }

@@ -14,6 +14,7 @@ import org.slurmtwin.emulator.format.ReportTable;
 import org.slurmtwin.emulator.format.TimeText;
 import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
 import org.slurmtwin.emulator.view.StepView;
@@ -229,7 +230,7 @@ final class SacctFields {
   }
 
   private String stream(JobView run, String option) {
-    return expandsPatterns ? run.streamPath(option) : run.streamPattern(option);
+    return expandsPatterns ? FilePatterns.pathOf(run, option) : FilePatterns.patternOf(run, option);
   }
 
   private String tres(TresAmounts amounts) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slurmtwin.emulator.format.Cells;
 import org.slurmtwin.emulator.format.TimeText;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobDetails;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
@@ -230,9 +231,9 @@ final class JobText {
         .lineIfAny("Comment", job.option("comment"))
         .lineIfAny("Extra", job.option("extra"));
     if (submitted.batch()) {
-      text.line("StdErr", job.streamPath("error"))
-          .line("StdIn", job.streamPath("input"))
-          .line("StdOut", job.streamPath("output"));
+      text.line("StdErr", FilePatterns.pathOf(job, "error"))
+          .line("StdIn", FilePatterns.pathOf(job, "input"))
+          .line("StdOut", FilePatterns.pathOf(job, "output"));
     }
     int switches = job.request().resources().switches();
     text.lineIfAny(

@@ -16,6 +16,7 @@ import org.slurmtwin.emulator.format.LineFormat;
 import org.slurmtwin.emulator.format.TimeText;
 import org.slurmtwin.emulator.view.AssociationIds;
 import org.slurmtwin.emulator.view.ClusterView;
+import org.slurmtwin.emulator.view.FilePatterns;
 import org.slurmtwin.emulator.view.JobDetails;
 import org.slurmtwin.emulator.view.JobSize;
 import org.slurmtwin.emulator.view.JobView;
@@ -236,6 +237,7 @@ final class JobFields {
   }
 
   private String stream(JobView job, String option) {
-    return Cells.orNull(expandsPatterns ? job.streamPath(option) : job.streamPattern(option));
+    return Cells.orNull(
+        expandsPatterns ? FilePatterns.pathOf(job, option) : FilePatterns.patternOf(job, option));
   }
 }

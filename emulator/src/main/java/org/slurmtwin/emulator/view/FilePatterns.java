@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The {@code %} codes in the names of a job's or a step's files. */
+/** The names of a job's or a step's files, and the {@code %} codes in them. */
 public final class FilePatterns {
   private static final Pattern CODE = Pattern.compile("%(\\d{0,9})(.)");
   private static final int WIDEST = 10;
@@ -13,6 +13,37 @@ public final class FilePatterns {
   private static final long NO_TASK = 4_294_967_294L;
 
   private FilePatterns() {}
+
+  /**
+   * The pattern of a job's {@code output}, {@code error} or {@code input}, as squeue and sacct
+   * print it: as an absolute path if it was given.
+   */
+  public static String patternOf(JobView job, String stream) {
+    String given = job.option(stream);
+    if (!given.isEmpty() || !job.details().submitted().batch()) {
+      return inWorkDir(job, given);
+    }
+    return switch (stream) {
+      case "input" -> "/dev/null";
+      case "output" -> job.isArray() ? "slurm-%A_%a.out" : "slurm-%j.out";
+      default -> "";
+    };
+  }
+
+  /** The file that the pattern names for the batch step; empty for none. */
+  public static String pathOf(JobView job, String stream) {
+    String path = inWorkDir(job, patternOf(job, stream));
+    // Slurm puts a slash after a directory that ends with one only before a name that was given.
+    String tidy = job.option(stream).isEmpty() ? path.replace("//", "/") : path;
+    return expand(tidy, job, "batch", job.size().batchHost(), 0, 0);
+  }
+
+  private static String inWorkDir(JobView job, String path) {
+    String directory = job.details().submitted().workDir();
+    return path.isEmpty() || path.startsWith("/") || directory.isEmpty()
+        ? path
+        : directory + "/" + path;
+  }
 
   /**
    * A backslash anywhere turns the codes off.

@@ -498,36 +498,6 @@ public final class JobView {
     return steps;
   }
 
-  /**
-   * The pattern of {@code output}, {@code error} or {@code input}, as squeue and sacct print it: as
-   * an absolute path if it was given.
-   */
-  public String streamPattern(String option) {
-    String given = option(option);
-    if (!given.isEmpty() || !details.submitted().batch()) {
-      return inWorkDir(given);
-    }
-    return switch (option) {
-      case "input" -> "/dev/null";
-      case "output" -> isArray() ? "slurm-%A_%a.out" : "slurm-%j.out";
-      default -> "";
-    };
-  }
-
-  /** The file that the pattern names for the batch step; empty for none. */
-  public String streamPath(String option) {
-    String path = inWorkDir(streamPattern(option));
-    // Slurm puts a slash after a directory that ends with one only before a name that was given.
-    String tidy = option(option).isEmpty() ? path.replace("//", "/") : path;
-    return FilePatterns.expand(tidy, this, "batch", size.batchHost(), 0, 0);
-  }
-
-  private String inWorkDir(String path) {
-    return path.isEmpty() || path.startsWith("/") || details.submitted().workDir().isEmpty()
-        ? path
-        : details.submitted().workDir() + "/" + path;
-  }
-
   /** The id of this run that Slurm has had since 25.11, made up from its job id and submit time. */
   public String sluid() {
     var text = new StringBuilder("s");
