@@ -20,6 +20,7 @@ import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.event.WorldEvent;
+import org.slurmtwin.simulator.result.Cost.Part;
 import org.slurmtwin.simulator.tally.Figures;
 import org.slurmtwin.simulator.tally.LiveRuns;
 import org.slurmtwin.simulator.tally.LostWork;

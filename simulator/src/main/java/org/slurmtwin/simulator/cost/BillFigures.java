@@ -11,6 +11,7 @@ import java.util.StringJoiner;
 import org.slurmtwin.model.cloud.CloudCluster;
 import org.slurmtwin.simulator.cloud.CloudSettings;
 import org.slurmtwin.simulator.cloud.VmTraits;
+import org.slurmtwin.simulator.result.Cost.Part;
 import org.slurmtwin.simulator.tally.Figures;
 
 /** The bill in a run's summary, with what it assumes and leaves out. */
@@ -81,11 +82,11 @@ final class BillFigures {
     figures.put("cost", Money.decimal(bill));
     var words = new StringJoiner(", ", ": ", "").setEmptyValue("");
     var cents = new Money();
-    for (Part part : Part.ALL) {
-      long millionths = Money.millionths(totals[part.index()]);
-      figures.put("cost_" + part.key(), Money.decimal(millionths));
+    for (Part part : Parts.ALL) {
+      long millionths = Money.millionths(totals[Parts.index(part)]);
+      figures.put(part.figure(), Money.decimal(millionths));
       if (millionths > 0) {
-        words.add(part.key().replace('_', ' ') + " " + inCents(millionths, cents));
+        words.add(Parts.key(part).replace('_', ' ') + " " + inCents(millionths, cents));
       }
     }
     figures.line("Cost", inCents(bill, new Money()) + " " + currency + words);

@@ -42,8 +42,8 @@ final class CostTables {
     BY_JOB("name,start,end,running,lost_work,cost"),
     BY_USER("user,running,lost_work,cost"),
     BY_PARTITION("partition,running,lost_work,cost"),
-    BY_HOUR("start," + Part.COLUMNS + ",cost"),
-    BY_VM("node,array,size,created,gone," + Part.COLUMNS + ",cost");
+    BY_HOUR("start," + Parts.COLUMNS + ",cost"),
+    BY_VM("node,array,size,created,gone," + Parts.COLUMNS + ",cost");
 
     final String header;
 
@@ -191,13 +191,13 @@ final class CostTables {
   }
 
   private static long[] rounded(List<Money> columns, IntToLongFunction amounts) {
-    long[] millionths = Part.noAmounts();
+    long[] millionths = Parts.noAmounts();
     Arrays.setAll(millionths, part -> columns.get(part).round(amounts.applyAsLong(part)));
     return millionths;
   }
 
   private static List<Money> columns() {
-    return Stream.generate(Money::new).limit(Part.ALL.size()).toList();
+    return Stream.generate(Money::new).limit(Parts.ALL.size()).toList();
   }
 
   private String date(long second) {

@@ -1,13 +1,14 @@
 package org.slurmtwin.simulator.cost;
 
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.result.Cost.Part;
 
 /** One VM's account. It stays open after the VM has gone, until its jobs' fates are known. */
 final class Lease {
   final String node;
   final Tariff tariff;
   final long created;
-  final long[] amounts = Part.noAmounts();
+  final long[] amounts = Parts.noAmounts();
 
   /** A ready VM is booked as idle, and each job then takes its share out of that. */
   @Nullable Part part;

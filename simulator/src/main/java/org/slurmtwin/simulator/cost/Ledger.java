@@ -8,12 +8,13 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.NodeSpec;
+import org.slurmtwin.simulator.result.Cost.Part;
 import org.slurmtwin.topology.allocation.Allocation;
 
 /** Books each second of each VM to one part, and moves jobs' shares out of the idle one. */
 final class Ledger {
-  final long[] totals = Part.noAmounts();
-  final List<Hours> hours = Stream.generate(Hours::new).limit(Part.ALL.size()).toList();
+  final long[] totals = Parts.noAmounts();
+  final List<Hours> hours = Stream.generate(Hours::new).limit(Parts.ALL.size()).toList();
 
   private final Consumer<Lease> onSettled;
   private @Nullable Lease[] byNode = {};
@@ -41,8 +42,8 @@ final class Ledger {
   void change(Lease lease, @Nullable Part next, long now) {
     Part part = lease.part;
     if (part != null) {
-      lease.amounts[part.index()] += lease.tariff.rate * (now - lease.since);
-      hours.get(part.index()).add(lease.since, now, lease.tariff.rate);
+      lease.amounts[Parts.index(part)] += lease.tariff.rate * (now - lease.since);
+      hours.get(Parts.index(part)).add(lease.since, now, lease.tariff.rate);
       lease.readyUntil = Math.min(lease.readyUntil, now);
     }
     lease.part = next;
@@ -97,9 +98,9 @@ final class Ledger {
       }
       run.running += running;
       run.lost += lost;
-      lease.amounts[Part.RUNNING.index()] += running;
-      lease.amounts[Part.LOST_WORK.index()] += lost;
-      lease.amounts[Part.IDLE.index()] -= running + lost;
+      lease.amounts[Parts.index(Part.RUNNING)] += running;
+      lease.amounts[Parts.index(Part.LOST_WORK)] += lost;
+      lease.amounts[Parts.index(Part.IDLE)] -= running + lost;
       lease.freeRate += rate;
       lease.jobs--;
       run.leases[k] = null;
@@ -109,9 +110,9 @@ final class Ledger {
   }
 
   private void moveHours(long from, long cut, long to, long rate) {
-    hours.get(Part.IDLE.index()).add(from, to, -rate);
-    hours.get(Part.RUNNING.index()).add(from, cut, rate);
-    hours.get(Part.LOST_WORK.index()).add(cut, to, rate);
+    hours.get(Parts.index(Part.IDLE)).add(from, to, -rate);
+    hours.get(Parts.index(Part.RUNNING)).add(from, cut, rate);
+    hours.get(Parts.index(Part.LOST_WORK)).add(cut, to, rate);
   }
 
   private void settle(Lease lease) {
