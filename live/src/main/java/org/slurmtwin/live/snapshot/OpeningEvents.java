@@ -88,6 +88,8 @@ final class OpeningEvents {
         if (!busy) {
           notes.accept("the SuspendTime of idle cloud nodes counts from time 0");
         }
+      } else if (!state.is("CLOUD") && state.isOff()) {
+        notes.accept("nodes that are powered down but lack State=CLOUD are on at time 0");
       }
     }
     closing = Hostlist.sortedOf(late.values().stream().flatMap(List::stream).toList());
