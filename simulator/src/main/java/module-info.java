@@ -22,6 +22,8 @@ module org.slurmtwin.simulator {
   exports org.slurmtwin.simulator.workload;
   exports org.slurmtwin.simulator.cost to
       org.slurmtwin.cli;
+  exports org.slurmtwin.simulator.history.internal to
+      org.slurmtwin.cli;
   exports org.slurmtwin.simulator.internal to
       org.slurmtwin.study;
   exports org.slurmtwin.simulator.sections to

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.simulator.history.MissingName;
-import org.slurmtwin.simulator.history.NodeCount;
+import org.slurmtwin.simulator.history.internal.NodeCount;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.world.scenario.Action;
 

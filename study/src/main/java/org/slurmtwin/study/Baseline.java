@@ -77,15 +77,11 @@ public final class Baseline {
     return new Baseline(scenario, inputs.withConf(slurmConf));
   }
 
-  /** Names the template, and its parameters, that the scenario's cluster was read from. */
-  public Baseline fromTemplate(
-      Path template, Optional<Path> parameterFile, Map<String, String> parameters) {
-    return fromDescription("template", template, parameterFile, parameters);
-  }
-
   /**
-   * The same for a file that a scenario would name as {@code template}, {@code parallelcluster} or
-   * {@code blueprint}.
+   * Names the file, and its parameters, that the scenario's cluster was read from.
+   *
+   * @param key what a scenario would call it: {@code template}, {@code parallelcluster} or {@code
+   *     blueprint}
    */
   public Baseline fromDescription(
       String key, Path file, Optional<Path> parameterFile, Map<String, String> parameters) {

@@ -23,7 +23,7 @@ import org.slurmtwin.model.Job;
 import org.slurmtwin.model.accounts.Accounts;
 import org.slurmtwin.simulator.Times;
 import org.slurmtwin.simulator.history.MissingName;
-import org.slurmtwin.simulator.history.NodeCount;
+import org.slurmtwin.simulator.history.internal.NodeCount;
 import org.slurmtwin.simulator.workload.JobFilter;
 import org.slurmtwin.simulator.workload.Workload;
 import org.slurmtwin.simulator.workload.WorkloadProfile;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.history;
+package org.slurmtwin.simulator.history.internal;
 
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import org.slurmtwin.model.Cluster;
 import org.slurmtwin.model.Diagnostic;
 import org.slurmtwin.model.Hostlist;
-import org.slurmtwin.model.Internal;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.Node;
 import org.slurmtwin.model.NodeSpec;
@@ -24,7 +23,6 @@ import org.slurmtwin.simulator.workload.Workload;
  * Says when recorded jobs show more or fewer nodes than the configuration has. Near full load, a
  * few nodes in a hundred move the mean wait by a quarter.
  */
-@Internal
 public final class NodeCount {
   /** An idle node says nothing unless so many jobs waited for over an hour. */
   private static final int ENOUGH_WAITS = 20;

@@ -1,4 +1,4 @@
-package org.slurmtwin.simulator.history;
+package org.slurmtwin.simulator.history.internal;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
