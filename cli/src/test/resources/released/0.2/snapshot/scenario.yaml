@@ -1,6 +1,5 @@
 # A snapshot of a cluster. Each job in jobs.csv runs up to its time limit.
 # Its files: jobs.csv accounts.sh replay.yaml slurm.conf usage.txt history.csv
-# Note: cloud nodes that are on boot again at time 0; set cloud.boot in scenario.yaml
 # Note: jobs with no time limit are taken to run for up to 7 more days
 # Note: the snapshot has no past outages: only sacctmgr lists them
 # Note: the snapshot has no past reservations: only sacctmgr lists them
@@ -11,3 +10,4 @@ start: 2026-01-05T00:03:00Z
 conf: slurm.conf
 jobs: jobs.csv
 accounts: [accounts.sh, usage.txt]
+powered_up: "spot[1-2]"
