@@ -2,6 +2,7 @@ package org.slurmtwin.simulator;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.ImmutableList;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.conf.SlurmConf;
 import org.slurmtwin.model.Cluster;
@@ -346,8 +346,7 @@ public final class Scenario {
 
   private Scenario withUnchecked(Timed event) {
     Scenario copy = withEvents(List.of(event));
-    copy.uncheckedEvents =
-        Stream.concat(uncheckedEvents.stream(), Stream.of(event.action())).toList();
+    copy.uncheckedEvents = joined(uncheckedEvents, List.of(event.action()));
     return copy;
   }
 
@@ -372,13 +371,20 @@ public final class Scenario {
   }
 
   Scenario withEvents(List<Timed> more) {
-    return changed(copy -> copy.events = Stream.concat(events.stream(), more.stream()).toList());
+    return changed(copy -> copy.events = joined(events, more));
   }
 
   @Internal
   public Scenario withAssumptions(List<String> more) {
-    return changed(
-        copy -> copy.assumptions = Stream.concat(assumptions.stream(), more.stream()).toList());
+    return changed(copy -> copy.assumptions = joined(assumptions, more));
+  }
+
+  /** Copies whole arrays, since code may add thousands of events one at a time. */
+  private static <T> List<T> joined(List<T> first, List<T> more) {
+    return ImmutableList.<T>builderWithExpectedSize(first.size() + more.size())
+        .addAll(first)
+        .addAll(more)
+        .build();
   }
 
   List<String> notModelled() {
