@@ -27,10 +27,12 @@ import org.slurmtwin.simulator.controller.shortcut.FreeCapacityProfile;
 import org.slurmtwin.simulator.controller.shortcut.HeldEntryIndex;
 import org.slurmtwin.simulator.controller.shortcut.KeptFutureLoads;
 import org.slurmtwin.simulator.controller.shortcut.LazyPlanning;
+import org.slurmtwin.simulator.controller.shortcut.NodeOutlooks;
 import org.slurmtwin.simulator.controller.shortcut.PlanBounds;
 import org.slurmtwin.simulator.controller.shortcut.PlanResumption;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.controller.shortcut.StartCandidates;
+import org.slurmtwin.simulator.controller.shortcut.WantedNodes;
 
 /** Builds backfill, with the shortcuts that are switched on. */
 final class BackfillWiring {
@@ -161,9 +163,14 @@ final class BackfillWiring {
       StartCandidates candidates,
       FreeCapacityProfile capacity,
       UnaryOperator<WillRunTest> shortcuts) {
-    var deferred = new DeferredJobs(s.running, planner, limits, willRun, shortcuts);
+    var deferred = new DeferredJobs(s.running, cycle, planner, limits, willRun, shortcuts);
     var bounds = new PlanBounds(s.nodes, s.running, jobs.rules, space, window, future);
-    var conflicts = new ConflictScan(s.clock, deferred, bounds, window, capacity);
+    var outlooks = new NodeOutlooks(s.table);
+    s.running.listen(outlooks);
+    var wanted =
+        new WantedNodes(
+            s.nodes, s.selection, planner, deferred, capacity, outlooks, s.setup.plugins());
+    var conflicts = new ConflictScan(s.clock, deferred, bounds, window, capacity, wanted);
     space.listen(deferred);
     space.listen(conflicts);
     return new LazyPlanning(

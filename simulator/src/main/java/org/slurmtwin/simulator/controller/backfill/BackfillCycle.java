@@ -69,7 +69,11 @@ public final class BackfillCycle {
 
   /** Plans the next entry; of an array, as many tasks as it may. */
   public void step() {
-    JobQueueEntry entry = queue.get(position);
+    step(queue.get(position));
+  }
+
+  /** The same for the entry at hand, of which tasks may have started already. */
+  public void step(JobQueueEntry entry) {
     JobRecord job = entry.job;
     int reserved = 0;
     while (job.queued && !limits.endCycle() && admit(entry)) {
@@ -87,17 +91,18 @@ public final class BackfillCycle {
     if (limits.excludes(entry) || starter.isHeld(entry)) {
       return false;
     }
-    count(entry);
+    count(entry, 1);
     return true;
   }
 
-  public void count(JobQueueEntry entry) {
+  /** Counts so many tests of the entry; fewer than none take back a count that was too high. */
+  public void count(JobQueueEntry entry, int tests) {
     if (entry.isMagnetic()) {
       return;
     }
-    limits.countLookedAt(entry);
+    limits.countLookedAt(entry, tests);
     if (planner.hasEnoughNodes(entry)) {
-      limits.countTested();
+      limits.countTested(tests);
     }
   }
 
@@ -129,9 +134,14 @@ public final class BackfillCycle {
     return reservedAny() && planner.anyNodeHasRoom();
   }
 
-  private long mostReservations(JobRecord job) {
+  /** For how many of its tasks a job may reserve nodes. */
+  public int mostReservations(JobRecord job) {
     return job.array == null
         ? 1
-        : Math.min(parameters.maxArrayReservations(), Math.min(job.count(), job.array.room()));
+        : (int)
+            Math.max(
+                1,
+                Math.min(
+                    parameters.maxArrayReservations(), Math.min(job.count(), job.array.room())));
   }
 }

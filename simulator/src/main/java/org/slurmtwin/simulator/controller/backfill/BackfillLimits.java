@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.controller.backfill;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.accounts.Qos;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
@@ -47,7 +47,7 @@ public final class BackfillLimits {
   }
 
   private final BackfillParameters parameters;
-  private final List<Cap> caps = new ArrayList<>();
+  private final Cap[] caps;
   private final int[] reservedInPartition;
   private final Set<JobRecord> reservedJobs = new HashSet<>();
   private int tested;
@@ -58,22 +58,24 @@ public final class BackfillLimits {
   public BackfillLimits(BackfillParameters parameters, int partitions) {
     this.parameters = parameters;
     reservedInPartition = new int[partitions];
-    addCap(parameters.maxJobUserPart(), entry -> List.of(entry.job.job.user(), entry.partition));
-    addCap(parameters.maxJobPart(), entry -> entry.partition);
-    addCap(
-        parameters.maxJobAssoc(),
-        entry -> List.of(entry.job.job.user(), entry.job.options.account()));
-    addCap(parameters.maxJobUser(), entry -> entry.job.job.user());
-  }
-
-  private void addCap(long most, Function<JobQueueEntry, Object> key) {
-    if (most > 0) {
-      caps.add(new Cap(most, key));
-    }
+    caps =
+        Stream.of(
+                new Cap(
+                    parameters.maxJobUserPart(),
+                    entry -> List.of(entry.job.job.user(), entry.partition)),
+                new Cap(parameters.maxJobPart(), entry -> entry.partition),
+                new Cap(
+                    parameters.maxJobAssoc(),
+                    entry -> List.of(entry.job.job.user(), entry.job.options.account())),
+                new Cap(parameters.maxJobUser(), entry -> entry.job.job.user()))
+            .filter(cap -> cap.most > 0)
+            .toArray(Cap[]::new);
   }
 
   void reset() {
-    caps.forEach(Cap::reset);
+    for (Cap cap : caps) {
+      cap.reset();
+    }
     Arrays.fill(reservedInPartition, 0);
     reservedJobs.clear();
     tested = 0;
@@ -84,13 +86,21 @@ public final class BackfillLimits {
 
   /** Whether a cap on its user, association or partition has been reached. */
   public boolean excludes(JobQueueEntry entry) {
-    for (int i = 0; i < caps.size(); i++) {
-      Cap cap = caps.get(i);
-      if (cap.countOf(entry)[0] >= cap.most) {
-        return true;
+    return caps.length > 0 && !capsAllow(entry, 1);
+  }
+
+  /** Whether no limit would keep the cycle from testing the entry so many times. */
+  public boolean allows(JobQueueEntry entry, int tests) {
+    return tested + tests <= parameters.maxJobTest() && capsAllow(entry, tests);
+  }
+
+  private boolean capsAllow(JobQueueEntry entry, int tests) {
+    for (Cap cap : caps) {
+      if (cap.countOf(entry)[0] + tests > cap.most) {
+        return false;
       }
     }
-    return false;
+    return true;
   }
 
   /** Whether the entry may reserve nodes, and not only start at once. */
@@ -117,14 +127,14 @@ public final class BackfillLimits {
     return reserved > 0;
   }
 
-  void countLookedAt(JobQueueEntry entry) {
-    for (int i = 0; i < caps.size(); i++) {
-      caps.get(i).countOf(entry)[0]++;
+  void countLookedAt(JobQueueEntry entry, int times) {
+    for (Cap cap : caps) {
+      cap.countOf(entry)[0] += times;
     }
   }
 
-  void countTested() {
-    tested++;
+  void countTested(int times) {
+    tested += times;
   }
 
   void countStarted() {

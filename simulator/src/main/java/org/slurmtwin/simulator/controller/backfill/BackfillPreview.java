@@ -111,11 +111,11 @@ public final class BackfillPreview {
       return Outcome.HELD;
     }
     if (!entry.isMagnetic()) {
-      limits.countLookedAt(entry);
+      limits.countLookedAt(entry, 1);
       if (!planner.hasEnoughNodes(entry)) {
         return Outcome.TOO_FEW_NODES;
       }
-      limits.countTested();
+      limits.countTested(1);
     }
     if (!limits.mayReserve(entry) || !rules.mayReserveNodes(entry)) {
       return Outcome.MAY_NOT_RESERVE;

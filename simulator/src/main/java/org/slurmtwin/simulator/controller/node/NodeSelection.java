@@ -57,6 +57,11 @@ public final class NodeSelection {
     return selector.mayFit(request, candidates, load);
   }
 
+  /** Drops the candidates that lack room for the job, and returns how many are left. */
+  public int keepWithRoom(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return selector.keepWithRoom(request, candidates, load);
+  }
+
   public boolean fits(NormalizedRequest request, long[] candidates, NodeLoad load) {
     return selector.fits(request, candidates, load, toStart);
   }

@@ -33,6 +33,8 @@ public final class ConflictScan implements NodeSpace.Listener {
   private final PlanBounds bounds;
   private final BackfillWindow window;
   private final FreeCapacityProfile capacity;
+  private final WantedNodes wanted;
+  private boolean few;
 
   // What earlier scans of this cycle found. It holds for entries of the same partition that end by
   // the same horizon or sooner, because reservations and starts only take capacity away.
@@ -53,7 +55,9 @@ public final class ConflictScan implements NodeSpace.Listener {
       DeferredJobs deferred,
       PlanBounds bounds,
       BackfillWindow window,
-      FreeCapacityProfile capacity) {
+      FreeCapacityProfile capacity,
+      WantedNodes wanted) {
+    this.wanted = wanted;
     this.clock = clock;
     this.deferred = deferred;
     this.bounds = bounds;
@@ -63,7 +67,7 @@ public final class ConflictScan implements NodeSpace.Listener {
 
   /** Whether the deferred entries are sure not to reach bf_node_space_size. */
   boolean planCannotFill() {
-    return bounds.hasRoomFor(deferred.size());
+    return bounds.hasRoomFor(deferred.mostReservations());
   }
 
   Verdict settle(JobQueueEntry entry) {
@@ -77,7 +81,16 @@ public final class ConflictScan implements NodeSpace.Listener {
     scannedAt = clock.now();
     int conflict = deferred.end() - 1;
     // Looking for a conflict costs more than planning an entry, so it is done at growing distances.
+    boolean anyFew = false;
+    int firstWanted = -2;
     for (int stride = 1; !deferred.isEmpty(); stride++) {
+      few = wanted.find(entry);
+      anyFew |= few;
+      int key = few ? wanted.first() : -2;
+      if (key != firstWanted) {
+        conflict = deferred.end() - 1;
+        firstWanted = key;
+      }
       conflict = planCannotFill() ? lastConflict(conflict, entry.partition) : conflict;
       if (conflict < 0) {
         break;
@@ -92,7 +105,7 @@ public final class ConflictScan implements NodeSpace.Listener {
       }
       conflict = planCannotFill() ? conflict : deferred.end() - 1;
     }
-    cleared = deferred.end();
+    cleared = anyFew ? cleared : deferred.end();
     return Verdict.SETTLED;
   }
 
@@ -113,7 +126,9 @@ public final class ConflictScan implements NodeSpace.Listener {
         // Rounding can cut a reservation short.
         long length = other.shortestLimit - window.resolution;
         long latest = Math.min(horizon, lastOpen - length);
-        if (latest >= clock.now() && mayFind(other.request, length, latest)) {
+        if (latest >= clock.now()
+            && (!few || wanted.mayGoTo(other.request, length, clock.now(), horizon))
+            && mayFind(other.request, length, latest)) {
           return number;
         }
       }

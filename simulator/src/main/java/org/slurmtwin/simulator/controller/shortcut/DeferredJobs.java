@@ -3,6 +3,7 @@ package org.slurmtwin.simulator.controller.shortcut;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
 import org.slurmtwin.simulator.controller.backfill.BackfillLimits;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.backfill.NodeSpace;
@@ -21,6 +22,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
  */
 public final class DeferredJobs implements NodeSpace.Listener {
   private final JobsByEnd running;
+  private final BackfillCycle cycle;
   private final BackfillPlanner planner;
   private final BackfillLimits limits;
   private final WillRunTest amongEarlierJobs;
@@ -30,19 +32,27 @@ public final class DeferredJobs implements NodeSpace.Listener {
   /** Beside each entry: its job if it started, else null. */
   private @Nullable RunningJob[] starts = new RunningJob[16];
 
+  /** Beside each entry: for how many tasks it may reserve nodes. */
+  private int[] tasks = new int[16];
+
   private final JobsByEnd earlierJobs = new JobsByEnd();
   private int first;
   private int end;
   private int startsLeft;
 
+  /** The tasks of the entries that are left, beyond the first of each. */
+  private int furtherTasks;
+
   /** {@code shortcuts} wraps a will-run test in the shortcuts that every test goes through. */
   public DeferredJobs(
       RunningJobs running,
+      BackfillCycle cycle,
       BackfillPlanner planner,
       BackfillLimits limits,
       WillRun willRun,
       UnaryOperator<WillRunTest> shortcuts) {
     this.running = running.byEnd;
+    this.cycle = cycle;
     this.planner = planner;
     this.limits = limits;
     amongEarlierJobs = shortcuts.apply(query -> willRun.testAmong(query, runningAtFirst()));
@@ -57,8 +67,17 @@ public final class DeferredJobs implements NodeSpace.Listener {
     return end;
   }
 
-  int size() {
-    return end() - first;
+  /** How many reservations they could make. */
+  int mostReservations() {
+    return end - first + furtherTasks;
+  }
+
+  /**
+   * An array counts against the cycle's limits with all its tasks until it is planned, though it
+   * may stop sooner.
+   */
+  boolean mayBeOvercounted() {
+    return furtherTasks > 0;
   }
 
   boolean isEmpty() {
@@ -75,17 +94,24 @@ public final class DeferredJobs implements NodeSpace.Listener {
     return startsLeft == 0 ? running : earlierJobs;
   }
 
-  void add(JobQueueEntry entry) {
+  boolean hasStarts() {
+    return startsLeft > 0;
+  }
+
+  void add(JobQueueEntry entry, int mostTasks) {
     if (end == entries.length) {
       entries = Arrays.copyOf(entries, 2 * end);
       starts = Arrays.copyOf(starts, 2 * end);
+      tasks = Arrays.copyOf(tasks, 2 * end);
     }
+    tasks[end] = mostTasks;
+    furtherTasks += mostTasks - 1;
     starts[end] = null;
     entries[end++] = entry;
   }
 
   void addStarted(JobQueueEntry entry, RunningJob job) {
-    add(entry);
+    add(entry, 1);
     starts[end - 1] = job;
     if (startsLeft++ == 0) {
       earlierJobs.setTo(running);
@@ -96,13 +122,20 @@ public final class DeferredJobs implements NodeSpace.Listener {
   /** Plans the first entry. Returns false if the plan is full, which ends the cycle. */
   boolean planFirst() {
     JobQueueEntry entry = entries[first];
+    int left = tasks[first];
+    furtherTasks -= left - 1;
     RunningJob started = starts[first++];
     if (started != null) {
       planner.reserveStarted(entry, started);
       earlierJobs.add(started);
       startsLeft--;
     } else {
-      planner.reserve(entry, planner.findStart(entry, amongEarlierJobs, found), found);
+      for (boolean reserved = true; reserved && left > 0; left--) {
+        reserved = planner.reserve(entry, planner.findStart(entry, amongEarlierJobs, found), found);
+      }
+      if (left > 0) {
+        cycle.count(entry, -left);
+      }
     }
     return !limits.isPlanFull();
   }
@@ -120,6 +153,7 @@ public final class DeferredJobs implements NodeSpace.Listener {
     end = 0;
     first = 0;
     startsLeft = 0;
+    furtherTasks = 0;
   }
 
   @Override

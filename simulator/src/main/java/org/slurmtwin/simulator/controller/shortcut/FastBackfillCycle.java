@@ -5,7 +5,6 @@ import org.slurmtwin.simulator.controller.backfill.BackfillCycle;
 import org.slurmtwin.simulator.controller.backfill.BackfillScheduler;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.state.JobQueue;
-import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobReviews;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
@@ -46,7 +45,7 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
   @Override
   public long run() {
     begin();
-    while (cycle.hasNext()) {
+    while (cycle.hasNext() || goesOnAfterRecount()) {
       long version = running.version();
       if (!step()) {
         break;
@@ -59,6 +58,13 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
     return parts.skipsIdleCycles
         ? Math.min(parts.horizon.validUntil(), reviews.nextDue())
         : clock.now();
+  }
+
+  private boolean goesOnAfterRecount() {
+    return parts.lazy != null
+        && !cycle.isStalled()
+        && cycle.position() < queue.size()
+        && parts.lazy.mayGoOn();
   }
 
   private void begin() {
@@ -89,15 +95,13 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
       cycle.step();
       return true;
     }
-    JobQueueEntry entry = queue.get(position);
-    // How many of an array's tasks are tested depends on how many reserve nodes. To defer any other
-    // entry costs no more than to look past it.
-    if (parts.lazy != null && !entry.ofArray) {
-      parts.lazy.step(entry);
-    } else if (!parts.candidates.anyFrom(position)) {
-      return false;
-    } else if (parts.lazy == null || parts.lazy.catchUp()) {
+    // To defer an entry costs no more than to look past it.
+    if (parts.lazy != null) {
+      parts.lazy.step(queue.get(position));
+    } else if (parts.candidates.anyFrom(position)) {
       cycle.step();
+    } else {
+      return false;
     }
     return true;
   }

@@ -186,6 +186,16 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     return steps.steps[steps.size - 1].until;
   }
 
+  /** The same for one of those nodes. */
+  long lastsUntil(PartitionRecord partition, int node) {
+    Steps steps = stepsOf(partition);
+    int index = steps.size - 1;
+    while (index > 0 && !Bits.has(steps.steps[index].nodes, node)) {
+      index--;
+    }
+    return steps.steps[index].until;
+  }
+
   private Steps stepsOf(PartitionRecord partition) {
     Steps steps = byPartition[partition.index];
     if (steps.size < 0) {

@@ -57,54 +57,74 @@ public final class LazyPlanning {
     choice = selection.newChoice();
   }
 
-  /** Stands for {@link BackfillCycle#step}, on an entry that is no array. */
+  /** Stands for {@link BackfillCycle#step}. */
   void step(JobQueueEntry entry) {
+    while (visit(entry)) {
+      if (!entry.job.queued || !mayGoOn()) {
+        cycle.advancePast(entry);
+        return;
+      }
+    }
+  }
+
+  /** Whether no limit ends the cycle, once the counts are exact. */
+  boolean mayGoOn() {
+    return !limits.endCycle()
+        || (deferred.mayBeOvercounted()
+            && !limits.isPlanFull()
+            && deferred.planAll()
+            && !limits.endCycle());
+  }
+
+  /** Returns true if a job has started ahead of the plan, and an array's next task is due. */
+  private boolean visit(JobQueueEntry entry) {
     if (limits.excludes(entry)) {
-      cycle.advancePast(entry);
-      return;
+      if (deferred.mayBeOvercounted()) {
+        stepInFull(entry);
+      } else {
+        cycle.advancePast(entry);
+      }
+      return false;
     }
     JobReason hold = rules.holds(entry);
     if (hold != null) {
       passHeld(entry, hold);
     } else if (candidates.needsWholePlan(entry)) {
-      stepInFull();
+      stepInFull(entry);
     } else if (candidates.mayStart(entry)) {
-      tryToStart(entry);
+      return tryToStart(entry);
     } else {
       defer(entry);
     }
+    return false;
   }
 
   /** It gets a new reason only if the cycle gets this far. */
   private void passHeld(JobQueueEntry entry, JobReason hold) {
     if (!candidates.holdMatters(entry, hold)) {
       cycle.advancePast(entry);
-    } else if (conflicts.planCannotFill() || catchUp()) {
-      cycle.step();
+    } else if (conflicts.planCannotFill() || deferred.planAll()) {
+      cycle.step(entry);
     }
   }
 
-  /** Plans every deferred entry. Returns false if that ends the cycle. */
-  boolean catchUp() {
-    return deferred.planAll();
-  }
-
-  private void tryToStart(JobQueueEntry entry) {
+  private boolean tryToStart(JobQueueEntry entry) {
     ConflictScan.Verdict verdict = conflicts.settle(entry);
     if (verdict == ConflictScan.Verdict.PLAN_FULL) {
-      return;
+      return false;
     }
     if (verdict == ConflictScan.Verdict.NO_ROOM) {
       defer(entry);
     } else if (deferred.isEmpty() || !fitsNow(entry)) {
-      stepInFull();
+      stepInFull(entry);
     } else if (planner.startNow(entry) instanceof JobStarter.Started started) {
-      cycle.count(entry);
+      cycle.count(entry, 1);
       deferred.addStarted(entry, started.job());
-      cycle.advancePast(entry);
+      return true;
     } else {
-      stepInFull();
+      stepInFull(entry);
     }
+    return false;
   }
 
   private boolean fitsNow(JobQueueEntry entry) {
@@ -114,14 +134,19 @@ public final class LazyPlanning {
   }
 
   private void defer(JobQueueEntry entry) {
-    cycle.count(entry);
-    deferred.add(entry);
+    int tasks = entry.ofArray ? cycle.mostReservations(entry.job) : 1;
+    if (tasks > 1 && !limits.allows(entry, tasks)) {
+      stepInFull(entry);
+      return;
+    }
+    cycle.count(entry, tasks);
+    deferred.add(entry, tasks);
     cycle.advancePast(entry);
   }
 
-  private void stepInFull() {
-    if (catchUp()) {
-      cycle.step();
+  private void stepInFull(JobQueueEntry entry) {
+    if (deferred.planAll()) {
+      cycle.step(entry);
     }
   }
 }

@@ -97,9 +97,13 @@ public final class JobsByEnd {
     version++;
   }
 
-  public void removeIfPresent(RunningJob job) {
+  public boolean contains(RunningJob job) {
     int at = countBefore(job);
-    if (at < size && jobs[at] == job) {
+    return at < size && jobs[at] == job;
+  }
+
+  public void removeIfPresent(RunningJob job) {
+    if (contains(job)) {
       remove(job);
     }
   }

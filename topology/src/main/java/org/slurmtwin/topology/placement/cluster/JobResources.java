@@ -352,7 +352,7 @@ public final class JobResources implements Allocation {
   }
 
   /** The positions of the other nodes. */
-  int[] partlyHeld() {
+  public int[] partlyHeld() {
     return partlyHeld;
   }
 

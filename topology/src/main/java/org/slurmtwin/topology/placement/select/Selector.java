@@ -147,6 +147,11 @@ public final class Selector {
     return NodeScreen.passesEnough(request, candidates, load);
   }
 
+  /** Drops candidates that {@link #choose} would not look at, and returns how many are left. */
+  public int keepWithRoom(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return NodeScreen.narrow(request, candidates, load, Integer.MAX_VALUE, candidates);
+  }
+
   /** Returns what {@link #choose} would, for a caller that has no use for the nodes. */
   public boolean fits(
       NormalizedRequest request, long[] candidates, NodeLoad load, NodeRanking ranking) {
