@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.math.LongMath;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -42,13 +43,7 @@ public final class CsvWriter {
       for (long bound = 10; digits < 19 && left >= bound; bound *= 10) {
         digits++;
       }
-      for (int i = digits - 1; i >= 0; i--) {
-        // The JVM's quick compiler calls out for each division of longs; this is exact below 2^32.
-        long tens = left >>> 32 == 0 ? (left * 0xCCCCCCCDL) >>> 35 : left / 10;
-        buffer[used + i] = (byte) ('0' + left - 10 * tens);
-        left = tens;
-      }
-      used += digits;
+      putDigits(left, digits);
     }
     return this;
   }
@@ -79,6 +74,19 @@ public final class CsvWriter {
       scale /= 10;
       buffer[used++] = (byte) ('0' + rest / scale);
     }
+    return this;
+  }
+
+  /** Writes a count of tenths, hundredths or the like, with all its decimals; up to 18. */
+  public CsvWriter fixed(long unscaled, int decimals) {
+    if (unscaled < 0) {
+      return text(BigDecimal.valueOf(unscaled, decimals).toPlainString());
+    }
+    long scale = LongMath.pow(10, decimals);
+    number(unscaled / scale);
+    makeRoom(decimals + 1);
+    buffer[used++] = '.';
+    putDigits(unscaled % scale, decimals);
     return this;
   }
 
@@ -129,6 +137,17 @@ public final class CsvWriter {
   public void flush() {
     write(buffer, used);
     used = 0;
+  }
+
+  private void putDigits(long value, int digits) {
+    long left = value;
+    for (int i = digits - 1; i >= 0; i--) {
+      // The JVM's quick compiler calls out for each division of longs; this is exact below 2^32.
+      long tens = left >>> 32 == 0 ? (left * 0xCCCCCCCDL) >>> 35 : left / 10;
+      buffer[used + i] = (byte) ('0' + left - 10 * tens);
+      left = tens;
+    }
+    used += digits;
   }
 
   private boolean copyPlain(String value) {

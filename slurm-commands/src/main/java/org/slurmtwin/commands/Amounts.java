@@ -78,7 +78,8 @@ final class Amounts {
       long count = counted ? scaled(last) : 1;
       all.put(parts.get(0) + ":" + type, Gres.of(parts.get(0), type, count));
     }
-    return all.values().stream().filter(each -> each.count() > 0).toList();
+    all.values().removeIf(each -> each.count() == 0);
+    return List.copyOf(all.values());
   }
 
   private static boolean isCount(String text) {

@@ -166,6 +166,10 @@ final class RequestBuilder {
   }
 
   private void nodes(String value) {
+    if (Amounts.leadingDigits(value) == value.length()) {
+      resources.nodes(Amounts.nodes(value), Amounts.nodes(value));
+      return;
+    }
     int least = Integer.MAX_VALUE;
     int most = 0;
     for (String item : Splitter.on(',').split(value)) {

@@ -46,7 +46,9 @@ public final class Sbatch {
     var inherited = new InheritedOptions();
     List<JobRequest> components = new ArrayList<>();
     do {
-      components.add(component(inherited.next(scanner.untilOperand()), options));
+      List<Given> own = scanner.untilOperand();
+      boolean alone = components.isEmpty() && scanner.peek() == null;
+      components.add(component(alone ? own : inherited.next(own), options));
     } while (scanner.skipSeparator());
     // sbatch would fail to open a stray word; taking it for a script would hide what follows it.
     Word script = scanner.peek();

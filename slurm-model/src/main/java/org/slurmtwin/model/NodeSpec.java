@@ -83,6 +83,10 @@ public record NodeSpec(
   }
 
   public long gpus() {
-    return gres.stream().filter(Gres::isGpu).mapToLong(Gres::count).sum();
+    long sum = 0;
+    for (int i = 0; i < gres.size(); i++) {
+      sum += gres.get(i).isGpu() ? gres.get(i).count() : 0;
+    }
+    return sum;
   }
 }

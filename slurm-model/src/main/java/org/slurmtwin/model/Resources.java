@@ -124,6 +124,37 @@ public record Resources(
     return allTasks * Math.max(1, cpusPerTask);
   }
 
+  /**
+   * Of the fields that mostly differ. The record's own takes the JVM long to set up, and to run.
+   */
+  @Override
+  public int hashCode() {
+    int hash = preferred.hashCode();
+    for (int count :
+        new int[] {
+          minNodes,
+          maxNodes,
+          tasks,
+          cpusPerTask,
+          tasksPerNode,
+          threadsPerCore,
+          cpusPerGpu,
+          switches,
+          segment,
+          tasksPerCore,
+          tasksPerGpu
+        }) {
+      hash = hash * 1021 + count;
+    }
+    hash = hash * 31 + (memory == null ? 0 : Long.hashCode(memory.megabytes()));
+    for (int i = 0; i < gres.size(); i++) {
+      Gres each = gres.get(i).gres();
+      hash = hash * 31 + each.type().hashCode() + (int) each.count();
+    }
+    return ((hash * 31 + constraint.hashCode()) * 31 + required.hashCode()) * 31
+        + excluded.hashCode();
+  }
+
   public Builder toBuilder() {
     return new Builder(this);
   }

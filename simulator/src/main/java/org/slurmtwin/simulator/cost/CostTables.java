@@ -12,6 +12,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -62,8 +63,13 @@ final class CostTables {
   private final Money running = new Money();
   private final Money lost = new Money();
   private final List<Money> vmColumns = columns();
-  private final Map<String, long[]> byUser = new TreeMap<>();
-  private final Map<String, long[]> byPartition = new TreeMap<>();
+  private final Map<String, long[]> byUser = new HashMap<>();
+  private final Map<String, long[]> byPartition = new HashMap<>();
+
+  /**
+   * The date of each hour, less its minutes. Formatting one takes longer than the rest of a row.
+   */
+  private final Map<Long, String> hourPrefixes = new HashMap<>();
 
   CostTables(AtomicFiles files, Path folder, Instant start, String currency, boolean eachVm)
       throws IOException {
@@ -100,11 +106,13 @@ final class CostTables {
     money(price(out, tariff), amounts[0] + amounts[1]).endRow();
     endWithSum(
         writer(Table.BY_JOB).text(started.name()).number(started.time()).number(now), amounts);
-    for (long[] sums :
-        List.of(
-            byUser.computeIfAbsent(job.user(), user -> new long[2]),
-            byPartition.computeIfAbsent(started.partition(), partition -> new long[2]))) {
-      Arrays.setAll(sums, i -> sums[i] + amounts[i]);
+    add(amounts, byUser.computeIfAbsent(job.user(), user -> new long[2]));
+    add(amounts, byPartition.computeIfAbsent(started.partition(), partition -> new long[2]));
+  }
+
+  private static void add(long[] amounts, long[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += amounts[i];
     }
   }
 
@@ -120,8 +128,10 @@ final class CostTables {
 
   void finish(Collection<Tariff> tariffs, List<Hours> parts, long end) {
     int hours = (int) ((end + Money.HOUR - 1) / Money.HOUR);
-    byUser.forEach((user, sums) -> endWithSum(writer(Table.BY_USER).text(user), sums));
-    byPartition.forEach((name, sums) -> endWithSum(writer(Table.BY_PARTITION).text(name), sums));
+    new TreeMap<>(byUser)
+        .forEach((user, sums) -> endWithSum(writer(Table.BY_USER).text(user), sums));
+    new TreeMap<>(byPartition)
+        .forEach((name, sums) -> endWithSum(writer(Table.BY_PARTITION).text(name), sums));
     List<long[]> sums = parts.stream().map(part -> part.sums(hours)).toList();
     List<Money> columns = columns();
     long bill = 0;
@@ -187,7 +197,7 @@ final class CostTables {
   }
 
   private static CsvWriter money(CsvWriter out, long millionths) {
-    return out.text(Money.decimal(millionths).toPlainString());
+    return out.fixed(millionths, 6);
   }
 
   private static long[] rounded(List<Money> columns, IntToLongFunction amounts) {
@@ -201,7 +211,15 @@ final class CostTables {
   }
 
   private String date(long second) {
-    return SACCT_TIME.format(start.plusSeconds(second));
+    long time = start.getEpochSecond() + second;
+    int rest = Math.floorMod(time, 3600);
+    String hour = hourPrefixes.computeIfAbsent(time - rest, CostTables::hourPrefix);
+    return hour + rest / 600 + rest / 60 % 10 + ':' + rest % 60 / 10 + rest % 10;
+  }
+
+  private static String hourPrefix(long time) {
+    String date = SACCT_TIME.format(Instant.ofEpochSecond(time));
+    return date.substring(0, date.length() - "00:00".length());
   }
 
   private CsvWriter writer(Table table) {

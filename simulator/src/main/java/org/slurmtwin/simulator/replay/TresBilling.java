@@ -12,12 +12,15 @@ import org.slurmtwin.model.Settings;
 public final class TresBilling {
   private static final String UNITS = "KMGTP";
 
-  private final Map<String, Double> weights;
+  private final String[] resources;
+  private final double[] weights;
   private final boolean billsLargest;
 
   /** {@code cluster} holds the settings of slurm.conf. */
   public TresBilling(Settings cluster, Partition partition) {
-    weights = weights(partition.settings().text("TRESBillingWeights", "cpu=1"));
+    Map<String, Double> given = weights(partition.settings().text("TRESBillingWeights", "cpu=1"));
+    resources = given.keySet().toArray(new String[0]);
+    weights = Doubles.toArray(given.values());
     billsLargest = cluster.options("PriorityFlags").has("MAX_TRES");
   }
 
@@ -43,13 +46,17 @@ public final class TresBilling {
     return weights;
   }
 
+  public boolean weighsOnlyCpus() {
+    return resources.length == 1 && resources[0].equals("cpu");
+  }
+
   /** Takes amounts by lower-case name, such as {@code cpu}, {@code mem} and {@code gres/gpu}. */
   public long of(ToLongFunction<String> amounts) {
     double largest = 0;
     double sum = 0;
-    for (Map.Entry<String, Double> weight : weights.entrySet()) {
-      double part = weight.getValue() * amounts.applyAsLong(weight.getKey());
-      if (billsLargest && !weight.getKey().startsWith("license/")) {
+    for (int i = 0; i < weights.length; i++) {
+      double part = weights[i] * amounts.applyAsLong(resources[i]);
+      if (billsLargest && !resources[i].startsWith("license/")) {
         largest = Math.max(largest, part);
       } else {
         sum += part;

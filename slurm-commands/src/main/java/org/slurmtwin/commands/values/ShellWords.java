@@ -37,7 +37,16 @@ public final class ShellWords {
     int at = skipBlanks(line, 0);
     while (at < line.length() && line.charAt(at) != '#') {
       int start = at;
+      while (at < line.length() && isPlain(line.charAt(at))) {
+        at++;
+      }
+      if (at == line.length() || line.charAt(at) == ' ') {
+        words.add(new Word(line.substring(start, at), start, at - start));
+        at = skipBlanks(line, at);
+        continue;
+      }
       text.setLength(0);
+      text.append(line, start, at);
       while (at < line.length() && !isBlank(line.charAt(at))) {
         at = appendPiece(line, at, text, faults);
       }
@@ -45,6 +54,11 @@ public final class ShellWords {
       at = skipBlanks(line, at);
     }
     return words;
+  }
+
+  /** Whether it is ASCII that stands for itself, as nearly all of a command line is. */
+  private static boolean isPlain(char c) {
+    return c > '\'' && c <= '~' && c != '\\';
   }
 
   /** Unlike a shell, this takes the no-break space of a line pasted from a page for a space. */

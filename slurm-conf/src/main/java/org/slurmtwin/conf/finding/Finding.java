@@ -101,7 +101,7 @@ public final class Finding {
 
   /** Equal for findings that say the same of the same text. */
   public List<Object> identity() {
-    return List.of(rule, span, message);
+    return List.of(rule, span.source(), span.start(), span.end(), message);
   }
 
   public String rule() {

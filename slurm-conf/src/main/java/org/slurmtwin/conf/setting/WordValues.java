@@ -78,10 +78,11 @@ final class WordValues {
   }
 
   /** Returns the flags, with those that they imply, in Slurm's spelling and order. */
+  @SuppressWarnings("ReferenceEquality") // the table has each key once
   Optional<String> flags(Key key, Pair pair) {
     boolean strict =
         key.type() == Key.Type.FLAGS
-            && !(key.equals(Section.PARTITION.key("PreemptMode"))
+            && !(key == Section.PARTITION.key("PreemptMode")
                 && findings.has(Behavior.GANG_IS_CLUSTER_WIDE));
     Set<String> names = new HashSet<>();
     for (String item : Items.of(pair.value())) {

@@ -41,13 +41,14 @@ final class TimeCharts {
     }
     List<Object> series = new ArrayList<>();
     double[] busy = run.levels.means(Recording.BUSY_CPUS, run.end);
+    long cpus = cluster.cpus();
     double[] free = new double[busy.length];
     for (int i = 0; i < busy.length; i++) {
-      free[i] = Math.max(0, (double) cluster.cpus() - busy[i]);
+      free[i] = Math.max(0, (double) cpus - busy[i]);
     }
     add(series, "In use", "blue", busy);
     add(series, "Not in use", "faint", free);
-    stack(Words.count(cluster.cpus(), "CPU"), run.levels.width(run.end), series);
+    stack(Words.count(cpus, "CPU"), run.levels.width(run.end), series);
     add(series, "Running", "blue", run.levels.means(Recording.RUNNING, run.end));
     add(series, "Waiting", "orange", run.levels.means(Recording.WAITING, run.end));
     stack("Jobs", run.levels.width(run.end), series);

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.accounts.Limit;
 import org.slurmtwin.model.accounts.Limits;
@@ -144,7 +143,9 @@ public final class LimitContext {
   }
 
   public Set<Limit> kinds() {
-    return bounds.stream().map(LimitBound::kind).collect(Collectors.toCollection(TreeSet::new));
+    Set<Limit> kinds = new TreeSet<>();
+    bounds.forEach(bound -> kinds.add(bound.kind()));
+    return kinds;
   }
 
   public boolean hasLimits() {

@@ -1,5 +1,8 @@
 package org.slurmtwin.simulator.controller.accounting;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,8 +16,21 @@ public final class TresIndex {
   private final Map<String, Integer> indexes =
       new HashMap<>(Map.of("cpu", CPU, "mem", MEM, "node", NODE, "billing", BILLING));
 
+  private final Table<String, String, Integer> gres = HashBasedTable.create();
+
   /** Takes a name in lower case, such as {@code gres/gpu:a100} or {@code license/matlab}. */
   public int of(String resource) {
-    return indexes.computeIfAbsent(resource, unused -> indexes.size());
+    Integer index = indexes.get(resource);
+    return index != null ? index : indexes.computeIfAbsent(resource, unused -> indexes.size());
+  }
+
+  /** The index of {@code gres/NAME:TYPE}, or of {@code gres/NAME} if the type is empty. */
+  public int ofGres(String name, String type) {
+    Integer index = gres.get(name, type);
+    if (index == null) {
+      index = of("gres/" + name + (type.isEmpty() ? "" : ":" + Ascii.toLowerCase(type)));
+      gres.put(name, type, index);
+    }
+    return index;
   }
 }

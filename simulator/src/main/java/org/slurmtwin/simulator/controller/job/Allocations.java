@@ -2,6 +2,8 @@ package org.slurmtwin.simulator.controller.job;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.TimeLimitTimer;
 import org.slurmtwin.simulator.controller.node.NodeStates;
@@ -41,7 +43,11 @@ public final class Allocations {
   }
 
   void occupy(JobRecord job, PartitionRecord partition) {
-    running.add(job, partition, associations.of(job, partition));
+    occupy(job, partition, associations.of(job, partition));
+  }
+
+  void occupy(JobRecord job, PartitionRecord partition, @Nullable LimitContext limits) {
+    running.add(job, partition, limits);
     if (job.status.state == JobState.CONFIGURING) {
       configuring.add(job);
     }

@@ -97,7 +97,7 @@ public final class JobLauncher {
     status.launch = new Launch(job, allocation, Math.max(0, job.job.runtime() - status.headStart));
     status.state = boots ? JobState.CONFIGURING : JobState.RUNNING;
     job.reason = PendingReason.NONE;
-    allocations.occupy(job, entry.partition);
+    allocations.occupy(job, entry.partition, entry.limits);
     for (int k = 0; entry.partition.powerDownOnIdle && k < allocation.size(); k++) {
       nodes.change(allocation.node(k), NodeFlag.POWER_DOWN, 0);
     }

@@ -1,5 +1,7 @@
 package org.slurmtwin.simulator.controller.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CaseFormat;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -17,6 +19,7 @@ import org.slurmtwin.simulator.controller.accounting.AssocNode;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.config.AccountingConfig;
 import org.slurmtwin.simulator.controller.reason.PendingReason;
+import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.engine.EventBus;
@@ -31,12 +34,16 @@ public final class Associations {
           Qos.Flag.PARTITION_MIN_NODES,
           Qos.Flag.RELATIVE);
 
+  /** What the database and the partition's lists say to all jobs of one context. */
+  private record Access(@Nullable String refusal, @Nullable PendingReason barredFor) {}
+
   private final AccountingConfig config;
   private final Cluster cluster;
   private final AssocManager database;
   private final Exemptions exemptions;
   private final EventBus bus;
   private final Map<List<Object>, LimitContext> known = new HashMap<>();
+  private final Map<LimitContext, Access> access = new HashMap<>();
   private boolean anyDependsOnTime;
 
   public Associations(
@@ -69,6 +76,11 @@ public final class Associations {
     if (!config.enabled()) {
       return null;
     }
+    for (JobQueueEntry entry : job.entries) {
+      if (entry.partition == partition) {
+        return entry.limits;
+      }
+    }
     return known.computeIfAbsent(
         List.of(job.job.user(), job.options.account(), job.options.qos(), partition),
         unused -> resolve(job, partition));
@@ -86,12 +98,9 @@ public final class Associations {
         || exemptions.fromAssociations(job.job, cluster, partition.config)) {
       return null;
     }
-    if (database.find(job.job.user(), job.options.account(), partition.name()).isEmpty()) {
-      return "Invalid account or account/partition combination specified";
-    }
-    if (database.accounts.qos(limits.qos.name()).isEmpty()
-        || (config.enforcesQos() && !limits.association.config.qos().contains(limits.qos.name()))) {
-      return "Invalid qos specification";
+    String refusal = requireNonNull(access.get(limits)).refusal;
+    if (refusal != null) {
+      return refusal;
     }
     return limits.has(Qos.Flag.REQUIRES_RESERVATION) && job.options.reservation().isEmpty()
         ? "Reservation required"
@@ -101,9 +110,22 @@ public final class Associations {
   /** Returns the reason if the partition's Allow and Deny lists shut the job out. */
   public @Nullable PendingReason bars(
       JobRecord job, LimitContext limits, PartitionRecord partition) {
-    if (exemptions.fromAccessLists(job.job, partition.config)) {
-      return null;
+    PendingReason reason = requireNonNull(access.get(limits)).barredFor;
+    return reason == null || exemptions.fromAccessLists(job.job, partition.config) ? null : reason;
+  }
+
+  private @Nullable String refusal(JobRecord job, LimitContext limits, PartitionRecord partition) {
+    if (database.find(job.job.user(), job.options.account(), partition.name()).isEmpty()) {
+      return "Invalid account or account/partition combination specified";
     }
+    if (database.accounts.qos(limits.qos.name()).isEmpty()
+        || (config.enforcesQos() && !limits.association.config.qos().contains(limits.qos.name()))) {
+      return "Invalid qos specification";
+    }
+    return null;
+  }
+
+  private static @Nullable PendingReason barredFor(LimitContext limits, PartitionRecord partition) {
     List<String> accounts = new ArrayList<>();
     for (AssocNode above = limits.association; above != null; above = above.parent) {
       accounts.add(above.config.account());
@@ -127,17 +149,18 @@ public final class Associations {
         job.options.qos().isEmpty()
             ? association.config.impliedQos()
             : job.options.qos().toLowerCase(Locale.ROOT);
-    Qos qos = database.accounts.qos(name).orElse(Qos.named(name));
+    Qos qos = database.accounts.qos(name).orElseGet(() -> Qos.named(name));
     List<Qos> qoses = new ArrayList<>(List.of(qos));
     partition
         .config
         .settings()
         .get("QOS")
         .flatMap(database.accounts::qos)
-        .filter(other -> !other.equals(qos))
+        .filter(other -> !other.name().equals(qos.name()))
         .ifPresent(other -> qoses.add(qos.flags().contains(Qos.Flag.OVER_PART_QOS) ? 1 : 0, other));
     var limits = new LimitContext(database, association, qos, qoses, config);
     anyDependsOnTime |= limits.dependsOnTime();
+    access.put(limits, new Access(refusal(job, limits, partition), barredFor(limits, partition)));
     reportNotModelled(limits);
     return limits;
   }

@@ -33,6 +33,13 @@ public final class Tres {
     return count(job, partition, allocation, true);
   }
 
+  /** Just the billing of a job in a partition that weighs only CPUs. */
+  static TresCounts billedCpus(PartitionRecord partition, JobResources allocation) {
+    var amounts = new TresCounts();
+    amounts.set(TresIndex.BILLING, partition.billing.of(cpu -> allocation.totalCpus()));
+    return amounts;
+  }
+
   /**
    * What a job asks for, given a typical allocation. GPUs count under a type only if it names one,
    * so a typed limit never holds a job that names none.
@@ -117,7 +124,6 @@ public final class Tres {
   }
 
   private int indexOf(Gres gres, boolean byType) {
-    boolean typed = byType && !gres.type().isEmpty();
-    return index.of("gres/" + gres.name() + (typed ? ":" + Ascii.toLowerCase(gres.type()) : ""));
+    return index.ofGres(gres.name(), byType ? gres.type() : "");
   }
 }

@@ -20,6 +20,7 @@ import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.event.JobState;
+import org.slurmtwin.topology.placement.cluster.JobResources;
 
 /** Charges running jobs to their associations and QOS, and lets old usage decay. */
 public final class UsageAccrual implements RunningJobs.Listener {
@@ -104,7 +105,11 @@ public final class UsageAccrual implements RunningJobs.Listener {
     }
     Meter meter;
     if (sign > 0) {
-      TresCounts amounts = tres.of(running.job, running.partition, running.job.allocation());
+      JobResources allocation = running.job.allocation();
+      TresCounts amounts =
+          running.limits.hasLimits() || !running.partition.billing.weighsOnlyCpus()
+              ? tres.of(running.job, running.partition, allocation)
+              : Tres.billedCpus(running.partition, allocation);
       meter = new Meter(running.limits, amounts, running.end, clock.now());
       meter.suspended = running.job.status.state == JobState.SUSPENDED;
       meters.put(running.job, meter);

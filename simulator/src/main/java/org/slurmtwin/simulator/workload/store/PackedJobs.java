@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.Sbatch;
 import org.slurmtwin.model.Job;
 import org.slurmtwin.model.JobRequest;
+import org.slurmtwin.model.TimeLimit;
 
 /**
  * Any jobs, packed into rows. The first requests and words that turn up are kept in tables and
@@ -18,16 +19,25 @@ public final class PackedJobs {
   private static final int TABLE_SIZE = 1 << 14;
   private static final int SPELT_OUT = -1;
 
+  /** The row has an index into {@link #withoutLimits}, and a time limit. */
+  private static final int OWN_LIMIT = -2;
+
   // What follows a row's exit code.
   private static final int NO_HISTORY = 0;
   private static final int WITHOUT_USAGE = 1;
   private static final int WITH_USAGE = 2;
+
+  private record OwnLimit(int index, long seconds) {}
 
   private final SortedRows rows;
   private final ByteRow row = new ByteRow(new byte[256]);
   private final RequestInterner interner = new RequestInterner();
   private final List<JobRequest> requests = new ArrayList<>();
   private final Map<JobRequest, Integer> requestIndexes = new HashMap<>();
+  // Requests mostly differ in their time limits, so these take over once the first table is full.
+  private final List<JobRequest> withoutLimits = new ArrayList<>();
+  private final Map<JobRequest, Integer> indexesWithoutLimits = new HashMap<>();
+
   private final IdentityHashMap<JobRequest, Object> recent = new IdentityHashMap<>();
   private final List<String> words = new ArrayList<>();
   private final Map<String, Integer> wordIndexes = new HashMap<>();
@@ -86,29 +96,57 @@ public final class PackedJobs {
   private void putRequest(JobRequest request) {
     Object packed = recent.get(request);
     if (packed == null) {
-      packed = indexOrText(request);
+      packed = pack(request);
       RequestInterner.remember(recent, request, packed);
     }
     if (packed instanceof Integer index) {
       row.put(index);
+    } else if (packed instanceof OwnLimit own) {
+      row.put(OWN_LIMIT);
+      row.put(own.index);
+      row.put(own.seconds);
     } else {
       row.put(SPELT_OUT);
       row.put(packed.toString());
     }
   }
 
-  private Object indexOrText(JobRequest request) {
-    Integer index = requestIndexes.get(request);
+  private Object pack(JobRequest request) {
+    Integer index = indexIn(requests, requestIndexes, request);
     if (index != null) {
       return index;
     }
-    if (requests.size() == TABLE_SIZE) {
-      return String.join(",", request.notModelled()) + " " + Sbatch.format(request);
+    TimeLimit limit = request.timeLimit();
+    index =
+        limit == null
+            ? null
+            : indexIn(withoutLimits, indexesWithoutLimits, withLimit(request, null));
+    return limit != null && index != null
+        ? new OwnLimit(index, limit.seconds())
+        : String.join(",", request.notModelled()) + " " + Sbatch.format(request);
+  }
+
+  /** Null if the table is full, and lacks the request. */
+  private @Nullable Integer indexIn(
+      List<JobRequest> table, Map<JobRequest, Integer> indexes, JobRequest request) {
+    Integer index = indexes.get(request);
+    if (index != null || table.size() == TABLE_SIZE) {
+      return index;
     }
     JobRequest shared = interner.withSharedResources(request);
-    requestIndexes.put(shared, requests.size());
-    requests.add(shared);
-    return requests.size() - 1;
+    indexes.put(shared, table.size());
+    table.add(shared);
+    return table.size() - 1;
+  }
+
+  private static JobRequest withLimit(JobRequest request, @Nullable TimeLimit limit) {
+    return new JobRequest(
+        request.resources(),
+        request.partitions(),
+        limit,
+        request.options(),
+        request.notModelled(),
+        request.laterComponents());
   }
 
   /** Begins a new pass. */
@@ -160,7 +198,9 @@ public final class PackedJobs {
 
     private JobRequest request(ByteRow packed) {
       int index = (int) packed.number();
-      if (index != SPELT_OUT) {
+      if (index == OWN_LIMIT) {
+        return withLimit(withoutLimits.get((int) packed.number()), new TimeLimit(packed.number()));
+      } else if (index != SPELT_OUT) {
         return requests.get(index);
       }
       String text = packed.text();

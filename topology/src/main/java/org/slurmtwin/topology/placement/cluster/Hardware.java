@@ -42,4 +42,10 @@ public record Hardware(
   public int cpus() {
     return cores * threads;
   }
+
+  /** The record's own takes the JVM long to set up. */
+  @Override
+  public int hashCode() {
+    return 31 * cores + Long.hashCode(memoryMb);
+  }
 }

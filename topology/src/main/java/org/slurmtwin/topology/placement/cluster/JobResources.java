@@ -203,7 +203,15 @@ public final class JobResources implements Allocation {
 
   @Override
   public List<Gres> totalGres() {
-    return amounts(type -> IntStream.range(0, size()).mapToLong(k -> gres(k, type)).sum());
+    return amounts(this::totalGres);
+  }
+
+  private long totalGres(int type) {
+    long sum = 0;
+    for (int k = 0; k < nodes.length; k++) {
+      sum += gres(k, type);
+    }
+    return sum;
   }
 
   private List<Gres> amounts(IntToLongFunction countOfType) {
