@@ -82,6 +82,8 @@ final class RandomSite {
   private final int until;
   private final boolean accounting;
   private final boolean gpus;
+  private final boolean gpusEverywhere;
+  private final boolean manyArrays;
   private final boolean licenses;
   private final boolean power;
   private final boolean tree;
@@ -96,7 +98,9 @@ final class RandomSite {
     jobs = random.nextInt(12, nodes > 10 ? 70 : 45);
     until = 60 * random.nextInt(40, 80);
     accounting = chance(2 * richness);
-    gpus = feature();
+    gpus = chance(1.5 * richness);
+    gpusEverywhere = gpus && chance(0.6);
+    manyArrays = feature();
     licenses = feature();
     power = feature();
     tree = feature();
@@ -161,7 +165,15 @@ final class RandomSite {
                   List.of("power_save_min_interval=6", "max_powered_nodes=5"), ",", richness / 2));
     }
     String state = power && chance(0.7) ? " State=CLOUD" : "";
-    line("NodeName=n[1-" + nodes + "] CPUs=4 RealMemory=8000" + state);
+    String shape = chance(richness / 2) ? "CoresPerSocket=2 ThreadsPerCore=2" : "CPUs=4";
+    line(
+        "NodeName=n[1-"
+            + nodes
+            + "] "
+            + shape
+            + " RealMemory=8000"
+            + (gpusEverywhere ? " Gres=gpu:a:3" : "")
+            + state);
     line(
         "NodeName=big[1-2] Sockets=2 CoresPerSocket=4 RealMemory=16000 Features=big Weight="
             + pick(1, 5)
@@ -172,6 +184,7 @@ final class RandomSite {
             + (slices || chance(richness / 3)
                 ? pick(" OverSubscribe=FORCE:2", " OverSubscribe=YES")
                 : "")
+            + (chance(richness / 3) ? " LLN=YES" : "")
             + preemption);
     line("PartitionName=side Nodes=n[1-4],big1 PriorityJobFactor=3 PriorityTier=" + pick(1, 2, 2));
     return conf.toString();
@@ -249,7 +262,17 @@ final class RandomSite {
 
   private String size() {
     int most = Math.max(4, nodes * 2 / 3);
-    if (gpus && chance(0.4)) {
+    if (gpusEverywhere && chance(0.7)) {
+      return pick(
+          "-N1 --gres=gpu:1",
+          "-N1 --gres=gpu:a:2 --mem=3000",
+          "-N1 --gpus=a:1",
+          "-N1 --gpus=a:2",
+          "-N1 --gpus=a:3",
+          "-N2 --gres=gpu:3",
+          "-N3 -c2 --gres=gpu:3",
+          "-N3 --gres=gpu:2");
+    } else if (gpus && chance(0.4)) {
       return pick("-n1 --gres=gpu:1", "-N1 -c3 --gres=gpu:a:2", "-N2 --gres=gpu:3", "-n1 --gpus=4");
     }
     return switch (random.nextInt(5)) {
@@ -307,6 +330,9 @@ final class RandomSite {
                   "-d after:" + earlier + "+2",
                   "-d afterok:" + earlier,
                   "-a 1-" + pick("3", "4%2", "14") + " -d aftercorr:" + earlier));
+    }
+    if (manyArrays && !fancyJobs && chance(0.25)) {
+      options.add("-a 1-" + pick("3", "6", "8%3"));
     }
     return options.stream().map(option -> " " + option).collect(Collectors.joining());
   }

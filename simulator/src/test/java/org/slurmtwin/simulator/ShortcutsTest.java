@@ -3,6 +3,7 @@ package org.slurmtwin.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -54,6 +55,44 @@ class ShortcutsTest {
 
     assertThat(plain).hasSizeGreaterThan(100);
     assertThat(firstDifference(plain, play(scenario, Shortcut.ALL))).isEmpty();
+  }
+
+  /**
+   * The first fit counts the GPU of n1, which it passes over, and then takes n2, which has too few.
+   * The longer job cannot have n1, which is reserved by its end, and so gets as far as n3.
+   */
+  @Test
+  void aJobWithGpusMayFitOnFewerNodesThanOneThatFailed() throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        """
+        ClusterName=c
+        SlurmctldHost=ctl
+        SelectType=select/cons_tres
+        SelectTypeParameters=CR_Core
+        GresTypes=gpu
+        NodeName=n1 CPUs=4 Gres=gpu:a:2 Features=first
+        NodeName=n[2-3] CPUs=4 Gres=gpu:a:2
+        PartitionName=main Nodes=ALL Default=YES
+        """);
+    Files.writeString(
+        folder.resolve("jobs.csv"),
+        """
+        name,submit,runtime,options
+        one,0,30000,-w n1 --gres=gpu:1 -t 600
+        two,0,30000,-w n2 --gres=gpu:1 -t 600
+        cpus,0,1700,-w n1 -c2 -t 30
+        head,100,60,-C first -c3 -t 10
+        short,100,60,-N1 --gpus=a:2 -t 20
+        long,100,60,-N1 --gpus=a:2 -t 35
+        """);
+    Scenario scenario =
+        Scenario.read(
+            Files.writeString(folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\n"));
+
+    assertThat(play(scenario, Shortcut.ALL))
+        .contains("101 started long 1 CPUs on n3")
+        .isEqualTo(play(scenario, Set.of()));
   }
 
   private static Set<Shortcut> someShortcuts(long seed) {

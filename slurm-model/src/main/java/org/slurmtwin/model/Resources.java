@@ -124,9 +124,7 @@ public record Resources(
     return allTasks * Math.max(1, cpusPerTask);
   }
 
-  /**
-   * Of the fields that mostly differ. The record's own takes the JVM long to set up, and to run.
-   */
+  /** The record's own takes the JVM long to set up, and to run. */
   @Override
   public int hashCode() {
     int hash = preferred.hashCode();

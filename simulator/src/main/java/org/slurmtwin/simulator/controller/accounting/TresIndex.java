@@ -1,8 +1,6 @@
 package org.slurmtwin.simulator.controller.accounting;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.HashBasedTable;
-import com.google.common.collect.Table;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -16,7 +14,8 @@ public final class TresIndex {
   private final Map<String, Integer> indexes =
       new HashMap<>(Map.of("cpu", CPU, "mem", MEM, "node", NODE, "billing", BILLING));
 
-  private final Table<String, String, Integer> gres = HashBasedTable.create();
+  /** By name, then type. */
+  private final Map<String, Map<String, Integer>> gres = new HashMap<>();
 
   /** Takes a name in lower case, such as {@code gres/gpu:a100} or {@code license/matlab}. */
   public int of(String resource) {
@@ -26,10 +25,11 @@ public final class TresIndex {
 
   /** The index of {@code gres/NAME:TYPE}, or of {@code gres/NAME} if the type is empty. */
   public int ofGres(String name, String type) {
-    Integer index = gres.get(name, type);
+    Map<String, Integer> byType = gres.computeIfAbsent(name, unused -> new HashMap<>());
+    Integer index = byType.get(type);
     if (index == null) {
       index = of("gres/" + name + (type.isEmpty() ? "" : ":" + Ascii.toLowerCase(type)));
-      gres.put(name, type, index);
+      byType.put(type, index);
     }
     return index;
   }

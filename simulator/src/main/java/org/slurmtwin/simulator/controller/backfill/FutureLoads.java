@@ -25,6 +25,11 @@ public interface FutureLoads {
     return true;
   }
 
+  /** No more of the nodes than this then have the job's GRES free. It must ask for some. */
+  default int mostWithGres(NormalizedRequest request, int count) {
+    return Integer.MAX_VALUE;
+  }
+
   /** The jobs from the one count up to the other have none of the nodes. */
   default void noneOnNodes(int from, int to) {}
 

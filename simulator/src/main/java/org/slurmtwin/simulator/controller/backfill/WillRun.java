@@ -121,7 +121,12 @@ public final class WillRun implements WillRunTest {
     boolean hasRoom = !Bits.isEmpty(candidates) && future.mayFit(request, last);
     long start = hasRoom ? releaseInBatches(query, jobs, next, last) : EventQueue.NEVER;
     if (start == EventQueue.NEVER) {
-      query.setShortage(Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, last), !hasRoom);
+      query.setShortage(
+          Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, last),
+          !hasRoom && request.minimum.gres() > 0
+              ? future.mostWithGres(request, last)
+              : Integer.MAX_VALUE,
+          !hasRoom);
     }
     return start;
   }

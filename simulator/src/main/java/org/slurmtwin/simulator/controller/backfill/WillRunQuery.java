@@ -21,6 +21,7 @@ public final class WillRunQuery {
   private long nextTry;
   private int slot;
   private long mostCpus;
+  private int mostWithGres;
   private boolean lackedRoom;
 
   WillRunQuery(NodeTable table) {
@@ -61,12 +62,18 @@ public final class WillRunQuery {
     return mostCpus;
   }
 
+  /** If no start was found: no more candidates than this ever had the job's GRES free. */
+  public int mostWithGres() {
+    return mostWithGres;
+  }
+
   /** If no start was found: whether too few candidates ever had room. */
   public boolean lackedRoom() {
     return lackedRoom;
   }
 
-  void setShortage(long cpus, boolean ofRoom) {
+  void setShortage(long cpus, int withGres, boolean ofRoom) {
+    mostWithGres = withGres;
     mostCpus = cpus;
     lackedRoom = ofRoom;
   }

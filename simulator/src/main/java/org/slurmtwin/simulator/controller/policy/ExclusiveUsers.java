@@ -55,17 +55,21 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     Bits.copy(nodes, left);
     owners.narrow(left, entry.job.job.user(), entry.request.exclusiveUser());
     long firstFree = EventQueue.NEVER;
+    long[] ends = lastEnds();
+    // A job past its limit still closes its node now.
+    long after = start > clock.now() ? start : Long.MIN_VALUE;
     for (int word = 0; word < nodes.length; word++) {
-      for (long closed = nodes[word] & ~left[word]; closed != 0; closed &= closed - 1) {
-        int node = Bits.lowest(word, closed);
-        long free = Math.max(lastEnds()[node], clock.now() + 1);
-        if (free > start) {
-          Bits.remove(nodes, node);
-          firstFree = Math.min(firstFree, free);
+      long open = nodes[word];
+      for (long closed = open & ~left[word]; closed != 0; closed &= closed - 1) {
+        long free = ends[Bits.lowest(word, closed)];
+        if (free > after) {
+          open ^= closed & -closed;
+          firstFree = free < firstFree ? free : firstFree;
         }
       }
+      nodes[word] = open;
     }
-    return firstFree;
+    return Math.max(firstFree, clock.now() + 1);
   }
 
   @Override

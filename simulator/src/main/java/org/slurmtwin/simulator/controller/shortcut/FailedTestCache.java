@@ -14,6 +14,7 @@ import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.EventQueue;
+import org.slurmtwin.topology.placement.request.NodeMinimum;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
@@ -37,6 +38,11 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
     final long[] limit = new long[FAILURES_KEPT];
     final long[] nextTry = new long[FAILURES_KEPT];
     final long[] mostCpus = new long[FAILURES_KEPT];
+
+    /** Set where too few nodes had the GRES of this minimum, namely so many. */
+    final @Nullable NodeMinimum[] gres = new NodeMinimum[FAILURES_KEPT];
+
+    final int[] mostWithGres = new int[FAILURES_KEPT];
 
     /** Set where a job of one node failed although it found CPUs enough. */
     final @Nullable NormalizedRequest[] request = new NormalizedRequest[FAILURES_KEPT];
@@ -156,18 +162,26 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
       if (entry.shortestLimit >= failures.limit[at]
           && query.nextTry() <= failures.nextTry[at]
           && (entry.request.minCpus() > failures.mostCpus[at]
-              || entry.request == failures.request[at])) {
+              || entry.request == failures.request[at]
+              || lacksGres(entry.request, failures, at))) {
         return true;
       }
     }
     return false;
   }
 
+  private static boolean lacksGres(NormalizedRequest request, Failures failures, int at) {
+    NodeMinimum gres = failures.gres[at];
+    return gres != null
+        && request.minNodes() > failures.mostWithGres[at]
+        && request.minimum.hasGresOf(gres);
+  }
+
   private static void note(Failures failures, WillRunQuery query) {
     JobQueueEntry entry = query.entry();
     boolean hadCpus = query.mostCpus() >= entry.request.minCpus();
     NormalizedRequest request =
-        hadCpus && (query.lackedRoom() || entry.needsOneNode()) ? entry.request : null;
+        hadCpus && (query.lackedRoom() || entry.fitsOnAnyOneNode()) ? entry.request : null;
     int at = 0;
     while (at < failures.size
         && (failures.limit[at] != entry.shortestLimit || failures.request[at] != request)) {
@@ -182,5 +196,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
     failures.nextTry[at] = query.nextTry();
     failures.mostCpus[at] = query.mostCpus();
     failures.request[at] = request;
+    failures.gres[at] = query.mostWithGres() < Integer.MAX_VALUE ? entry.request.minimum : null;
+    failures.mostWithGres[at] = query.mostWithGres();
   }
 }

@@ -173,7 +173,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     if (known != null && step.until >= known) {
       return false;
     }
-    boolean room = selector.mayFit(request, step.nodes, nodes.load);
+    boolean room = selector.offersMayFit(request, step.nodes, nodes.load);
     if (!room) {
       noRoomUntil.put(request, step.until);
     }

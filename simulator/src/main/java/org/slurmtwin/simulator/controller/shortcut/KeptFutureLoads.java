@@ -79,12 +79,19 @@ public final class KeptFutureLoads implements FutureLoads {
     return request.minimum.gres() > 0 ? Long.MAX_VALUE : freeCpus(count);
   }
 
-  /** Asks a load from which more jobs have gone, wherever that stands, and so moves none. */
   @Override
   public boolean mayFit(NormalizedRequest request, int count) {
-    if (request.countsDecide() && !request.wholeNodes()) {
-      return true;
-    }
+    return (request.countsDecide() && !request.wholeNodes())
+        || selector.mayFit(request, nodes, withoutAtLeast(count));
+  }
+
+  @Override
+  public int mostWithGres(NormalizedRequest request, int count) {
+    return selector.mostWithGres(request, nodes, withoutAtLeast(count));
+  }
+
+  /** A load from which more jobs may have gone, wherever that stands, which spares moving it. */
+  private NodeLoad withoutAtLeast(int count) {
     Kept kept = near(count);
     if (kept.gone < count) {
       kept = near(Math.min(jobs.size(), count + (1 << blockBits)));
@@ -92,7 +99,7 @@ public final class KeptFutureLoads implements FutureLoads {
     if (kept.gone < count) {
       move(kept, count);
     }
-    return selector.mayFit(request, nodes, kept.load);
+    return kept.load;
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.distribute.Choice;
 
@@ -21,6 +22,7 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 public final class LazyPlanning {
   private final DaemonClock clock;
   private final NodeLoad load;
+  private final long[] backfillable;
   private final SchedulingRules rules;
   private final NodeSelection selection;
   private final BackfillCycle cycle;
@@ -53,6 +55,7 @@ public final class LazyPlanning {
     this.deferred = deferred;
     this.conflicts = conflicts;
     load = nodes.load;
+    backfillable = nodes.backfillable;
     nodesNow = nodes.emptySet();
     choice = selection.newChoice();
   }
@@ -115,8 +118,10 @@ public final class LazyPlanning {
     }
     if (verdict == ConflictScan.Verdict.NO_ROOM) {
       defer(entry);
-    } else if (deferred.isEmpty() || !fitsNow(entry)) {
+    } else if (deferred.isEmpty()) {
       stepInFull(entry);
+    } else if (!fitsNow(entry)) {
+      waitOrStepInFull(entry);
     } else if (planner.startNow(entry) instanceof JobStarter.Started started) {
       cycle.count(entry, 1);
       deferred.addStarted(entry, started.job());
@@ -131,6 +136,16 @@ public final class LazyPlanning {
     planner.candidatesNow(entry, nodesNow);
     return rules.earliestStart(entry, clock.now(), entry.shortestLimit) == clock.now()
         && selection.toPlan(entry.request, nodesNow, load, choice);
+  }
+
+  /** Nodes rank otherwise for a start, and an array's next task has fewer: either may yet fit. */
+  private void waitOrStepInFull(JobQueueEntry entry) {
+    Bits.retainAll(nodesNow, backfillable);
+    if (entry.ofArray || selection.fits(entry.request, nodesNow, load)) {
+      stepInFull(entry);
+    } else {
+      defer(entry);
+    }
   }
 
   private void defer(JobQueueEntry entry) {

@@ -19,7 +19,6 @@ public final class NodeOutlooks implements RunningJobs.Listener {
     long version = -1;
     int leftOut;
 
-    int steps;
     long[] begins = {};
     int[] cpus = {};
     long[] memoryMb = {};
@@ -79,7 +78,7 @@ public final class NodeOutlooks implements RunningJobs.Listener {
   }
 
   private void workOut(Outlook outlook, int node, int count) {
-    outlook.steps = count + 1;
+
     if (outlook.begins.length <= count) {
       outlook.begins = new long[2 * count + 2];
       outlook.cpus = new int[outlook.begins.length];

@@ -62,9 +62,9 @@ public final class WantedNodes {
       return false;
     }
     planner.candidatesNow(entry, candidates);
-    Bits.retainAll(candidates, states.backfillable);
     long[] wanted = candidates;
-    if (request.firstFit && request.details.jobGpus() == 0 && !reweighed) {
+    if (request.firstFit && request.details.jobGpus() <= 1 && !reweighed) {
+      Bits.retainAll(candidates, states.backfillable);
       if (!selection.toStart(request, candidates, states.load, choice)) {
         return false;
       }

@@ -81,9 +81,15 @@ public final class JobQueueEntry {
     return optional && !reservation.equals(job.options.reservation());
   }
 
-  public boolean needsOneNode() {
+  /**
+   * Whether it fits wherever one node holds it. With {@code --gpus}, the nodes that the first fit
+   * passes over have a say too.
+   */
+  public boolean fitsOnAnyOneNode() {
     Resources asked = job.status.request.resources();
-    return request.minNodes() == 1 && (asked.maxNodes() == 1 || asked.tasks() == 1);
+    return request.minNodes() == 1
+        && (asked.maxNodes() == 1 || asked.tasks() == 1)
+        && request.details.jobGpus() <= 1;
   }
 
   void joinQueue() {

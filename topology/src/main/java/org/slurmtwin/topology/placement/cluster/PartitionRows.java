@@ -1,8 +1,6 @@
 package org.slurmtwin.topology.placement.cluster;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -14,15 +12,18 @@ import java.util.TreeMap;
  * are counted, not named, so a node's busy cores are taken to be those of its fullest row.
  */
 public final class PartitionRows {
+  private static final int[][] NO_LAYERS = {};
+
   private final int nodes;
 
+  /** The partitions that have held anything. They are few, so a search beats a map. */
+  private String[] partitions = {};
+
   /**
-   * For each partition, a layer for jobs that do not share and one for each row: the CPUs held on
+   * For each of those, a layer for jobs that do not share and one for each row: the CPUs held on
    * each node, then on all.
    */
-  private final Map<String, List<int[]>> held = new TreeMap<>();
-
-  private final List<String> partitions = new ArrayList<>();
+  private int[][][] held = {};
 
   private final NodeMarks shared;
   private final NodeMarks fenced;
@@ -47,39 +48,56 @@ public final class PartitionRows {
   }
 
   private int[] layer(String partition, int index) {
-    if (!held.containsKey(partition)) {
-      partitions.add(partition);
+    int at = indexOf(partition);
+    if (at == partitions.length) {
+      partitions = Arrays.copyOf(partitions, at + 1);
+      held = Arrays.copyOf(held, at + 1);
+      partitions[at] = partition;
+      held[at] = NO_LAYERS;
     }
-    List<int[]> layers = held.computeIfAbsent(partition, name -> new ArrayList<>());
-    while (layers.size() <= index) {
-      layers.add(new int[nodes + 1]);
+    for (int known = held[at].length; known <= index; known++) {
+      held[at] = Arrays.copyOf(held[at], known + 1);
+      held[at][known] = new int[nodes + 1];
     }
-    return layers.get(index);
+    return held[at][index];
+  }
+
+  private int indexOf(String partition) {
+    int at = 0;
+    while (at < partitions.length && !partitions[at].equals(partition)) {
+      at++;
+    }
+    return at;
+  }
+
+  private int[][] layers(String partition) {
+    int at = indexOf(partition);
+    return at < held.length ? held[at] : NO_LAYERS;
   }
 
   /** Returns the CPUs of a node that a partition keeps busy. */
   public int heldBy(String partition, int node) {
-    List<int[]> layers = held.get(partition);
-    if (layers == null) {
-      return 0;
+    int[][] layers = layers(partition);
+    return layers.length == 0 ? 0 : layers[0][node] + fullestRow(layers, node);
+  }
+
+  private static int fullestRow(int[][] layers, int node) {
+    int most = 0;
+    for (int layer = 1; layer < layers.length; layer++) {
+      most = Math.max(most, layers[layer][node]);
     }
-    int fullestRow = 0;
-    for (int layer = 1; layer < layers.size(); layer++) {
-      fullestRow = Math.max(fullestRow, layers.get(layer)[node]);
-    }
-    return layers.get(0)[node] + fullestRow;
+    return most;
   }
 
   /** Row -1 stands for the jobs that do not share. */
   public int heldInRow(String partition, int row, int node) {
-    List<int[]> layers = held.get(partition);
-    return layers == null || row + 1 >= layers.size() ? 0 : layers.get(row + 1)[node];
+    int[][] layers = layers(partition);
+    return row + 1 < layers.length ? layers[row + 1][node] : 0;
   }
 
   /** Returns how many rows the partition has ever used. */
   public int rows(String partition) {
-    List<int[]> layers = held.get(partition);
-    return layers == null ? 0 : layers.size() - 1;
+    return Math.max(0, layers(partition).length - 1);
   }
 
   /** Returns the row with the most CPUs held, or the next most, and so on. */
@@ -100,9 +118,8 @@ public final class PartitionRows {
   /** Returns the CPUs of a node that jobs which share keep busy. */
   public int heldBySharers(int node) {
     int cpus = 0;
-    for (int at = 0; at < partitions.size(); at++) {
-      String partition = partitions.get(at);
-      cpus += heldBy(partition, node) - heldInRow(partition, -1, node);
+    for (int[][] layers : held) {
+      cpus += fullestRow(layers, node);
     }
     return cpus;
   }
@@ -113,8 +130,8 @@ public final class PartitionRows {
       return false;
     }
     int own = 0;
-    for (int row = -1; partition.rows > 1 && row < rows(partition.name); row++) {
-      own += heldInRow(partition.name, row, node);
+    for (int[] layer : partition.rows > 1 ? layers(partition.name) : NO_LAYERS) {
+      own += layer[node];
     }
     return shared.count(node) > own;
   }
@@ -155,15 +172,16 @@ public final class PartitionRows {
     fenced.copyFrom(other.fenced);
     inReservations.keySet().retainAll(other.inReservations.keySet());
     other.inReservations.forEach((name, cpus) -> inReservation(name).copyFrom(cpus));
-    if (held.isEmpty() && other.held.isEmpty()) {
-      return;
+    for (int[][] layers : held) {
+      for (int[] layer : layers) {
+        Arrays.fill(layer, 0);
+      }
     }
-    held.values().forEach(layers -> layers.forEach(layer -> Arrays.fill(layer, 0)));
-    other.held.forEach(
-        (partition, layers) -> {
-          for (int index = 0; index < layers.size(); index++) {
-            System.arraycopy(layers.get(index), 0, layer(partition, index), 0, nodes + 1);
-          }
-        });
+    for (int at = 0; at < other.held.length; at++) {
+      for (int index = 0; index < other.held[at].length; index++) {
+        System.arraycopy(
+            other.held[at][index], 0, layer(other.partitions[at], index), 0, nodes + 1);
+      }
+    }
   }
 }

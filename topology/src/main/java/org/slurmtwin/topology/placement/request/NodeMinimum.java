@@ -1,5 +1,6 @@
 package org.slurmtwin.topology.placement.request;
 
+import java.util.Arrays;
 import org.slurmtwin.topology.placement.cluster.Counts;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -50,6 +51,11 @@ public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, l
       }
     }
     return false;
+  }
+
+  /** Whether it needs at least the other's GRES of a single type, and of the same types. */
+  public boolean hasGresOf(NodeMinimum other) {
+    return gresOfOneType >= other.gresOfOneType && Arrays.equals(gresTypes, other.gresTypes);
   }
 
   /** Whether an open node has it. */

@@ -27,6 +27,7 @@ import org.slurmtwin.topology.placement.select.Chooser.Outcome;
 /** The whole choice for any job: which nodes to offer to which chooser, and what to deal after. */
 final class Search {
   private final NodeTable table;
+  private final boolean shortcuts;
 
   private final AvailableResources offers;
   private final Selection selection;
@@ -56,6 +57,7 @@ final class Search {
   /** Without shortcuts, a search follows Slurm's steps one by one. Its answers are the same. */
   Search(NodeTable table, boolean shortcuts) {
     this.table = table;
+    this.shortcuts = shortcuts;
 
     offers = new AvailableResources(table);
     selection = new Selection(table, offers);
@@ -192,7 +194,7 @@ final class Search {
     }
     offers.open(request, among, load, ranking, row);
     // A first fit mostly comes early, so that chooser appraises nodes as it meets them.
-    if (!request.firstFit || target.gpus > 0) {
+    if (!request.firstFit || (target.gpus > 0 && !mayAppraiseLate(request))) {
       offers.appraiseBusyNodes();
       if (!retries.enoughOnOffer(target)) {
         return false;
@@ -202,6 +204,14 @@ final class Search {
     Outcome outcome = retries.run(chooser(request), target);
     blamesTopology = outcome == Outcome.BAD_TOPOLOGY;
     return outcome == Outcome.CHOSEN;
+  }
+
+  /** Where no offer is rounded up, a first fit that succeeds shows that enough was on offer. */
+  private boolean mayAppraiseLate(NormalizedRequest request) {
+    return shortcuts
+        && target.required == null
+        && request.details.cpusPerGpu() == 0
+        && !request.details.bindsGres();
   }
 
   private Chooser chooser(NormalizedRequest request) {

@@ -147,6 +147,19 @@ public final class Selector {
     return NodeScreen.passesEnough(request, candidates, load);
   }
 
+  /** As {@link #mayFit}, but slower, and it seldom errs for a job of several nodes either. */
+  public boolean offersMayFit(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return NodeScreen.offerEnough(request, candidates, load);
+  }
+
+  /**
+   * No more of the candidates than this have free what the job needs of its first GRES on each
+   * node.
+   */
+  public int mostWithGres(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return NodeScreen.withGres(request, candidates, load);
+  }
+
   /** Drops candidates that {@link #choose} would not look at, and returns how many are left. */
   public int keepWithRoom(NormalizedRequest request, long[] candidates, NodeLoad load) {
     return NodeScreen.narrow(request, candidates, load, Integer.MAX_VALUE, candidates);

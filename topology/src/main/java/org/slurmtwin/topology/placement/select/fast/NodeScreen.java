@@ -1,8 +1,10 @@
 package org.slurmtwin.topology.placement.select.fast;
 
 import org.slurmtwin.topology.placement.cluster.Bits;
+import org.slurmtwin.topology.placement.cluster.NodeKinds;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.request.NodeMinimum;
+import org.slurmtwin.topology.placement.request.NodeOffer;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
@@ -64,6 +66,52 @@ public final class NodeScreen {
       }
     }
     return false;
+  }
+
+  /** As {@link #passesEnough}, and whether their offers could add up to the job's CPUs. */
+  public static boolean offerEnough(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    if (request.firstFit || request.sharesCpus()) {
+      return passesEnough(request, candidates, load);
+    }
+    NodeKinds kinds = load.kinds();
+    int nodes = request.minNodes();
+    long cpus = request.askedCpus();
+    for (int word = 0; word < candidates.length; word++) {
+      for (long rest = byWord(request, word, candidates[word], load); rest != 0; rest &= rest - 1) {
+        int node = Bits.lowest(word, rest);
+        int offer =
+            Bits.has(load.idle(), node)
+                ? request.idleOffers.cpus[kinds.of(node)]
+                : request.minimum.isFreeOn(node, load)
+                    ? NodeOffer.cpus(
+                        request.details,
+                        kinds.hardwareOf(node),
+                        load.unusedCpus(node),
+                        load.freeMemoryMb(node),
+                        0)
+                    : 0;
+        nodes -= offer > 0 ? 1 : 0;
+        cpus -= offer;
+        if (nodes <= 0 && cpus <= 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** How many of the candidates may have the job's GRES free, whatever else they lack. */
+  public static int withGres(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    int count = 0;
+    for (int word = 0; word < candidates.length; word++) {
+      long open = candidates[word] & load.open()[word];
+      count +=
+          open == 0
+              ? 0
+              : Long.bitCount(
+                  open & (load.idle()[word] | mayHaveGres(request.minimum, word, load)));
+    }
+    return count;
   }
 
   /** The part of the test that takes 64 nodes at a time, for a job that shares no cores. */
