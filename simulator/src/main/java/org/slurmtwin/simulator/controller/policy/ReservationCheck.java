@@ -43,6 +43,7 @@ public final class ReservationCheck {
 
   private final Timer timer;
   private long[] flagged;
+  private long[] flaggedMaintained;
 
   public ReservationCheck(
       JobConfig config,
@@ -64,6 +65,7 @@ public final class ReservationCheck {
     this.timeLimits = timeLimits;
     this.wakeups = wakeups;
     flagged = nodes.emptySet();
+    flaggedMaintained = nodes.emptySet();
     timer = clock.routine(Phase.PING, this::check);
   }
 
@@ -154,14 +156,18 @@ public final class ReservationCheck {
     if (!Bits.containsAll(flagged, active)) {
       wakeups.requestPass();
     }
-    Bits.addAll(flagged, active);
-    for (int node = Bits.next(flagged, 0); node >= 0; node = Bits.next(flagged, node + 1)) {
+    long[] changed = nodes.emptySet();
+    for (int word = 0; word < changed.length; word++) {
+      changed[word] = (active[word] ^ flagged[word]) | (maintained[word] ^ flaggedMaintained[word]);
+    }
+    for (int node = Bits.next(changed, 0); node >= 0; node = Bits.next(changed, node + 1)) {
       int flags =
           (Bits.has(active, node) ? NodeFlag.RESERVED : 0)
               | (Bits.has(maintained, node) ? NodeFlag.MAINTENANCE : 0);
       nodes.change(node, flags, NodeFlag.RESERVED | NodeFlag.MAINTENANCE);
     }
     flagged = active;
+    flaggedMaintained = maintained;
   }
 
   private void schedule() {

@@ -193,17 +193,11 @@ public final class NodeLoad {
 
   public long freeCpus(long[] among) {
     long sum = 0;
-    for (int first = 0; first < open.length; first += 64) {
-      long busyWords = 0;
-      for (long rest = Bits.wordsInBoth(among, open, first); rest != 0; rest &= rest - 1) {
-        int word = first + Bits.lowest(rest);
-        long nodes = among[word] & open[word];
-        sum += kinds.cpusInWord(word, nodes);
-        busyWords |= Bits.any(nodes & ~idle[word]) << word;
-      }
-      for (; busyWords != 0; busyWords &= busyWords - 1) {
-        int word = first + Bits.lowest(busyWords);
-        sum -= usedCpusInWord(word, among[word]);
+    long[] withRoom = open;
+    for (int word = 0; word < withRoom.length; word++) {
+      long nodes = among[word] & withRoom[word];
+      if (nodes != 0) {
+        sum += freeCpusInWord(word, nodes);
       }
     }
     return sum;

@@ -30,6 +30,7 @@ public final class LeafRanking {
   // By switch.
 
   private final long[] cpus;
+  private final long[] countedIn;
   private final int[] groupOf;
 
   private final int[] hops;
@@ -46,6 +47,9 @@ public final class LeafRanking {
   private final int[] mostNodes;
 
   private boolean poolIsAll;
+
+  /** Numbers the choices. CPUs are counted when a choice first needs them. */
+  private long choice;
 
   // What the job still needs.
   private int wantedNodes;
@@ -66,6 +70,7 @@ public final class LeafRanking {
     this.countCpus = countCpus;
     counts = new PoolCounts(tree, table.words());
     cpus = new long[tree.size];
+    countedIn = new long[tree.size];
     groupOf = new int[tree.size];
 
     hops = new int[tree.size];
@@ -109,7 +114,7 @@ public final class LeafRanking {
   public void start(long[] pool, long[] candidates) {
     poolIsAll = Arrays.equals(pool, candidates);
     counts.start(pool);
-    Arrays.fill(cpus, -1);
+    choice++;
 
     Arrays.fill(distance, 0);
     System.arraycopy(installedNodes, 0, mostNodes, 0, mostNodes.length);
@@ -225,7 +230,8 @@ public final class LeafRanking {
     if (counts.nodesBelow(at) < wantedNodes) {
       return false;
     }
-    if (cpus[at] < 0) {
+    if (countedIn[at] != choice) {
+      countedIn[at] = choice;
       cpus[at] = countCpus.applyAsLong(at);
     }
     return cpus[at] >= wantedCpus;

@@ -22,6 +22,9 @@ final class PoolCounts {
   private final int[] switches;
   private final long[] bits;
 
+  /** How many of those are in the last pool. */
+  private final int[] inEntry;
+
   // The last pool, before anything was taken from it.
   private final long[] pool;
   private final int[] inPool;
@@ -51,6 +54,7 @@ final class PoolCounts {
     firstOfWord = new int[words + 1];
     switches = new int[entries];
     bits = new long[entries];
+    inEntry = new int[entries];
     for (int entry = 0; entry < entries; entry++) {
       firstOfWord[below.word(entry)]++;
     }
@@ -70,7 +74,7 @@ final class PoolCounts {
   void start(long[] next) {
     for (int word = 0; word < pool.length; word++) {
       if (pool[word] != next[word]) {
-        recount(word, pool[word], next[word]);
+        recount(word, next[word]);
         pool[word] = next[word];
       }
     }
@@ -78,17 +82,20 @@ final class PoolCounts {
     Bits.copy(leavesOfPool, unusedLeaves);
   }
 
-  private void recount(int word, long was, long is) {
-    for (int entry = firstOfWord[word]; entry < firstOfWord[word + 1]; entry++) {
-      if (((is ^ was) & bits[entry]) == 0) {
+  private void recount(int word, long is) {
+    for (int entry = firstOfWord[word], end = firstOfWord[word + 1]; entry < end; entry++) {
+      int gain = Long.bitCount(is & bits[entry]) - inEntry[entry];
+      if (gain == 0) {
         continue;
       }
+      inEntry[entry] += gain;
       int at = switches[entry];
       int before = inPool[at];
-      inPool[at] += Long.bitCount(is & bits[entry]) - Long.bitCount(was & bits[entry]);
-      if (place[at] >= 0) {
-        Bits.remove(leavesOfPool, bitOf(at, before));
-        Bits.add(leavesOfPool, bitOf(at, inPool[at]));
+      inPool[at] = before + gain;
+      int leaf = place[at];
+      if (leaf >= 0) {
+        leavesOfPool[before * leafWords + (leaf >> 6)] ^= 1L << leaf;
+        leavesOfPool[(before + gain) * leafWords + (leaf >> 6)] ^= 1L << leaf;
       }
     }
   }
@@ -110,10 +117,12 @@ final class PoolCounts {
 
   /** Returns the first place in a range that has an unused leaf of that size, or -1. */
   int firstUnused(int size, int from, int to) {
-    for (int word = from >> 6; from < to && word << 6 < to; word++) {
-      long leaves = unusedLeaves[size * leafWords + word] & Bits.within(word, from, to);
+    long wanted = -1L << from;
+    for (int word = from >> 6; word << 6 < to; word++, wanted = -1L) {
+      long leaves = unusedLeaves[size * leafWords + word] & wanted;
       if (leaves != 0) {
-        return Bits.lowest(word, leaves);
+        int first = Bits.lowest(word, leaves);
+        return first < to ? first : -1;
       }
     }
     return -1;
