@@ -95,6 +95,22 @@ public final class PartitionRows {
     return row + 1 < layers.length ? layers[row + 1][node] : 0;
   }
 
+  /**
+   * Returns how many of the CPUs that a partition keeps busy on a node are free in its emptiest
+   * row.
+   */
+  public int mostToShare(PartitionRules partition, int node) {
+    int[][] layers = layers(partition.name);
+    if (layers.length == 0) {
+      return 0;
+    }
+    int least = layers.length > partition.rows ? layers[1][node] : 0;
+    for (int layer = 2; layer < layers.length; layer++) {
+      least = Math.min(least, layers[layer][node]);
+    }
+    return layers[0][node] + fullestRow(layers, node) - least;
+  }
+
   /** Returns how many rows the partition has ever used. */
   public int rows(String partition) {
     return Math.max(0, layers(partition).length - 1);

@@ -60,7 +60,12 @@ public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, l
 
   /** Whether an open node has it. */
   public boolean isFreeOn(int node, NodeLoad load) {
-    if (load.unusedCpus(node) < cpus || load.freeMemoryMb(node) < memoryMb) {
+    return isFreeOn(node, load, 0);
+  }
+
+  /** The same for a job that may share so many of the node's busy CPUs. */
+  public boolean isFreeOn(int node, NodeLoad load, int sharedCpus) {
+    if (load.unusedCpus(node) + sharedCpus < cpus || load.freeMemoryMb(node) < memoryMb) {
       return false;
     }
     long free = 0;

@@ -32,7 +32,7 @@ public final class NodeScreen {
     for (int word = 0; word < into.length; word++) {
       long nodes =
           sharesCpus
-              ? candidates[word] & request.eligible()[word]
+              ? toShare(request, word, candidates[word], load)
               : byWord(request, word, candidates[word], load);
       for (long busy = count < enough && !sharesCpus ? nodes & ~idle[word] : 0;
           busy != 0;
@@ -52,7 +52,11 @@ public final class NodeScreen {
     boolean sharesCpus = request.sharesCpus();
     int missing = request.minNodes();
     for (int word = 0; missing > 0 && word < idle.length; word++) {
-      missing -= Long.bitCount(candidates[word] & eligible[word] & (sharesCpus ? -1 : idle[word]));
+      missing -=
+          Long.bitCount(
+              sharesCpus
+                  ? toShare(request, word, candidates[word], load)
+                  : candidates[word] & eligible[word] & idle[word]);
     }
     if (missing <= 0 || sharesCpus || request.wholeNodes()) {
       return missing <= 0;
@@ -122,6 +126,19 @@ public final class NodeScreen {
     return nodes == 0 || request.minimum.gres() == 0
         ? nodes
         : nodes & (idle | mayHaveGres(request.minimum, word, load));
+  }
+
+  /** The whole test for a job that shares cores. It never shares memory or GRES. */
+  private static long toShare(NormalizedRequest request, int word, long candidates, NodeLoad load) {
+    long idle = load.idle()[word];
+    long nodes =
+        candidates & request.eligible()[word] & (load.open()[word] | load.rows().shared()[word]);
+    for (long busy = nodes & ~idle; busy != 0; busy &= busy - 1) {
+      int node = Bits.lowest(word, busy);
+      int shared = load.rows().mostToShare(request.details.rules(), node);
+      nodes ^= request.minimum.isFreeOn(node, load, shared) ? 0 : busy & -busy;
+    }
+    return nodes;
   }
 
   private static long mayHaveGres(NodeMinimum least, int word, NodeLoad load) {
