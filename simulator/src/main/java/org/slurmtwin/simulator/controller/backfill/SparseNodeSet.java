@@ -14,12 +14,7 @@ public final class SparseNodeSet {
 
   void set(long[] nodes) {
     size = 0;
-    for (int first = 0; first < nodes.length; first += 64) {
-      for (long rest = Bits.wordsInBoth(nodes, nodes, first); rest != 0; rest &= rest - 1) {
-        int at = first + Bits.lowest(rest);
-        append(at, nodes[at]);
-      }
-    }
+    for (int at = 0; at < nodes.length; at++) { if (nodes[at] != 0) { append(at, nodes[at]); } }
   }
 
   void set(JobResources allocation) {

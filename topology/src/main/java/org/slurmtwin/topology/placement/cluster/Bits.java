@@ -74,18 +74,6 @@ public final class Bits {
     set[last] |= -1L >>> -to;
   }
 
-  /**
-   * Returns which of the 64 words from {@code first} on hold a node of both sets. Where few do, and
-   * at random, this is quicker than a branch for each.
-   */
-  public static long wordsInBoth(long[] set, long[] others, int first) {
-    long words = 0;
-    for (int word = Math.min(first + 64, set.length) - 1; word >= first; word--) {
-      words = 2 * words + any(set[word] & others[word]);
-    }
-    return words;
-  }
-
   /** Returns 1 if any bit is set, else 0. */
   static long any(long bits) {
     return (bits | -bits) >>> 63;

@@ -243,7 +243,7 @@ public final class NodeLoad {
   /** The nodes must be open. */
   public long freeCpusInWord(int word, long nodes) {
     long busy = nodes & ~idle[word];
-    return kinds.cpusInWord(word, nodes) - (busy == 0 ? 0 : usedCpusInWord(word, busy));
+    int used = busy == 0 ? 0 : (busy & (busy - 1)) == 0 ? usedCpus[Bits.lowest(word, busy)] : usedCpusInWord(word, busy); return kinds.cpusInWord(word, nodes) - used;
   }
 
   /** Counts only the open ones of the nodes. */
