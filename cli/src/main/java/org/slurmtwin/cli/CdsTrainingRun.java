@@ -15,6 +15,20 @@ final class CdsTrainingRun {
   private static final String TRACE =
       "; MaxProcs: 4\n1 0 0 60 4 -1 -1 4 600 -1 1 1 1 -1 1 1 -1 -1\n2 5 55 60 2 -1 -1 2 600 -1 1 1 1 -1 1 1 -1 -1\n";
 
+  private static final String SMALL_CONF =
+      """
+      ClusterName=c
+      SlurmctldHost=c
+      SelectTypeParameters=CR_Core
+      PriorityType=priority/basic
+      NodeName=n1 CPUs=2
+      PartitionName=p Nodes=n1 Default=YES
+      """;
+
+  /** With true starts, and a job that reaches its limit. */
+  private static final String JOBS =
+      "submit,runtime,options,true_start\n0,900,-n2 -t1,0\n1,9,-n2,4000\n";
+
   private static final String ACCOUNTS =
       """
       sacctmgr add qos q MaxWall=9
@@ -35,6 +49,7 @@ final class CdsTrainingRun {
     try (var gzip = new GZIPOutputStream(Files.newOutputStream(trace))) {
       gzip.write(TRACE.getBytes(UTF_8));
     }
+    System.setProperty("slurmtwin.launcher", Long.toString(ProcessHandle.current().pid()));
     run("simulate", args[0] + "/scenario.yaml", "-o", out);
     run("simulate", "--conf", conf, "--jobs", trace.toString(), "-o", out);
     run("simulate", "--scheduler", "easy", "--jobs", trace.toString(), "-o", out);
@@ -47,6 +62,9 @@ final class CdsTrainingRun {
         "-o",
         out + "/etc");
     run("simulate", args[0] + "/../on-premises/scenario.yaml", "-o", out); // accounts and history
+    Path small = Files.writeString(Path.of(out, "slurm.conf"), SMALL_CONF);
+    Path jobs = Files.writeString(Path.of(out, "jobs.csv"), JOBS);
+    run("simulate", "--conf", small.toString(), "--jobs", jobs.toString(), "-o", out + "/small");
     run("check", conf);
     run("check", args[0] + "/../placement/slurm.conf");
     run("show", "nodes", "--conf", conf);

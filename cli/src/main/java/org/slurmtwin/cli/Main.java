@@ -1,7 +1,6 @@
 package org.slurmtwin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import java.io.BufferedWriter;
@@ -54,7 +53,6 @@ import org.slurmtwin.model.InputException;
 import org.slurmtwin.model.SlurmVersion;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ScopeType;
 
@@ -107,14 +105,14 @@ public final class Main implements StandardInput {
       line.addSubcommand(name, commandNamed(name, args));
     }
     var sections = new HashMap<>(line.getHelpSectionMap());
-    sections.put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, Main::synopsis);
-    sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, Main::footer);
+    sections.put(UsageMessageSpec.SECTION_KEY_SYNOPSIS, HelpSection.SYNOPSIS);
+    sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, HelpSection.FOOTER);
     line.setHelpSectionMap(sections);
     var ofRoot = new HashMap<>(sections);
-    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
-    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, CommandGroups::list);
+    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, HelpSection.NOTHING);
+    ofRoot.put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, HelpSection.COMMANDS);
     line.getCommandSpec().usageMessage().sectionMap(ofRoot);
-    return line.registerConverter(SlurmVersion.class, Main::slurmVersion)
+    return line.registerConverter(SlurmVersion.class, new VersionConverter())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false);
   }
@@ -125,7 +123,7 @@ public final class Main implements StandardInput {
     line.setOut(out)
         .setErr(err)
         .setParameterExceptionHandler(new WrongUsage())
-        .setExecutionExceptionHandler((e, command, parsed) -> report(e, err));
+        .setExecutionExceptionHandler(new FailureReport(err));
     try {
       try {
         return FilesRead.trackedIn(() -> line.execute(args));
@@ -178,22 +176,6 @@ public final class Main implements StandardInput {
     return in;
   }
 
-  /** Names only the options that must be given; all of them would take ten lines. */
-  private static String synopsis(CommandLine.Help help) {
-    String required =
-        help.commandSpec().options().stream()
-            .filter(OptionSpec::required)
-            .map(option -> " " + option.shortestName() + " " + option.paramLabel())
-            .collect(joining());
-    return help.abbreviatedSynopsis().replace("[OPTIONS]", "[OPTIONS]" + required);
-  }
-
-  /** Not wrapped, so that the examples can be pasted. */
-  private static String footer(CommandLine.Help help) {
-    String[] lines = help.commandSpec().usageMessage().footer();
-    return (String.join("%n", lines) + "%n").replace("%n", System.lineSeparator());
-  }
-
   /** Turns {@code help live monitor} into {@code live monitor --help}. */
   private static String[] askingForHelp(String[] words) {
     String[] args = Arrays.copyOfRange(words, 1, words.length + 1);
@@ -201,11 +183,24 @@ public final class Main implements StandardInput {
     return args;
   }
 
-  private static SlurmVersion slurmVersion(String text) {
-    try {
-      return SlurmVersion.parse(text);
-    } catch (IllegalArgumentException e) {
-      throw new CommandLine.TypeConversionException(e.getMessage());
+  // Classes and not lambdas, for the reason that HelpSection gives.
+
+  private static final class VersionConverter implements CommandLine.ITypeConverter<SlurmVersion> {
+    @Override
+    public SlurmVersion convert(String text) {
+      try {
+        return SlurmVersion.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    }
+  }
+
+  private record FailureReport(PrintWriter err) implements CommandLine.IExecutionExceptionHandler {
+    @Override
+    public int handleExecutionException(
+        Exception thrown, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+      return report(thrown, err);
     }
   }
 

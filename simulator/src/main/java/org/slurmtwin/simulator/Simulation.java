@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -128,7 +129,7 @@ public final class Simulation {
     bus.add(notes);
     bus.add(ending);
     scenario.notModelled().forEach(bus::notModelled);
-    if (pooled && !cloud.equals(CloudSettings.DEFAULT)) {
+    if (pooled && !Objects.equals(cloud, CloudSettings.DEFAULT)) {
       bus.notModelled("the scenario's cloud under this policy");
     }
     if (pooled && !scenario.plugins().isEmpty()) {

@@ -102,18 +102,24 @@ public final class Fields {
   private boolean unquoteLine(Lines lines, char separator, ByteArrayOutputStream plain) {
     byte[] line = lines.bytes();
     boolean quoted = plain.size() > 0;
-    for (int at = lines.from(); at < lines.to(); at++) {
-      if (line[at] == '"' && quoted && at + 1 < lines.to() && line[at + 1] == '"') {
-        plain.write(line[at++]);
-      } else if (line[at] == '"' && (quoted || plain.size() == from(size))) {
-        quoted = !quoted;
-      } else {
-        if (line[at] == separator && !quoted) {
-          endAt(plain.size());
+    int end = lines.to();
+    // What lies between two quotes is copied in one piece.
+    int piece = lines.from();
+    for (int at = piece; at < end; at++) {
+      if (line[at] == '"') {
+        plain.write(line, piece, at - piece);
+        piece = at;
+        if (quoted && at + 1 < end && line[at + 1] == '"') {
+          piece = ++at;
+        } else if (quoted || plain.size() == from(size)) {
+          quoted = !quoted;
+          piece = at + 1;
         }
-        plain.write(line[at]);
+      } else if (line[at] == separator && !quoted) {
+        endAt(plain.size() + at - piece);
       }
     }
+    plain.write(line, piece, end - piece);
     return quoted;
   }
 

@@ -14,7 +14,11 @@ public final class SparseNodeSet {
 
   void set(long[] nodes) {
     size = 0;
-    for (int at = 0; at < nodes.length; at++) { if (nodes[at] != 0) { append(at, nodes[at]); } }
+    for (int at = 0; at < nodes.length; at++) {
+      if (nodes[at] != 0) {
+        append(at, nodes[at]);
+      }
+    }
   }
 
   void set(JobResources allocation) {

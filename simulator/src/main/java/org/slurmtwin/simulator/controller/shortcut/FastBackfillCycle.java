@@ -95,6 +95,9 @@ public final class FastBackfillCycle implements BackfillScheduler.Runner {
       cycle.step();
       return true;
     }
+    if (parts.candidates.noneMatters()) {
+      return false;
+    }
     // To defer an entry costs no more than to look past it.
     if (parts.lazy != null) {
       parts.lazy.step(queue.get(position));

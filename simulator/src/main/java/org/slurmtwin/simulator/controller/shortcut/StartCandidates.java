@@ -25,6 +25,9 @@ public final class StartCandidates implements JobQueue.Listener {
   /** No entry from the cycle's position up to this one matters. */
   private int next;
 
+  /** How many entries of the queue may start on busy CPUs. */
+  private int sharing;
+
   public StartCandidates(
       JobQueue queue,
       NodeLoad load,
@@ -52,9 +55,18 @@ public final class StartCandidates implements JobQueue.Listener {
     return next < queue.size();
   }
 
+  /** A quick test for a full cluster on which no rule has anything to say. */
+  boolean noneMatters() {
+    return load.freeCpus() == 0 && sharing == 0 && rules.isIdle();
+  }
+
   /** Whether planning the entry has an effect of its own, or it may start on busy nodes. */
   boolean needsWholePlan(JobQueueEntry entry) {
-    return entry.request.sharesCpus() || entry.unshared != null || !rules.onlyRestricts(entry);
+    return mayShare(entry) || !rules.onlyRestricts(entry);
+  }
+
+  private static boolean mayShare(JobQueueEntry entry) {
+    return entry.request.sharesCpus() || entry.unshared != null;
   }
 
   private boolean matters(JobQueueEntry entry) {
@@ -79,11 +91,13 @@ public final class StartCandidates implements JobQueue.Listener {
 
   @Override
   public void inserted(int position, JobQueueEntry entry) {
+    sharing += mayShare(entry) ? 1 : 0;
     next = Math.min(next, position);
   }
 
   @Override
   public void removed(int position, JobQueueEntry entry) {
+    sharing -= mayShare(entry) ? 1 : 0;
     next = Math.min(next, position);
   }
 

@@ -1,9 +1,12 @@
 package org.slurmtwin.simulator.controller.state;
 
+import com.google.common.base.Ascii;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.model.JobRequest;
 import org.slurmtwin.model.Settings;
+import org.slurmtwin.model.TimeLimit;
 import org.slurmtwin.simulator.engine.EventQueue;
 
 /**
@@ -31,19 +34,36 @@ public record JobOptions(
     if (options.values().isEmpty()) {
       return NONE;
     }
+    String account = "";
+    String qos = "";
+    String reservation = "";
+    Licenses licenses = null;
+    long nice = 0;
+    long priority = 0;
+    long timeMin = 0;
+    long switchWait = EventQueue.NEVER;
+    boolean oversubscribe = false;
+    // A job has few options, and to look each of these up would take longer.
+    for (Map.Entry<String, String> option : options.values().entrySet()) {
+      String name = option.getKey();
+      switch (Ascii.toLowerCase(name)) {
+        case "account" -> account = option.getValue();
+        case "qos" -> qos = option.getValue();
+        case "reservation" -> reservation = option.getValue();
+        case "licenses" -> licenses = Licenses.parse(option.getValue());
+        case "nice" -> nice = options.number(name, 100);
+        case "priority" -> priority = options.number(name, 0);
+        case "time-min" -> timeMin = seconds(TimeLimit.parse(option.getValue()));
+        case "switches-wait" -> switchWait = options.number(name, EventQueue.NEVER);
+        case "oversubscribe" -> oversubscribe = true;
+        default -> {}
+      }
+    }
     return new JobOptions(
-        options.text("account", ""),
-        options.text("qos", ""),
-        options.text("reservation", ""),
-        options.get("licenses").map(Licenses::parse).orElse(null),
-        options.number("nice", options.has("nice") ? 100 : 0),
-        options.number("priority", 0),
-        options
-            .time("time-min")
-            .filter(time -> !time.isUnlimited())
-            .map(time -> time.roundedUpToMinutes().seconds())
-            .orElse(0L),
-        options.number("switches-wait", EventQueue.NEVER),
-        options.has("oversubscribe"));
+        account, qos, reservation, licenses, nice, priority, timeMin, switchWait, oversubscribe);
+  }
+
+  private static long seconds(TimeLimit time) {
+    return time.isUnlimited() ? 0 : time.roundedUpToMinutes().seconds();
   }
 }

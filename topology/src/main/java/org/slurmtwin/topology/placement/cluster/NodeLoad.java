@@ -243,7 +243,13 @@ public final class NodeLoad {
   /** The nodes must be open. */
   public long freeCpusInWord(int word, long nodes) {
     long busy = nodes & ~idle[word];
-    int used = busy == 0 ? 0 : (busy & (busy - 1)) == 0 ? usedCpus[Bits.lowest(word, busy)] : usedCpusInWord(word, busy); return kinds.cpusInWord(word, nodes) - used;
+    int used =
+        busy == 0
+            ? 0
+            : (busy & (busy - 1)) == 0
+                ? usedCpus[Bits.lowest(word, busy)]
+                : usedCpusInWord(word, busy);
+    return kinds.cpusInWord(word, nodes) - used;
   }
 
   /** Counts only the open ones of the nodes. */

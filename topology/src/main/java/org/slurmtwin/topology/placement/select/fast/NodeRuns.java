@@ -84,7 +84,11 @@ final class NodeRuns {
   private int findEdges(long[] set, NodeLoad load, int first, int known) {
     long[] idle = load.idle();
     int found = known;
-    for (int word = first, end = Math.min(first + 64, set.length); word < end; word++) { long bits = set[word]; if (bits == 0) { continue; }
+    for (int word = first, end = Math.min(first + 64, set.length); word < end; word++) {
+      long bits = set[word];
+      if (bits == 0) {
+        continue;
+      }
       long flips = bits ^ (bits << 1 | (found & 1));
       for (long busy = bits & ~idle[word]; busy != 0; busy &= busy - 1) {
         int run = (found + Long.bitCount(flips & (busy ^ (busy - 1)))) >> 1;
