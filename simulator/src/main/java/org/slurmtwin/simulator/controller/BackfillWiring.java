@@ -165,7 +165,7 @@ final class BackfillWiring {
       UnaryOperator<WillRunTest> shortcuts) {
     var deferred = new DeferredJobs(s.running, cycle, planner, limits, willRun, shortcuts);
     var bounds = new PlanBounds(s.nodes, s.running, jobs.rules, space, window, future);
-    var outlooks = new NodeOutlooks(s.table);
+    var outlooks = new NodeOutlooks(s.table, s.running);
     s.running.listen(outlooks);
     var wanted =
         new WantedNodes(

@@ -12,14 +12,14 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
 /**
  * Plans no more of the {@link DeferredJobs} than it takes to know whether an entry can start now.
  *
- * <p>A deferred entry conflicts with it only if it could reserve a node that is open now, from a
- * time before the entry would have ended. For that it needs such a node for its whole length, and
- * enough CPUs by then. Most lack one or the other.
+ * <p>A deferred entry conflicts with it only if it could reserve one of its {@link WantedNodes},
+ * from a time before the entry would have ended. For that it needs such a node for its whole
+ * length, room on it, and enough CPUs by then. Most lack one of those.
  */
 public final class ConflictScan implements NodeSpace.Listener {
   enum Verdict {
     /**
-     * For as long as the entry would run, the open nodes are as the whole plan would leave them.
+     * For as long as the entry would run, the wanted nodes are as the whole plan would leave them.
      */
     SETTLED,
     NO_ROOM,
@@ -34,7 +34,6 @@ public final class ConflictScan implements NodeSpace.Listener {
   private final BackfillWindow window;
   private final FreeCapacityProfile capacity;
   private final WantedNodes wanted;
-  private boolean few;
 
   // What earlier scans of this cycle found. It holds for entries of the same partition that end by
   // the same horizon or sooner, because reservations and starts only take capacity away.
@@ -79,18 +78,13 @@ public final class ConflictScan implements NodeSpace.Listener {
     partition = entry.partition;
     horizon = needed;
     scannedAt = clock.now();
+    boolean sawAllOpenNodes = true;
     int conflict = deferred.end() - 1;
     // Looking for a conflict costs more than planning an entry, so it is done at growing distances.
-    boolean anyFew = false;
-    int firstWanted = -2;
     for (int stride = 1; !deferred.isEmpty(); stride++) {
-      few = wanted.find(entry);
-      anyFew |= few;
-      int key = few ? wanted.first() : -2;
-      if (key != firstWanted) {
-        conflict = deferred.end() - 1;
-        firstWanted = key;
-      }
+      boolean moved = wanted.lookAt(entry);
+      sawAllOpenNodes &= wanted.isAll();
+      conflict = moved ? deferred.end() - 1 : conflict;
       conflict = planCannotFill() ? lastConflict(conflict, entry.partition) : conflict;
       if (conflict < 0) {
         break;
@@ -105,7 +99,7 @@ public final class ConflictScan implements NodeSpace.Listener {
       }
       conflict = planCannotFill() ? conflict : deferred.end() - 1;
     }
-    cleared = anyFew ? cleared : deferred.end();
+    cleared = sawAllOpenNodes ? deferred.end() : cleared;
     return Verdict.SETTLED;
   }
 
@@ -127,7 +121,7 @@ public final class ConflictScan implements NodeSpace.Listener {
         long length = other.shortestLimit - window.resolution;
         long latest = Math.min(horizon, lastOpen - length);
         if (latest >= clock.now()
-            && (!few || wanted.mayGoTo(other.request, length, clock.now(), horizon))
+            && wanted.mayGoTo(other.request, length, clock.now(), horizon)
             && mayFind(other.request, length, latest)) {
           return number;
         }

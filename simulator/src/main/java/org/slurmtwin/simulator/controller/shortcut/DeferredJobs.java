@@ -94,10 +94,6 @@ public final class DeferredJobs implements NodeSpace.Listener {
     return startsLeft == 0 ? running : earlierJobs;
   }
 
-  boolean hasStarts() {
-    return startsLeft > 0;
-  }
-
   void add(JobQueueEntry entry, int mostTasks) {
     if (end == entries.length) {
       entries = Arrays.copyOf(entries, 2 * end);

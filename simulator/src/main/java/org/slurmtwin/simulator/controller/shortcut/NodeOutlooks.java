@@ -29,13 +29,15 @@ public final class NodeOutlooks implements RunningJobs.Listener {
 
   private final @Nullable Outlook[] byNode;
   private final int gresTypes;
+  private final JobsByEnd running;
 
   /** Empty between calls. */
   private final NodeLoad load;
 
   private RunningJob[] added = {};
 
-  public NodeOutlooks(NodeTable table) {
+  public NodeOutlooks(NodeTable table, RunningJobs running) {
+    this.running = running.byEnd;
     byNode = new Outlook[table.size()];
     gresTypes = table.kinds().gresTypes().size();
     load = NodeLoad.forLookingAhead(table);
@@ -58,7 +60,7 @@ public final class NodeOutlooks implements RunningJobs.Listener {
    * Prepares the questions about an open node, as if only those of its jobs ran that are among
    * these.
    */
-  void lookAt(int node, JobsByEnd among, boolean all) {
+  void lookAt(int node, JobsByEnd among) {
     Outlook outlook = of(node);
     JobsByEnd jobs = outlook.jobs;
     if (added.length < jobs.size()) {
@@ -66,7 +68,7 @@ public final class NodeOutlooks implements RunningJobs.Listener {
     }
     int count = 0;
     for (int i = jobs.size() - 1; i >= 0; i--) {
-      if (all || among.contains(jobs.get(i))) {
+      if (among == running || among.contains(jobs.get(i))) {
         added[count++] = jobs.get(i);
       }
     }

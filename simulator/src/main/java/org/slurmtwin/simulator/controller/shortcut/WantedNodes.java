@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
@@ -10,14 +11,16 @@ import org.slurmtwin.topology.placement.distribute.Choice;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
- * The few open nodes on which an entry's start depends. Reserving any other cannot change it.
+ * The open nodes on which an entry's start depends. Reserving any other cannot change it.
  *
  * <p>A job that takes the first node that holds it depends on that node alone: reservations only
  * take candidates away, so no earlier one can turn up. Any other job depends on all that have room
- * for it.
+ * for it. So does one with {@code --gpus}, for which the first fit counts the nodes that it passes
+ * over.
  */
 public final class WantedNodes {
   private static final int MOST = 16;
+  private static final int ALL = -1;
 
   private final NodeStates states;
   private final NodeSelection selection;
@@ -55,34 +58,41 @@ public final class WantedNodes {
     choice = Choice.ofNodesOnly(states.table);
   }
 
-  /** Returns false if there are too many to be worth a look at each. */
-  boolean find(JobQueueEntry entry) {
-    NormalizedRequest request = entry.request;
-    if (request.countsDecide() && !request.firstFit) {
-      return false;
-    }
-    planner.candidatesNow(entry, candidates);
-    long[] wanted = candidates;
-    if (request.firstFit && request.details.jobGpus() <= 1 && !reweighed) {
-      Bits.retainAll(candidates, states.backfillable);
-      if (!selection.toStart(request, candidates, states.load, choice)) {
-        return false;
-      }
-      wanted = choice.nodes();
-    } else if (selection.keepWithRoom(request, candidates, states.load) > MOST) {
-      return false;
-    }
-    size = 0;
-    for (int node = Bits.next(wanted, 0); node >= 0; node = Bits.next(wanted, node + 1)) {
-      outlooks.lookAt(node, deferred.runningAtFirst(), !deferred.hasStarts());
+  /**
+   * Finds the entry's nodes in the plan as it stands. After a call for the same entry, returns
+   * whether any of them may be new.
+   */
+  boolean lookAt(JobQueueEntry entry) {
+    int firstBefore = isAll() || size == 0 ? -1 : nodes[0];
+    boolean wasAll = isAll();
+    long[] wanted = find(entry);
+    size = wanted == null ? ALL : 0;
+    for (int node = wanted == null ? -1 : Bits.next(wanted, 0);
+        wanted != null && node >= 0;
+        node = Bits.next(wanted, node + 1)) {
+      outlooks.lookAt(node, deferred.runningAtFirst());
       reservedAt[size] = capacity.lastsUntil(entry.partition, node);
       nodes[size++] = node;
     }
-    return true;
+    return !wasAll && (isAll() || (size > 0 && nodes[0] != firstBefore));
   }
 
-  int first() {
-    return size == 0 ? -1 : nodes[0];
+  /** Whether they are too many to be worth a look at each, so that all open nodes count. */
+  boolean isAll() {
+    return size == ALL;
+  }
+
+  private long @Nullable [] find(JobQueueEntry entry) {
+    NormalizedRequest request = entry.request;
+    if (request.countsDecide() && !request.firstFit) {
+      return null;
+    }
+    planner.candidatesNow(entry, candidates);
+    if (!request.firstFit || request.details.jobGpus() > 1 || reweighed) {
+      return selection.keepWithRoom(request, candidates, states.load) > MOST ? null : candidates;
+    }
+    Bits.retainAll(candidates, states.backfillable);
+    return selection.toStart(request, candidates, states.load, choice) ? choice.nodes() : null;
   }
 
   /** Whether a job of that length could begin on one of them between the two seconds. */
@@ -95,6 +105,6 @@ public final class WantedNodes {
         return true;
       }
     }
-    return false;
+    return isAll();
   }
 }
