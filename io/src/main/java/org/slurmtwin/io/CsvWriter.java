@@ -77,7 +77,10 @@ public final class CsvWriter {
     return this;
   }
 
-  /** Writes a count of tenths, hundredths or the like, with all its decimals; up to 18. */
+  /**
+   * Writes a count of tenths, hundredths or the like, with all its decimals, of which there may be
+   * 1 to 18.
+   */
   public CsvWriter fixed(long unscaled, int decimals) {
     if (unscaled < 0) {
       return text(BigDecimal.valueOf(unscaled, decimals).toPlainString());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.math.BigDecimal;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -21,6 +22,16 @@ class CsvWriterTest {
     csv.number(value).number(-value).endRow();
     csv.flush();
     assertThat(bytes.toString(UTF_8)).isEqualTo("a,b\n" + value + "," + -value + "\n");
+  }
+
+  @Property(seed = "1", tries = 2000)
+  void fixedDecimalsAreAllWritten(
+      @ForAll long unscaled, @ForAll @IntRange(min = 1, max = 18) int decimals) {
+    var bytes = new ByteArrayOutputStream();
+    new CsvWriter(bytes, "a").fixed(unscaled, decimals).flush();
+
+    assertThat(bytes.toString(UTF_8))
+        .isEqualTo("a\n" + BigDecimal.valueOf(unscaled, decimals).toPlainString());
   }
 
   @Property(seed = "1", tries = 2000)

@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.base.Strings;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -82,7 +82,14 @@ public record TimeLimit(long seconds) implements Comparable<TimeLimit> {
     }
     String days = seconds >= 86_400 ? seconds / 86_400 + "-" : "";
     return days
-        + String.format(
-            Locale.ROOT, "%02d:%02d:%02d", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+        + twoDigits(seconds / 3600 % 24)
+        + ":"
+        + twoDigits(seconds / 60 % 60)
+        + ":"
+        + twoDigits(seconds % 60);
+  }
+
+  private static String twoDigits(long value) {
+    return Strings.padStart(Long.toString(value), 2, '0');
   }
 }

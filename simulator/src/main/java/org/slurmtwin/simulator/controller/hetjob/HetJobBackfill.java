@@ -66,7 +66,6 @@ public final class HetJobBackfill implements BackfillScheduler.Runner {
 
   @Override
   public long run() {
-
     if (!queue.hasComponents()) {
       return otherwise.run();
     }

@@ -22,9 +22,9 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
  *
  * <p>Within a cycle, reservations are only added and jobs only start. So a test on the same usable
  * nodes, from the same edge, for a job that is no shorter and with a next try that is no later,
- * finds no more CPUs than the earlier one did. It fails if those are too few. It also fails if it
- * is for the same request of one node, which cannot fit on fewer nodes where it did not fit on
- * more.
+ * finds no more CPUs, and no more nodes with free GRES, than the earlier one did. It fails if those
+ * are too few. It also fails if it is for the same request of one node, which cannot fit on fewer
+ * nodes where it did not fit on more.
  */
 public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Listener {
   private static final int NODE_SETS_KEPT = 64;

@@ -38,6 +38,17 @@ class PackedJobsTest {
     assertRoundTrip(jobs, 200_000);
   }
 
+  @Test
+  void keepsRequestsThatDifferInTheirLimitsBeyondItsTables() {
+    List<Job> jobs = new ArrayList<>();
+    IntStream.range(0, 17_000)
+        .forEach(i -> jobs.add(job("j", i, 1, "--tmp=1 -q q" + i % 3 + " -t" + i)));
+    IntStream.rangeClosed(1, 17_000).forEach(i -> jobs.add(job("k", i, 1, "-t 0:07 -n" + i)));
+    jobs.add(job("unlimited", 0, 1, "-n2 -t0"));
+
+    assertRoundTrip(jobs, 200_000);
+  }
+
   private static void assertRoundTrip(List<Job> jobs, int memory) {
     var packed = new PackedJobs(memory);
     jobs.forEach(packed::add);
