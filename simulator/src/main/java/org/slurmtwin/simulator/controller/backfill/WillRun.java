@@ -121,14 +121,22 @@ public final class WillRun implements WillRunTest {
     boolean hasRoom = !Bits.isEmpty(candidates) && future.mayFit(request, last);
     long start = hasRoom ? releaseInBatches(query, jobs, next, last) : EventQueue.NEVER;
     if (start == EventQueue.NEVER) {
-      query.setShortage(
-          Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, last),
-          !hasRoom && request.minimum.gres() > 0
-              ? future.mostWithGres(request, last)
-              : Integer.MAX_VALUE,
-          !hasRoom);
+      noteShortage(query, last, hasRoom);
     }
     return start;
+  }
+
+  /** Says what the candidates lacked even once so many jobs had ended. */
+  private void noteShortage(WillRunQuery query, int released, boolean mayHaveRoom) {
+    NormalizedRequest request = query.entry().request;
+    long cpus = Bits.isEmpty(candidates) ? 0 : future.mostCpus(request, released);
+    boolean lackedRoom =
+        !mayHaveRoom
+            || (cpus >= request.minCpus()
+                && !selection.mayFit(request, candidates, future.without(released)));
+    boolean countsGres = lackedRoom && request.minimum.gres() > 0;
+    query.setShortage(
+        cpus, countsGres ? future.mostWithGres(request, released) : Integer.MAX_VALUE, lackedRoom);
   }
 
   /**

@@ -23,8 +23,9 @@ import org.slurmtwin.topology.placement.request.NormalizedRequest;
  * <p>Within a cycle, reservations are only added and jobs only start. So a test on the same usable
  * nodes, from the same edge, for a job that is no shorter and with a next try that is no later,
  * finds no more CPUs, and no more nodes with free GRES, than the earlier one did. It fails if those
- * are too few. It also fails if it is for the same request of one node, which cannot fit on fewer
- * nodes where it did not fit on more.
+ * are too few. It also fails if it is for the same request, and too few nodes had room for that. A
+ * failure for any other cause says nothing: some jobs fit on fewer nodes where they did not on
+ * more.
  */
 public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Listener {
   private static final int NODE_SETS_KEPT = 64;
@@ -44,7 +45,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
 
     final int[] mostWithGres = new int[FAILURES_KEPT];
 
-    /** Set where a job of one node failed although it found CPUs enough. */
+    /** Set where a job found CPUs enough, but too few nodes with room. */
     final @Nullable NormalizedRequest[] request = new NormalizedRequest[FAILURES_KEPT];
   }
 
@@ -180,8 +181,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
   private static void note(Failures failures, WillRunQuery query) {
     JobQueueEntry entry = query.entry();
     boolean hadCpus = query.mostCpus() >= entry.request.minCpus();
-    NormalizedRequest request =
-        hadCpus && (query.lackedRoom() || entry.fitsOnAnyOneNode()) ? entry.request : null;
+    NormalizedRequest request = hadCpus && query.lackedRoom() ? entry.request : null;
     int at = 0;
     while (at < failures.size
         && (failures.limit[at] != entry.shortestLimit || failures.request[at] != request)) {

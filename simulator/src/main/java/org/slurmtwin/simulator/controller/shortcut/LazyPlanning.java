@@ -79,7 +79,7 @@ public final class LazyPlanning {
             && !limits.endCycle());
   }
 
-  /** Returns true if a job has started ahead of the plan, and an array's next task is due. */
+  /** Returns true if a job has started ahead of the plan. An array's next task is then due. */
   private boolean visit(JobQueueEntry entry) {
     if (limits.excludes(entry)) {
       if (deferred.mayBeOvercounted()) {

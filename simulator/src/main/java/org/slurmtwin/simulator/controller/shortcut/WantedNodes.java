@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
-import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
@@ -30,8 +29,11 @@ public final class WantedNodes {
   private final NodeOutlooks outlooks;
   private final boolean reweighed;
   private final long[] candidates;
+  private final long[] wanted;
+  private final long[] before;
   private final Choice choice;
 
+  /** The wanted nodes again, as a list. */
   private final int[] nodes = new int[MOST];
 
   /** When each is first reserved. */
@@ -55,6 +57,8 @@ public final class WantedNodes {
     this.outlooks = outlooks;
     reweighed = plugins.nodeWeight().isPresent();
     candidates = states.emptySet();
+    wanted = states.emptySet();
+    before = states.emptySet();
     choice = Choice.ofNodesOnly(states.table);
   }
 
@@ -63,18 +67,19 @@ public final class WantedNodes {
    * whether any of them may be new.
    */
   boolean lookAt(JobQueueEntry entry) {
-    int firstBefore = isAll() || size == 0 ? -1 : nodes[0];
     boolean wasAll = isAll();
-    long[] wanted = find(entry);
-    size = wanted == null ? ALL : 0;
-    for (int node = wanted == null ? -1 : Bits.next(wanted, 0);
-        wanted != null && node >= 0;
-        node = Bits.next(wanted, node + 1)) {
+    Bits.copy(wanted, before);
+    if (!findFew(entry)) {
+      size = ALL;
+      return !wasAll;
+    }
+    size = 0;
+    for (int node = Bits.next(wanted, 0); node >= 0; node = Bits.next(wanted, node + 1)) {
       outlooks.lookAt(node, deferred.runningAtFirst());
       reservedAt[size] = capacity.lastsUntil(entry.partition, node);
       nodes[size++] = node;
     }
-    return !wasAll && (isAll() || (size > 0 && nodes[0] != firstBefore));
+    return !wasAll && !Bits.containsAll(before, wanted);
   }
 
   /** Whether they are too many to be worth a look at each, so that all open nodes count. */
@@ -82,17 +87,34 @@ public final class WantedNodes {
     return size == ALL;
   }
 
-  private long @Nullable [] find(JobQueueEntry entry) {
+  private boolean findFew(JobQueueEntry entry) {
     NormalizedRequest request = entry.request;
     if (request.countsDecide() && !request.firstFit) {
-      return null;
+      return false;
     }
     planner.candidatesNow(entry, candidates);
-    if (!request.firstFit || request.details.jobGpus() > 1 || reweighed) {
-      return selection.keepWithRoom(request, candidates, states.load) > MOST ? null : candidates;
+    if (!takesFirstNode(request)) {
+      Bits.copy(candidates, wanted);
+      return selection.keepWithRoom(request, wanted, states.load) <= MOST;
     }
+    // The test and the start rank nodes differently, and so may take two.
+    if (!selection.toPlan(request, candidates, states.load, choice)) {
+      return false;
+    }
+    Bits.copy(choice.nodes(), wanted);
     Bits.retainAll(candidates, states.backfillable);
-    return selection.toStart(request, candidates, states.load, choice) ? choice.nodes() : null;
+    if (!selection.toStart(request, candidates, states.load, choice)) {
+      return false;
+    }
+    Bits.addAll(wanted, choice.nodes());
+    return true;
+  }
+
+  private boolean takesFirstNode(NormalizedRequest request) {
+    return request.firstFit
+        && request.details.jobGpus() <= 1
+        && request.constraint.onlyFilters()
+        && !reweighed;
   }
 
   /** Whether a job of that length could begin on one of them between the two seconds. */

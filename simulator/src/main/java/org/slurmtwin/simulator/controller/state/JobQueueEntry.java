@@ -1,7 +1,6 @@
 package org.slurmtwin.simulator.controller.state;
 
 import org.jspecify.annotations.Nullable;
-import org.slurmtwin.model.Resources;
 import org.slurmtwin.simulator.controller.accounting.LimitContext;
 import org.slurmtwin.simulator.controller.accounting.TresCounts;
 import org.slurmtwin.topology.placement.request.NormalizedRequest;
@@ -79,17 +78,6 @@ public final class JobQueueEntry {
   /** Whether a magnetic reservation has drawn in a job that did not name it. */
   public boolean isMagnetic() {
     return optional && !reservation.equals(job.options.reservation());
-  }
-
-  /**
-   * Whether it fits wherever one node holds it. With {@code --gpus}, the nodes that the first fit
-   * passes over have a say too.
-   */
-  public boolean fitsOnAnyOneNode() {
-    Resources asked = job.status.request.resources();
-    return request.minNodes() == 1
-        && (asked.maxNodes() == 1 || asked.tasks() == 1)
-        && request.details.jobGpus() <= 1;
   }
 
   void joinQueue() {

@@ -49,7 +49,7 @@ public final class Constraint {
         : Optional.empty();
   }
 
-  boolean onlyFilters() {
+  public boolean onlyFilters() {
     return alternatives.isEmpty() && quotas.isEmpty();
   }
 

@@ -24,9 +24,7 @@ public final class NodeScreen {
   public static int narrow(
       NormalizedRequest request, long[] candidates, NodeLoad load, int enough, long[] into) {
     NodeMinimum least = request.minimum;
-
     long[] idle = load.idle();
-
     boolean sharesCpus = request.sharesCpus();
     int count = 0;
     for (int word = 0; word < into.length; word++) {
