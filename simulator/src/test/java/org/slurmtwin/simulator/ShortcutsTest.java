@@ -59,7 +59,8 @@ class ShortcutsTest {
 
   /**
    * The first fit counts the GPU of n1, which it passes over, and then takes n2, which has too few.
-   * The longer job cannot have n1, which is reserved by its end, and so gets as far as n3.
+   * The longer job cannot have n1, which is reserved by its end, and so gets as far as n3. Slurm
+   * plans such jobs otherwise, which the run says.
    */
   @Test
   void aJobWithGpusMayFitOnFewerNodesThanOneThatFailed() throws IOException {
@@ -91,8 +92,9 @@ class ShortcutsTest {
             Files.writeString(folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\n"));
 
     assertThat(play(scenario, Shortcut.ALL))
-        .contains("101 started long 1 CPUs on n3")
-        .isEqualTo(play(scenario, Set.of()));
+        .isEqualTo(play(scenario, Set.of()))
+        .anyMatch(event -> event.contains("started long"))
+        .anyMatch(event -> event.contains("which node backfill reserves"));
   }
 
   private static Set<Shortcut> someShortcuts(long seed) {

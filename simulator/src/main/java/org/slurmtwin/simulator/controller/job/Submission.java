@@ -21,6 +21,8 @@ import org.slurmtwin.simulator.event.JobRun;
 import org.slurmtwin.simulator.event.JobState;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.simulator.policy.SubmitFilter;
+import org.slurmtwin.topology.placement.request.GresNeed;
+import org.slurmtwin.topology.placement.request.NormalizedRequest;
 import org.slurmtwin.topology.placement.request.Refusals;
 
 /** Accepts or refuses what sbatch sends. */
@@ -43,6 +45,7 @@ public final class Submission {
   private final JobEventEmitter events;
   private final SchedulerWakeups wakeups;
   private boolean exceededMaxJobCount;
+  private boolean notedTypedGpus;
 
   public Submission(
       JobConfig config,
@@ -174,6 +177,7 @@ public final class Submission {
     store.edit(job).basicPriority = store.jobs.takeBasicPriority();
     store.jobs.add(job);
     events.submitted(job);
+    noteTypedGpus(job);
     dependencies.remember(job);
     liveJobs.add(job);
     eligibility.update(job);
@@ -184,6 +188,22 @@ public final class Submission {
     }
     wakeups.jobsUpdated();
     wakeups.requestPass();
+  }
+
+  /**
+   * Within one will-run test, Slurm never returns to a node that had too few of such a job's GPUs.
+   */
+  private void noteTypedGpus(JobRecord job) {
+    for (int i = 0; hasBackfill && !notedTypedGpus && i < job.entries.length; i++) {
+      NormalizedRequest request = job.entries[i].request;
+      GresNeed gpus =
+          request.firstFit && request.details.jobGpus() > 1 ? request.details.gpus() : null;
+      if (gpus != null && gpus.typed) {
+        notedTypedGpus = true;
+        bus.notModelled(
+            "which node backfill reserves for a job of one node with --gpus=TYPE:N, N above 1");
+      }
+    }
   }
 
   /** A snapshot lists an array's waiting tasks as job 17, and then each running one, as 17_3. */
