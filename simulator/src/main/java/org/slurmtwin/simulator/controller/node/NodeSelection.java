@@ -57,6 +57,11 @@ public final class NodeSelection {
     return selector.mayFit(request, candidates, load);
   }
 
+  /** The same, but slower, and it also adds up the CPUs that they offer. */
+  public boolean offersMayFit(NormalizedRequest request, long[] candidates, NodeLoad load) {
+    return selector.offersMayFit(request, candidates, load);
+  }
+
   /** Drops the candidates that lack room for the job, and returns how many are left. */
   public int keepWithRoom(NormalizedRequest request, long[] candidates, NodeLoad load) {
     return selector.keepWithRoom(request, candidates, load);

@@ -1,7 +1,7 @@
 package org.slurmtwin.simulator.controller.policy;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.daemon.StateChanges;
@@ -11,7 +11,6 @@ import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
 import org.slurmtwin.simulator.controller.state.RunningJobs;
 import org.slurmtwin.simulator.engine.EventQueue;
-import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeOwners;
 import org.slurmtwin.topology.placement.cluster.NodeTable;
 
@@ -24,13 +23,20 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   private final JobsByEnd running;
   private final StateChanges changes;
   private final NodeOwners owners;
-  private final long[] left;
-  private final long[] lastEnd;
-  private long lastEndVersion = -1;
+  private final ClosedNodes closed;
+  private final long[] open;
+  private JobsByEnd assumed;
 
-  /** The user of each such job that runs. */
-  private final Multiset<String> owning = HashMultiset.create();
+  // The jobs that the owners and the closed nodes stand for, and the running ones that those lack.
+  private @Nullable JobsByEnd seen;
+  private long seenVersion;
+  private List<RunningJob> leftOut = List.of();
 
+  private @Nullable JobQueueEntry lastEntry;
+  private long lastAfter;
+
+  // How many such jobs run, and how many wait.
+  private int owning;
   private int queued;
   private boolean idle = true;
 
@@ -43,33 +49,34 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     this.clock = clock;
     this.running = running.byEnd;
     owners = new NodeOwners(table);
-    left = new long[table.words()];
-    lastEnd = new long[table.size()];
+    closed = new ClosedNodes(table);
+    open = new long[table.words()];
+    assumed = running.byEnd;
   }
 
   @Override
   public long narrow(JobQueueEntry entry, long start, long length, long[] nodes) {
-    if (owning.isEmpty() && !entry.request.exclusiveUser()) {
+    if (owning == 0 && !entry.request.exclusiveUser()) {
       return EventQueue.NEVER;
     }
-    Bits.copy(nodes, left);
-    owners.narrow(left, entry.job.job.user(), entry.request.exclusiveUser());
-    long firstFree = EventQueue.NEVER;
-    long[] ends = lastEnds();
+    if (assumed != seen || assumed.version() != seenVersion) {
+      lookAtAssumed();
+    }
     // A job past its limit still closes its node now.
     long after = start > clock.now() ? start : Long.MIN_VALUE;
-    for (int word = 0; word < nodes.length; word++) {
-      long open = nodes[word];
-      for (long closed = open & ~left[word]; closed != 0; closed &= closed - 1) {
-        long free = ends[Bits.lowest(word, closed)];
-        if (free > after) {
-          open ^= closed & -closed;
-          firstFree = free < firstFree ? free : firstFree;
-        }
-      }
-      nodes[word] = open;
+    if (entry != lastEntry || after < lastAfter) {
+      Arrays.fill(open, -1L);
+      owners.narrow(open, entry.job.job.user(), entry.request.exclusiveUser());
+      closed.closeAllBut(open);
     }
-    return Math.max(firstFree, clock.now() + 1);
+    lastEntry = entry;
+    lastAfter = after;
+    return Math.max(closed.removeFrom(nodes, after), clock.now() + 1);
+  }
+
+  @Override
+  public void assumeRunning(JobsByEnd jobs) {
+    assumed = jobs;
   }
 
   @Override
@@ -82,10 +89,9 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     return running.firstEnd();
   }
 
-  /** What is closed to other entries changes only when one of these starts. */
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
-    return !(entry.request.exclusiveUser() || owning.contains(entry.job.job.user()));
+    return true;
   }
 
   @Override
@@ -95,15 +101,13 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
 
   @Override
   public void count(RunningJob job, int sign) {
-    boolean owns = job.job.status.exclusiveUser;
-    String user = job.job.job.user();
-    if (inUse && sign > 0) {
-      owners.add(job.allocation, user, owns);
-      owning.add(user, owns ? 1 : 0);
-    } else if (inUse) {
-      owners.remove(job.allocation, user, owns);
-      owning.remove(user, owns ? 1 : 0);
-    } else if (owns) {
+    if (inUse) {
+      countLeftOut(1);
+      leftOut = List.of();
+      seen = null;
+      enter(job, sign);
+      owning += job.job.status.exclusiveUser ? sign : 0;
+    } else if (job.job.status.exclusiveUser) {
       beginAccounts();
     }
     updateIdle();
@@ -128,7 +132,7 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   public void reordered() {}
 
   private void updateIdle() {
-    if (inUse && idle != (queued == 0 && owning.isEmpty())) {
+    if (inUse && idle != (queued == 0 && owning == 0)) {
       idle = !idle;
       changes.onRuleChange.fire();
     }
@@ -139,13 +143,27 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
     running.toList().forEach(job -> count(job, 1));
   }
 
-  private long[] lastEnds() {
-    for (int i = 0; lastEndVersion != running.version() && i < running.size(); i++) {
-      for (int node : running.get(i).allocation.nodes()) {
-        lastEnd[node] = running.end(i);
-      }
+  private void lookAtAssumed() {
+    countLeftOut(1);
+    leftOut = assumed == running ? List.of() : running.except(assumed);
+    countLeftOut(-1);
+    closed.setJobs(assumed);
+    seen = assumed;
+    seenVersion = assumed.version();
+    lastEntry = null;
+  }
+
+  private void countLeftOut(int sign) {
+    for (RunningJob job : leftOut) {
+      enter(job, sign);
     }
-    lastEndVersion = running.version();
-    return lastEnd;
+  }
+
+  private void enter(RunningJob job, int sign) {
+    if (sign > 0) {
+      owners.add(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
+    } else {
+      owners.remove(job.allocation, job.job.job.user(), job.job.status.exclusiveUser);
+    }
   }
 }

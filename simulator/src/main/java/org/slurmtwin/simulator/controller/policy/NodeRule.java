@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.policy;
 
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 
 /** A rule that closes certain nodes to a job for a time, as a reservation does. */
@@ -12,6 +13,12 @@ public interface NodeRule extends SchedulingRule {
    * @return when backfill should try again for the first of them; {@code EventQueue.NEVER} if never
    */
   long narrow(JobQueueEntry entry, long start, long length, long[] nodes);
+
+  /**
+   * Until the next call, {@link #narrow} is to answer as if only these of the running jobs ran. A
+   * rule that looks at running jobs must override this, or not promise {@link #onlyRestricts}.
+   */
+  default void assumeRunning(JobsByEnd jobs) {}
 
   /** The first second from that one on at which the entry's whole partition is not closed. */
   default long earliestStart(JobQueueEntry entry, long from, long length) {

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.policy;
 
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,13 @@ public final class SchedulingRules implements NodeRule {
       firstFree = Math.min(firstFree, rule.narrow(entry, start, length, nodes));
     }
     return firstFree;
+  }
+
+  @Override
+  public void assumeRunning(JobsByEnd jobs) {
+    for (NodeRule rule : nodeRules) {
+      rule.assumeRunning(jobs);
+    }
   }
 
   /** Moving past one rule's closure can land in another's, so this asks until none objects. */

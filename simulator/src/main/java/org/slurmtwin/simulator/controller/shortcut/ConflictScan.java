@@ -81,13 +81,16 @@ public final class ConflictScan implements NodeSpace.Listener {
     boolean sawAllOpenNodes = true;
     int conflict = deferred.end() - 1;
     // Looking for a conflict costs more than planning an entry, so it is done at growing distances.
-    for (int stride = 1; !deferred.isEmpty(); stride++) {
+    for (int stride = 1; !wanted.isClosedOut(entry); stride++) {
+      if (deferred.isEmpty()) {
+        return settled(sawAllOpenNodes);
+      }
       boolean moved = wanted.lookAt(entry);
       sawAllOpenNodes &= wanted.isAll();
       conflict = moved ? deferred.end() - 1 : conflict;
       conflict = planCannotFill() ? lastConflict(conflict, entry.partition) : conflict;
       if (conflict < 0) {
-        break;
+        return settled(sawAllOpenNodes);
       }
       for (int last = Math.min(conflict, deferred.first() + stride); deferred.first() <= last; ) {
         if (!deferred.planFirst()) {
@@ -99,6 +102,10 @@ public final class ConflictScan implements NodeSpace.Listener {
       }
       conflict = planCannotFill() ? conflict : deferred.end() - 1;
     }
+    return Verdict.NO_ROOM;
+  }
+
+  private Verdict settled(boolean sawAllOpenNodes) {
     cleared = sawAllOpenNodes ? deferred.end() : cleared;
     return Verdict.SETTLED;
   }

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.slurmtwin.simulator.controller.state.RunningJobs;
  */
 public final class DeferredJobs implements NodeSpace.Listener {
   private final JobsByEnd running;
+  private final SchedulingRules rules;
   private final BackfillCycle cycle;
   private final BackfillPlanner planner;
   private final BackfillLimits limits;
@@ -46,12 +48,14 @@ public final class DeferredJobs implements NodeSpace.Listener {
   /** {@code shortcuts} wraps a will-run test in the shortcuts that every test goes through. */
   public DeferredJobs(
       RunningJobs running,
+      SchedulingRules rules,
       BackfillCycle cycle,
       BackfillPlanner planner,
       BackfillLimits limits,
       WillRun willRun,
       UnaryOperator<WillRunTest> shortcuts) {
     this.running = running.byEnd;
+    this.rules = rules;
     this.cycle = cycle;
     this.planner = planner;
     this.limits = limits;
@@ -126,9 +130,11 @@ public final class DeferredJobs implements NodeSpace.Listener {
       earlierJobs.add(started);
       startsLeft--;
     } else {
+      rules.assumeRunning(runningAtFirst());
       for (boolean reserved = true; reserved && left > 0; left--) {
         reserved = planner.reserve(entry, planner.findStart(entry, amongEarlierJobs, found), found);
       }
+      rules.assumeRunning(running);
       if (left > 0) {
         cycle.count(entry, -left);
       }

@@ -31,6 +31,9 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
   private static final int NODE_SETS_KEPT = 64;
   private static final int FAILURES_KEPT = 4;
 
+  /** An entry whose usable nodes change with each try would push out the sets that recur. */
+  private static final int NODE_SETS_AN_ENTRY = 4;
+
   /** The tests that began at one edge and failed. */
   private static final class Failures {
     long generation = -1;
@@ -69,6 +72,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
 
   private @Nullable JobQueueEntry lastEntry;
   private boolean lastEntryIsOrdinary;
+  private int nodeSetsLeft;
 
   public FailedTestCache(DaemonClock clock, SchedulingRules rules, NodeSpace space) {
     this.clock = clock;
@@ -110,6 +114,7 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
   private @Nullable Failures failuresFor(WillRunQuery query) {
     if (query.entry() != lastEntry) {
       lastEntry = query.entry();
+      nodeSetsLeft = NODE_SETS_AN_ENTRY;
       lastEntryIsOrdinary = rules.onlyRestricts(lastEntry) && lastEntry.unshared == null;
     }
     int slot = query.slot();
@@ -119,6 +124,9 @@ public final class FailedTestCache implements NodeSpace.Listener, RunningJobs.Li
       return null;
     }
     if (query.usableVersion() != currentVersion) {
+      if (--nodeSetsLeft < 0) {
+        return null;
+      }
       current = find(query.usable());
     }
     currentVersion = query.usableVersion();

@@ -1,5 +1,6 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
@@ -22,6 +23,7 @@ public final class WantedNodes {
   private static final int ALL = -1;
 
   private final NodeStates states;
+  private final SchedulingRules rules;
   private final NodeSelection selection;
   private final BackfillPlanner planner;
   private final DeferredJobs deferred;
@@ -43,6 +45,7 @@ public final class WantedNodes {
 
   public WantedNodes(
       NodeStates states,
+      SchedulingRules rules,
       NodeSelection selection,
       BackfillPlanner planner,
       DeferredJobs deferred,
@@ -50,6 +53,7 @@ public final class WantedNodes {
       NodeOutlooks outlooks,
       Plugins plugins) {
     this.states = states;
+    this.rules = rules;
     this.selection = selection;
     this.planner = planner;
     this.deferred = deferred;
@@ -80,6 +84,15 @@ public final class WantedNodes {
       nodes[size++] = node;
     }
     return !wasAll && !Bits.containsAll(before, wanted);
+  }
+
+  /** Whether the entry lacks room on the nodes that the rules and the plan leave it. */
+  boolean isClosedOut(JobQueueEntry entry) {
+    if (!rules.mayCloseNodes()) {
+      return false;
+    }
+    planner.candidatesNow(entry, candidates);
+    return !selection.offersMayFit(entry.request, candidates, states.load);
   }
 
   /** Whether they are too many to be worth a look at each, so that all open nodes count. */
