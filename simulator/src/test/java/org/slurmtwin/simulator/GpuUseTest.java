@@ -113,6 +113,21 @@ class GpuUseTest {
         .containsExactly(new GpuSample("gpu", 16, 8, 0, 8, Map.of(WaitCause.TOPOLOGY, 8L)));
   }
 
+  @ParameterizedTest
+  @CsvSource({"StartTime=now", "StartTime=now+20hours"})
+  void reservedCoresStrandTheGpusBesideThem(String start) {
+    Story story =
+        new Story(TWO_TYPES)
+            .at(
+                1,
+                "scontrol create reservation=r Users=root Duration=2-0 Nodes=h1 CoreCnt=6 " + start)
+            .submit("waiting", 100, 60, "-c4 --gres=gpu:h100:1 -t 1-0")
+            .submit("last", DAY, 1, "-w a1");
+
+    assertThat(atNoon(story).types().get(1).stranded())
+        .isEqualTo(Map.of(WaitCause.RESERVATION, 1L));
+  }
+
   @Test
   void gpusOfADrainedNodeAreDownAndNotStranded() {
     Story story =

@@ -185,6 +185,8 @@ final class RandomSite {
                 ? pick(" OverSubscribe=FORCE:2", " OverSubscribe=YES")
                 : "")
             + (chance(richness / 3) ? " LLN=YES" : "")
+            + (chance(richness / 3) ? " MaxCPUsPerNode=" + pick(3, 4, 6) : "")
+            + (chance(richness / 3) ? " ExclusiveUser=YES" : "")
             + preemption);
     line("PartitionName=side Nodes=n[1-4],big1 PriorityJobFactor=3 PriorityTier=" + pick(1, 2, 2));
     return conf.toString();
@@ -354,6 +356,7 @@ final class RandomSite {
                       "Nodes=n[1-3] Flags=magnetic,ignore_jobs",
                       "Nodes=n[2-4] Flags=magnetic,flex,ignore_jobs",
                       "TRES=cpu=5",
+                      "Nodes=n[1-3] CoreCnt=4",
                       "Nodes=n[1-2] CoreCnt=3 Flags=magnetic",
                       "Licenses=lic:2 Flags=any_nodes")));
     }

@@ -163,18 +163,27 @@ final class BackfillWiring {
       StartCandidates candidates,
       FreeCapacityProfile capacity,
       UnaryOperator<WillRunTest> shortcuts) {
-    var deferred = new DeferredJobs(s.running, jobs.rules, cycle, planner, limits, willRun, shortcuts);
+    var deferred =
+        new DeferredJobs(s.running, jobs.rules, cycle, planner, limits, willRun, shortcuts);
     var bounds = new PlanBounds(s.nodes, s.running, jobs.rules, space, window, future);
     var outlooks = new NodeOutlooks(s.table, s.running);
     s.running.listen(outlooks);
     var wanted =
         new WantedNodes(
-            s.nodes, jobs.rules, s.selection, planner, deferred, capacity, outlooks, s.setup.plugins());
+            s.nodes,
+            jobs.rules,
+            s.selection,
+            planner,
+            deferred,
+            capacity,
+            outlooks,
+            s.setup.plugins());
     var conflicts = new ConflictScan(s.clock, deferred, bounds, window, capacity, wanted);
     space.listen(deferred);
     space.listen(conflicts);
     return new LazyPlanning(
         s.clock,
+        s.queue,
         s.nodes,
         jobs.rules,
         s.selection,

@@ -101,9 +101,14 @@ public final class BackfillCycle {
       return;
     }
     limits.countLookedAt(entry, tests);
-    if (planner.hasEnoughNodes(entry)) {
+    if (countsAsTested(entry)) {
       limits.countTested(tests);
     }
+  }
+
+  /** Whether the entry counts for bf_max_job_test, unless a limit or a rule keeps it out. */
+  public boolean countsAsTested(JobQueueEntry entry) {
+    return !entry.isMagnetic() && planner.hasEnoughNodes(entry);
   }
 
   /** A start takes entries out of the queue, so positions may have moved. */

@@ -89,12 +89,17 @@ public final class BackfillLimits {
     return caps.length > 0 && !capsAllow(entry, 1);
   }
 
-  /** Whether no limit would keep the cycle from testing the entry so many times. */
-  public boolean allows(JobQueueEntry entry, int tests) {
-    return tested + tests <= parameters.maxJobTest() && capsAllow(entry, tests);
+  public boolean hasCaps() {
+    return caps.length > 0;
   }
 
-  private boolean capsAllow(JobQueueEntry entry, int tests) {
+  /** What is left of bf_max_job_test. */
+  public long testsLeft() {
+    return parameters.maxJobTest() - tested;
+  }
+
+  /** Whether no cap would keep the cycle from looking at the entry so many times. */
+  public boolean capsAllow(JobQueueEntry entry, int tests) {
     for (Cap cap : caps) {
       if (cap.countOf(entry)[0] + tests > cap.most) {
         return false;

@@ -1,8 +1,12 @@
 package org.slurmtwin.simulator.controller.backfill;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.commands.values.Licenses;
 import org.slurmtwin.simulator.controller.config.BackfillParameters;
@@ -22,6 +26,11 @@ public final class LicenseSpace {
   private final BackfillWindow window;
   private final List<Use> planned = new ArrayList<>();
 
+  /** For each licence, how many are in use from each time on, beside this version of the jobs. */
+  private final Map<String, NavigableMap<Long, Integer>> inUse = new HashMap<>();
+
+  private long seenVersion = -1;
+
   public LicenseSpace(
       BackfillParameters parameters, LicensePool pool, RunningJobs running, BackfillWindow window) {
     enabled = parameters.plansLicenses();
@@ -32,31 +41,37 @@ public final class LicenseSpace {
 
   void reset() {
     planned.clear();
+    seenVersion = -1;
   }
 
   /**
-   * Returns that second if the job's licences are free from then on, else the next worth trying.
+   * Returns that second if the job's licences are free from then on, or a later one before which
+   * they are not.
    */
   long earliestStart(JobQueueEntry entry, long from) {
     Licenses asked = askedBy(entry);
     if (asked == null) {
       return from;
     }
-    List<Use> uses = usesDuring(from, from + entry.shortestLimit);
-    return take(asked, uses, from).isEmpty()
-        ? uses.stream().mapToLong(Use::to).min().orElse(EventQueue.NEVER)
-        : from;
+    long start = asked.anyOf() ? EventQueue.NEVER : from;
+    for (Map.Entry<String, Integer> one : asked.counts().entrySet()) {
+      long free = freeFrom(one.getKey(), one.getValue(), from, entry.shortestLimit);
+      start = asked.anyOf() ? Math.min(start, free) : Math.max(start, free);
+    }
+    return start;
   }
 
   void reserve(JobQueueEntry entry, long start) {
     Licenses asked = askedBy(entry);
     if (asked != null) {
       long end = start + entry.shortestLimit;
-      planned.add(
+      var use =
           new Use(
-              take(asked, usesDuring(start, end), start),
+              LicensePool.choose(asked, name -> pool.configured(name) - peak(name, start, end)),
               window.roundDown(start),
-              window.roundEnd(end)));
+              window.roundEnd(end));
+      planned.add(use);
+      enter(use);
     }
   }
 
@@ -65,34 +80,48 @@ public final class LicenseSpace {
     return enabled ? entry.job.options.licenses() : null;
   }
 
-  private List<Use> usesDuring(long from, long to) {
-    List<Use> uses = new ArrayList<>(planned);
-    for (int i = 0; i < running.size(); i++) {
-      Map<String, Integer> counts = pool.takenBy(running.get(i).job);
-      if (!counts.isEmpty()) {
-        uses.add(new Use(counts, Long.MIN_VALUE, window.roundEnd(running.end(i))));
+  /** The first second from that one on at which so many are free for that long. */
+  private long freeFrom(String license, int count, long from, long length) {
+    int most = pool.configured(license) - count;
+    NavigableMap<Long, Integer> steps = stepsOf(license);
+    long start = from;
+    for (Map.Entry<Long, Integer> step : steps.tailMap(steps.floorKey(from)).entrySet()) {
+      start = start == EventQueue.NEVER ? step.getKey() : start;
+      if (step.getKey() > start + length) {
+        break;
       }
+      start = step.getValue() > most ? EventQueue.NEVER : start;
     }
-    uses.removeIf(use -> use.to <= from || use.from > to);
-    return uses;
+    return start;
   }
 
-  /** What the job would take beside those uses; empty if that is not free throughout. */
-  private Map<String, Integer> take(Licenses asked, List<Use> uses, long from) {
-    return LicensePool.choose(asked, name -> pool.configured(name) - peak(name, uses, from));
+  private int peak(String license, long from, long to) {
+    NavigableMap<Long, Integer> steps = stepsOf(license);
+    return Collections.max(steps.subMap(steps.floorKey(from), true, to, true).values());
   }
 
-  /** Use rises only where one begins, so those are the only times to look at. */
-  private static int peak(String license, List<Use> uses, long from) {
-    int most = 0;
-    for (Use rise : uses) {
-      long time = Math.max(from, rise.from);
-      int sum = 0;
-      for (Use use : uses) {
-        sum += use.from <= time && time < use.to ? use.counts.getOrDefault(license, 0) : 0;
+  private NavigableMap<Long, Integer> stepsOf(String license) {
+    if (seenVersion != running.version()) {
+      seenVersion = running.version();
+      inUse.clear();
+      for (int i = 0; i < running.size(); i++) {
+        if (running.get(i).job.options.licenses() != null) {
+          Map<String, Integer> counts = pool.takenBy(running.get(i).job);
+          enter(new Use(counts, Long.MIN_VALUE, window.roundEnd(running.end(i))));
+        }
       }
-      most = Math.max(most, sum);
+      planned.forEach(this::enter);
     }
-    return most;
+    return inUse.computeIfAbsent(license, name -> new TreeMap<>(Map.of(Long.MIN_VALUE, 0)));
+  }
+
+  private void enter(Use use) {
+    use.counts.forEach(
+        (license, count) -> {
+          NavigableMap<Long, Integer> steps = stepsOf(license);
+          steps.put(use.from, steps.floorEntry(use.from).getValue());
+          steps.put(use.to, steps.floorEntry(use.to).getValue());
+          steps.subMap(use.from, use.to).replaceAll((time, used) -> used + count);
+        });
   }
 }

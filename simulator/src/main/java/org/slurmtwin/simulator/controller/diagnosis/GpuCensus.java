@@ -121,10 +121,10 @@ public final class GpuCensus {
       for (int type : gpus.types) {
         wanted[type] += tasks * gpusOf(entry.request);
       }
-      Demand demand = byRequest.get(entry.request);
+      Demand demand = byRequest.get(entry.request.avoidingNone());
       if (demand == null && demands.size() < MOST_REQUESTS) {
         demand = new Demand(entry);
-        byRequest.put(entry.request, demand);
+        byRequest.put(entry.request.avoidingNone(), demand);
         demands.add(demand);
       }
       if (demand != null && shortage.isHeld(entry)) {

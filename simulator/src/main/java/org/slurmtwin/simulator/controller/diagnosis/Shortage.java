@@ -57,15 +57,12 @@ public final class Shortage {
 
   /** Returns the cause but for limits. Afterwards, the other methods answer for this entry. */
   WaitCause lookAt(JobQueueEntry entry) {
-    NormalizedRequest request = entry.request;
+    NormalizedRequest request = entry.request.avoidingNone();
     Bits.copy(request.eligible(), inService);
     Bits.retainAll(inService, nodes.plannable);
     Bits.copy(inService, unreserved);
-    NormalizedRequest unshared = entry.unshared;
     rules.narrow(entry, clock.now(), entry.shortestLimit, unreserved);
     NormalizedRequest narrowed = entry.request;
-    entry.request = request; // a reservation of cores changes it, which no scheduler must see
-    entry.unshared = unshared;
     count(request);
     int needed = request.minNodes();
     int room = count(WaitCause.PRIORITY);

@@ -45,6 +45,7 @@ final class CpuHolders {
       }
       on(node).add(job);
     }
+    job.firstCpu = ((long) allocation.node(0) << 32) + job.cpusOn(allocation.node(0)).nextSetBit(0);
   }
 
   void remove(GangJob job) {

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.simulator.controller.state.JobRecord;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.RunningJob;
@@ -33,6 +34,12 @@ final class GangJob {
   /** The jobs that hold any of the same CPUs. */
   final List<GangJob> rivals = new ArrayList<>();
 
+  /** Its first node, above its first CPU there. */
+  long firstCpu;
+
+  /** The row of the last packing. */
+  RowPacking.@Nullable Row packedIn;
+
   Turn turn = Turn.WAITING;
 
   GangJob(RunningJob job) {
@@ -43,13 +50,22 @@ final class GangJob {
 
   /** Whether no running job of its own partition or of a higher tier holds any of its CPUs. */
   boolean fits() {
-    return !isShadowed()
-        && rivals.stream().noneMatch(other -> other.runs() && other.partition == partition);
+    for (GangJob other : rivals) {
+      if (other.runs() && (other.partition == partition || other.partition.tier > partition.tier)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether a job of a higher tier runs on any of its CPUs. */
   boolean isShadowed() {
-    return rivals.stream().anyMatch(other -> other.runs() && other.partition.tier > partition.tier);
+    for (GangJob other : rivals) {
+      if (other.runs() && other.partition.tier > partition.tier) {
+        return true;
+      }
+    }
+    return false;
   }
 
   BitSet cpusOn(int node) {

@@ -120,7 +120,7 @@ public final class GangScheduler implements RunningJobs.Listener {
   }
 
   private void repack(PartitionRecord partition) {
-    List<Set<GangJob>> rows =
+    List<List<GangJob>> rows =
         RowPacking.pack(rotation.lineOf(partition), PartitionRules.rowsOf(partition.config));
     for (int row = 0; row < rows.size(); row++) {
       for (GangJob job : rows.get(row)) {
@@ -140,8 +140,8 @@ public final class GangScheduler implements RunningJobs.Listener {
       return;
     }
     PreemptConfig.Mode mode = rules.modeOf(victim);
-    if (job.isShadowed()
-        && (mode == PreemptConfig.Mode.REQUEUE || mode == PreemptConfig.Mode.CANCEL)) {
+    if ((mode == PreemptConfig.Mode.REQUEUE || mode == PreemptConfig.Mode.CANCEL)
+        && job.isShadowed()) {
       evictions.evictNow(victim);
     } else if (job.record.status.state == JobState.RUNNING) {
       suspensions.suspend(job.record, false);

@@ -1,25 +1,18 @@
 package org.slurmtwin.simulator.controller.gang;
 
+import com.google.common.collect.ComparisonChain;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Packs an oversubscribed partition's jobs into its rows anew, as Slurm does when one has ended. A
  * new job must fit within one row, so this decides which nodes it can get.
  */
 final class RowPacking {
-  private static final Comparator<GangJob> BY_FIRST_CPU =
-      Comparator.<GangJob>comparingInt(job -> job.allocation.node(0))
-          .thenComparingInt(job -> job.cpusOn(job.allocation.node(0)).nextSetBit(0))
-          .thenComparingLong(job -> job.allocation.totalCpus())
-          .thenComparingInt(job -> job.allocation.row());
-
-  private static final class Row {
-    final Set<GangJob> jobs = new LinkedHashSet<>();
+  static final class Row {
+    final List<GangJob> jobs = new ArrayList<>();
     long cpus;
   }
 
@@ -28,22 +21,45 @@ final class RowPacking {
   /**
    * Returns each row's jobs, the fullest first; or no rows if it would take more than there are.
    */
-  static List<Set<GangJob>> pack(Collection<GangJob> line, int mostRows) {
+  static List<List<GangJob>> pack(Collection<GangJob> line, int mostRows) {
+    List<GangJob> sharing = new ArrayList<>(line);
+    sharing.removeIf(job -> job.allocation.row() < 0);
+    sharing.sort(RowPacking::byFirstCpu);
     List<Row> rows = new ArrayList<>();
-    for (GangJob job :
-        line.stream().filter(each -> each.allocation.row() >= 0).sorted(BY_FIRST_CPU).toList()) {
-      Row row =
-          rows.stream()
-              .filter(each -> job.rivals.stream().noneMatch(each.jobs::contains))
-              .findFirst()
-              .orElseGet(Row::new);
-      if (row.jobs.isEmpty()) {
-        rows.add(row);
+    for (GangJob job : sharing) {
+      int at = 0;
+      while (at < rows.size() && hasRivalIn(job, rows.get(at))) {
+        at++;
       }
+      if (at == rows.size()) {
+        rows.add(new Row());
+      }
+      Row row = rows.get(at);
       row.jobs.add(job);
       row.cpus += job.allocation.totalCpus();
-      rows.sort(Comparator.comparingLong(each -> -each.cpus));
+      job.packedIn = row;
+      for (; at > 0 && rows.get(at - 1).cpus < row.cpus; at--) {
+        Collections.swap(rows, at - 1, at);
+      }
     }
     return rows.size() > mostRows ? List.of() : rows.stream().map(row -> row.jobs).toList();
+  }
+
+  private static boolean hasRivalIn(GangJob job, Row row) {
+    for (GangJob rival : job.rivals) {
+      if (rival.packedIn == row) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static int byFirstCpu(GangJob one, GangJob other) {
+    return one.firstCpu != other.firstCpu
+        ? Long.compare(one.firstCpu, other.firstCpu)
+        : ComparisonChain.start()
+            .compare(one.allocation.totalCpus(), other.allocation.totalCpus())
+            .compare(one.allocation.row(), other.allocation.row())
+            .result();
   }
 }

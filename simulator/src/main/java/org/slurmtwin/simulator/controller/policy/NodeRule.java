@@ -1,14 +1,13 @@
 package org.slurmtwin.simulator.controller.policy;
 
-import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
 
 /** A rule that closes certain nodes to a job for a time, as a reservation does. */
 public interface NodeRule extends SchedulingRule {
   /**
    * Removes the nodes that the entry may not use if it runs for so many seconds from that one. A
-   * rule that closes only part of a node puts that in the entry's request, and so must not promise
-   * {@link #onlyRestricts}.
+   * rule that closes only part of a node puts that in the entry's request.
    *
    * @return when backfill should try again for the first of them; {@code EventQueue.NEVER} if never
    */

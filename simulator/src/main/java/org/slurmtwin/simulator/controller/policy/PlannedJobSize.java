@@ -86,7 +86,7 @@ public final class PlannedJobSize implements SchedulingRule {
     }
     return range
         || hasMixedNodes.computeIfAbsent(
-            entry.request,
+            entry.request.avoidingNone(),
             request ->
                 Arrays.stream(Bits.toArray(request.eligible())).map(table::cpus).distinct().count()
                     > 1);

@@ -221,7 +221,7 @@ public final class Reservations implements NodeRule {
 
   @Override
   public boolean onlyRestricts(JobQueueEntry entry) {
-    return !anyHasCores && !entry.isMagnetic();
+    return !entry.isMagnetic();
   }
 
   @Override

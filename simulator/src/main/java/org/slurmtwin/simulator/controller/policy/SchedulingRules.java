@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.controller.policy;
 
-import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +7,7 @@ import org.slurmtwin.simulator.controller.daemon.StateChanges;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
+import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.engine.EventQueue;
 import org.slurmtwin.topology.placement.distribute.Choice;
 

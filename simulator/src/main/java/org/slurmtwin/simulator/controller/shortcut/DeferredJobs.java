@@ -1,6 +1,5 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
-import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +10,7 @@ import org.slurmtwin.simulator.controller.backfill.NodeSpace;
 import org.slurmtwin.simulator.controller.backfill.SparseNodeSet;
 import org.slurmtwin.simulator.controller.backfill.WillRun;
 import org.slurmtwin.simulator.controller.backfill.WillRunTest;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobsByEnd;
 import org.slurmtwin.simulator.controller.state.RunningJob;
@@ -77,11 +77,11 @@ public final class DeferredJobs implements NodeSpace.Listener {
   }
 
   /**
-   * An array counts against the cycle's limits with all its tasks until it is planned, though it
-   * may stop sooner.
+   * By how much the counts may be too high. An array counts against the cycle's limits with all its
+   * tasks until it is planned, though it may stop sooner.
    */
-  boolean mayBeOvercounted() {
-    return furtherTasks > 0;
+  int overcount() {
+    return furtherTasks;
   }
 
   boolean isEmpty() {

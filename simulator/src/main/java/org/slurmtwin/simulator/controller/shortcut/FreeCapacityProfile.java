@@ -173,7 +173,8 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     if (known != null && step.until >= known) {
       return false;
     }
-    boolean room = selector.offersMayFit(request, step.nodes, nodes.load);
+    // The cores that it avoids are those of its last test, which may have been for a later time.
+    boolean room = selector.offersMayFit(request.avoidingNone(), step.nodes, nodes.load);
     if (!room) {
       noRoomUntil.put(request, step.until);
     }

@@ -9,6 +9,7 @@ import org.slurmtwin.simulator.controller.node.NodeStates;
 import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.reason.JobReason;
 import org.slurmtwin.simulator.controller.sched.JobStarter;
+import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -21,6 +22,7 @@ import org.slurmtwin.topology.placement.distribute.Choice;
  */
 public final class LazyPlanning {
   private final DaemonClock clock;
+  private final JobQueue queue;
   private final NodeLoad load;
   private final long[] backfillable;
   private final SchedulingRules rules;
@@ -36,6 +38,7 @@ public final class LazyPlanning {
 
   public LazyPlanning(
       DaemonClock clock,
+      JobQueue queue,
       NodeStates nodes,
       SchedulingRules rules,
       NodeSelection selection,
@@ -46,6 +49,7 @@ public final class LazyPlanning {
       DeferredJobs deferred,
       ConflictScan conflicts) {
     this.clock = clock;
+    this.queue = queue;
     this.rules = rules;
     this.selection = selection;
     this.cycle = cycle;
@@ -70,19 +74,35 @@ public final class LazyPlanning {
     }
   }
 
-  /** Whether no limit ends the cycle, once the counts are exact. */
+  /**
+   * Whether the cycle has to go on. A limit that the counts have reached may not be once they are
+   * exact, so deferred entries are planned for as long as that could let an entry that matters in.
+   */
   boolean mayGoOn() {
-    return !limits.endCycle()
-        || (deferred.mayBeOvercounted()
-            && !limits.isPlanFull()
-            && deferred.planAll()
-            && !limits.endCycle());
+    int position = cycle.position();
+    for (int passed = 0; limits.endCycle(); ) {
+      if (position == queue.size() || passed >= limits.testsLeft() + deferred.overcount()) {
+        return false;
+      }
+      JobQueueEntry entry = queue.get(position);
+      if (!candidates.mattersIfReached(entry)) {
+        passed += isSureToCount(entry) ? 1 : 0;
+        position++;
+      } else if (deferred.overcount() == 0 || limits.isPlanFull() || !deferred.planFirst()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isSureToCount(JobQueueEntry entry) {
+    return !limits.hasCaps() && rules.holds(entry) == null && cycle.countsAsTested(entry);
   }
 
   /** Returns true if a job has started ahead of the plan. An array's next task is then due. */
   private boolean visit(JobQueueEntry entry) {
     if (limits.excludes(entry)) {
-      if (deferred.mayBeOvercounted()) {
+      if (deferred.overcount() > 0) {
         stepInFull(entry);
       } else {
         cycle.advancePast(entry);
@@ -150,7 +170,7 @@ public final class LazyPlanning {
 
   private void defer(JobQueueEntry entry) {
     int tasks = entry.ofArray ? cycle.mostReservations(entry.job) : 1;
-    if (tasks > 1 && !limits.allows(entry, tasks)) {
+    if (tasks > 1 && !limits.capsAllow(entry, tasks)) {
       stepInFull(entry);
       return;
     }

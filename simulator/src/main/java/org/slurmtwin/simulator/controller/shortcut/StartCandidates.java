@@ -70,9 +70,11 @@ public final class StartCandidates implements JobQueue.Listener {
   }
 
   private boolean matters(JobQueueEntry entry) {
-    if (limits.excludes(entry)) {
-      return false;
-    }
+    return !limits.excludes(entry) && mattersIfReached(entry);
+  }
+
+  /** Whether the entry matters, unless one of the cycle's limits keeps it out. */
+  boolean mattersIfReached(JobQueueEntry entry) {
     JobReason hold = rules.holds(entry);
     return hold != null ? holdMatters(entry, hold) : needsWholePlan(entry) || mayStart(entry);
   }

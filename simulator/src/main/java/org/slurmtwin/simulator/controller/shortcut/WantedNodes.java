@@ -1,9 +1,9 @@
 package org.slurmtwin.simulator.controller.shortcut;
 
-import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.backfill.BackfillPlanner;
 import org.slurmtwin.simulator.controller.node.NodeSelection;
 import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.policy.Plugins;
 import org.slurmtwin.topology.placement.cluster.Bits;
@@ -92,7 +92,9 @@ public final class WantedNodes {
       return false;
     }
     planner.candidatesNow(entry, candidates);
-    return !selection.offersMayFit(entry.request, candidates, states.load);
+    return takesFirstNode(entry.request)
+        ? !selection.toPlan(entry.request, candidates, states.load, choice)
+        : !selection.offersMayFit(entry.request, candidates, states.load);
   }
 
   /** Whether they are too many to be worth a look at each, so that all open nodes count. */
@@ -101,11 +103,11 @@ public final class WantedNodes {
   }
 
   private boolean findFew(JobQueueEntry entry) {
-    NormalizedRequest request = entry.request;
-    if (request.countsDecide() && !request.firstFit) {
+    if (entry.request.countsDecide() && !entry.request.firstFit) {
       return false;
     }
     planner.candidatesNow(entry, candidates);
+    NormalizedRequest request = entry.request;
     if (!takesFirstNode(request)) {
       Bits.copy(candidates, wanted);
       return selection.keepWithRoom(request, wanted, states.load) <= MOST;

@@ -42,6 +42,8 @@ public final class CoreReservation {
 
   /** The reserved CPUs of a node that the reservation's own jobs do not hold. */
   public int unusedCpus(int node, NodeLoad load) {
-    return Math.max(0, cpus.getOrDefault(node, 0) - load.rows().heldInReservation(name, node));
+    return Bits.has(nodes, node)
+        ? Math.max(0, cpus.getOrDefault(node, 0) - load.rows().heldInReservation(name, node))
+        : 0;
   }
 }

@@ -1,6 +1,7 @@
 package org.slurmtwin.topology.placement.request;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.slurmtwin.topology.placement.cluster.Counts;
 import org.slurmtwin.topology.placement.cluster.NodeKinds;
 import org.slurmtwin.topology.placement.cluster.NodeLoad;
@@ -15,9 +16,18 @@ import org.slurmtwin.topology.placement.cluster.PartitionRules;
  *     none
  * @param gres how many of those, all types together
  * @param gresOfOneType how many of those must be of a single type
+ * @param limitedIn the job's partition, if that has MaxCPUsPerNode
+ * @param mostHeld the CPUs that this partition may hold on the node already
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, long gresOfOneType) {
+public record NodeMinimum(
+    int cpus,
+    long memoryMb,
+    int[] gresTypes,
+    long gres,
+    long gresOfOneType,
+    @Nullable String limitedIn,
+    long mostHeld) {
   private static final int[] NO_TYPES = {};
 
   public static NodeMinimum of(JobDetails job, NodeKinds kinds) {
@@ -32,12 +42,17 @@ public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, l
           case GPU -> Counts.saturated(job.memoryMb(), gres);
           default -> job.memoryMb();
         };
+    PartitionRules rules = job.rules();
+    boolean limited =
+        rules.maxCpusPerNode != PartitionRules.UNLIMITED && !rules.linear && !job.sharesCpus();
     return new NodeMinimum(
         PartitionRules.capped(cpus),
         job.rules().tracksMemory ? memoryMb : Long.MIN_VALUE,
         need == null ? NO_TYPES : need.types,
         gres,
-        need != null && anyKindMixes(need, kinds) ? 1 : gres);
+        need != null && anyKindMixes(need, kinds) ? 1 : gres,
+        limited ? rules.name : null,
+        rules.maxCpusPerNode - Math.max(1, ofTasks));
   }
 
   private static boolean anyKindMixes(GresNeed need, NodeKinds kinds) {
@@ -72,6 +87,11 @@ public record NodeMinimum(int cpus, long memoryMb, int[] gresTypes, long gres, l
     for (int type : gresTypes) {
       free += load.freeGres(node, type);
     }
-    return free >= gres;
+    return free >= gres && (limitedIn == null || heldInPartition(node, load) <= mostHeld);
+  }
+
+  /** The CPUs of a node that count against the job's MaxCPUsPerNode. */
+  public int heldInPartition(int node, NodeLoad load) {
+    return limitedIn == null ? 0 : load.rows().heldBy(limitedIn, node);
   }
 }

@@ -1,12 +1,14 @@
 package org.slurmtwin.topology.placement.request;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slurmtwin.model.Resources.Per;
 import org.slurmtwin.model.Topology;
 import org.slurmtwin.model.internal.Behavior;
 import org.slurmtwin.topology.placement.cluster.Bits;
 import org.slurmtwin.topology.placement.cluster.CoreReservation;
+import org.slurmtwin.topology.placement.cluster.NodeLoad;
 import org.slurmtwin.topology.placement.cluster.PartitionRules;
 
 /** A request, normalised for one partition of one {@code NodeTable}. Immutable. */
@@ -44,15 +46,30 @@ public final class NormalizedRequest {
    * @param preferred the same request with the features of {@code --prefer}
    * @param within the reservation whose cores the job must keep to
    * @param avoided the reservations whose cores it must leave free
+   * @param avoidingNone the same request without {@code avoided}, if that has any
    */
   public record Extras(
       @Nullable NormalizedRequest preferred,
       @Nullable CoreReservation within,
-      List<CoreReservation> avoided) {
-    public static final Extras NONE = new Extras(null, null, List.of());
+      List<CoreReservation> avoided,
+      @Nullable NormalizedRequest avoidingNone) {
+    public static final Extras NONE = new Extras(null, null, List.of(), null);
 
     public boolean hasReservations() {
       return within != null || !avoided.isEmpty();
+    }
+
+    /** How many of a node's free CPUs the reservations leave to the job. */
+    public int usableCpus(int node, int freeCpus, NodeLoad load) {
+      return this == NONE ? freeCpus : outsideReservations(node, freeCpus, load);
+    }
+
+    private int outsideReservations(int node, int freeCpus, NodeLoad load) {
+      int free = freeCpus;
+      for (int at = 0; at < avoided.size(); at++) {
+        free -= avoided.get(at).unusedCpus(node, load);
+      }
+      return Math.max(0, within == null ? free : Math.min(free, within.unusedCpus(node, load)));
     }
   }
 
@@ -221,26 +238,38 @@ public final class NormalizedRequest {
   }
 
   NormalizedRequest preferring(NormalizedRequest preferred) {
-    return with(eligible, switches, new Extras(preferred, null, List.of()));
+    return with(eligible, switches, new Extras(preferred, null, List.of(), null));
   }
 
   /** Returns the request of a job that runs in a reservation of cores, and on its nodes only. */
   public NormalizedRequest within(CoreReservation reservation) {
     long[] nodes = eligible.clone();
     Bits.retainAll(nodes, reservation.nodes());
-    return with(nodes, switches, new Extras(null, reservation, extras.avoided()));
+    return with(nodes, switches, new Extras(null, reservation, List.of(), null));
   }
 
   /** Returns the request of a job that must leave the cores of these reservations free. */
   public NormalizedRequest avoiding(List<CoreReservation> reservations) {
-    return reservations.equals(extras.avoided())
-        ? this
-        : with(eligible, switches, new Extras(null, extras.within(), List.copyOf(reservations)));
+    if (reservations.equals(extras.avoided())) {
+      return this;
+    }
+    NormalizedRequest plain = avoidingNone();
+    return reservations.isEmpty()
+        ? plain
+        : with(
+            eligible,
+            switches,
+            new Extras(null, extras.within(), List.copyOf(reservations), plain));
+  }
+
+  /** The request as it was before {@link #avoiding}: one instance for all jobs that ask alike. */
+  public NormalizedRequest avoidingNone() {
+    return Objects.requireNonNullElse(extras.avoidingNone(), this);
   }
 
   /** Returns the request of a job that has waited long enough for its {@code --switches}. */
   public NormalizedRequest withoutSwitchLimit() {
-    return switches == 0 ? this : with(eligible, 0, extras);
+    return switches == 0 ? this : with(eligible, 0, avoidingNone().extras);
   }
 
   private NormalizedRequest with(long[] nodes, int mostSwitches, Extras changed) {

@@ -214,9 +214,7 @@ final class AvailableResources implements NodeOffers {
         free += job().freeCores(node, socket, load()) * hardware(node).threads();
       }
     }
-    if (extras.hasReservations()) {
-      free = outsideReservations(node, free);
-    }
+    free = extras.usableCpus(node, free, load());
     if (row < 0) {
       return free;
     }
@@ -225,15 +223,6 @@ final class AvailableResources implements NodeOffers {
     return free
         + partitionRows.heldBy(partition, node)
         - partitionRows.heldInRow(partition, row, node);
-  }
-
-  private int outsideReservations(int node, int freeCpus) {
-    int free = freeCpus;
-    for (int at = 0; at < extras.avoided().size(); at++) {
-      free -= extras.avoided().get(at).unusedCpus(node, load());
-    }
-    CoreReservation within = extras.within();
-    return Math.max(0, within == null ? free : Math.min(free, within.unusedCpus(node, load())));
   }
 
   /**

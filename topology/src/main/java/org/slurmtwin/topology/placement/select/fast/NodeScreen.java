@@ -81,16 +81,17 @@ public final class NodeScreen {
     for (int word = 0; word < candidates.length; word++) {
       for (long rest = byWord(request, word, candidates[word], load); rest != 0; rest &= rest - 1) {
         int node = Bits.lowest(word, rest);
+        int free = request.extras().usableCpus(node, load.unusedCpus(node), load);
         int offer =
-            Bits.has(load.idle(), node)
+            Bits.has(load.idle(), node) && free == load.unusedCpus(node)
                 ? request.idleOffers.cpus[kinds.of(node)]
                 : request.minimum.isFreeOn(node, load)
                     ? NodeOffer.cpus(
                         request.details,
                         kinds.hardwareOf(node),
-                        load.unusedCpus(node),
+                        free,
                         load.freeMemoryMb(node),
-                        0)
+                        request.minimum.heldInPartition(node, load))
                     : 0;
         nodes -= offer > 0 ? 1 : 0;
         cpus -= offer;
