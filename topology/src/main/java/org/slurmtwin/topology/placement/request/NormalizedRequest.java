@@ -61,7 +61,7 @@ public final class NormalizedRequest {
 
     /** How many of a node's free CPUs the reservations leave to the job. */
     public int usableCpus(int node, int freeCpus, NodeLoad load) {
-      return this == NONE ? freeCpus : outsideReservations(node, freeCpus, load);
+      return hasReservations() ? outsideReservations(node, freeCpus, load) : freeCpus;
     }
 
     private int outsideReservations(int node, int freeCpus, NodeLoad load) {
