@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmtwin.simulator.controller.shortcut.Shortcut;
 import org.slurmtwin.simulator.event.Event;
 import org.slurmtwin.simulator.event.JobRun;
@@ -64,37 +66,121 @@ class ShortcutsTest {
    */
   @Test
   void aJobWithGpusMayFitOnFewerNodesThanOneThatFailed() throws IOException {
-    Files.writeString(
-        folder.resolve("slurm.conf"),
+    String conf =
         """
-        ClusterName=c
-        SlurmctldHost=ctl
-        SelectType=select/cons_tres
         SelectTypeParameters=CR_Core
-        GresTypes=gpu
         NodeName=n1 CPUs=4 Gres=gpu:a:2 Features=first
         NodeName=n[2-3] CPUs=4 Gres=gpu:a:2
         PartitionName=main Nodes=ALL Default=YES
-        """);
-    Files.writeString(
-        folder.resolve("jobs.csv"),
+        """;
+    String jobs =
         """
-        name,submit,runtime,options
         one,0,30000,-w n1 --gres=gpu:1 -t 600
         two,0,30000,-w n2 --gres=gpu:1 -t 600
         cpus,0,1700,-w n1 -c2 -t 30
         head,100,60,-C first -c3 -t 10
         short,100,60,-N1 --gpus=a:2 -t 20
         long,100,60,-N1 --gpus=a:2 -t 35
-        """);
-    Scenario scenario =
-        Scenario.read(
-            Files.writeString(folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\n"));
+        """;
 
-    assertThat(play(scenario, Shortcut.ALL))
-        .isEqualTo(play(scenario, Set.of()))
+    assertThat(playBothWays(conf, jobs, ""))
         .anyMatch(event -> event.contains("started long"))
         .anyMatch(event -> event.contains("which node backfill reserves"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 4, 5, 6})
+  void theTaskAfterOneThatStartedCountsAsATest(int tests) throws IOException {
+    String conf =
+        """
+        SelectTypeParameters=CR_Core
+        SchedulerParameters=bf_max_job_test=%d,bf_node_space_size=50
+        NodeName=n[1,3] CPUs=4
+        NodeName=n2 CPUs=4 Features=second
+        PartitionName=main Nodes=ALL Default=YES
+        """
+            .formatted(tests);
+    String jobs =
+        """
+        hour,0,3000,-w n2 -c4 -t 60
+        days,0,9000,-w n3 -c4 -t 3-0
+        head,100,60,-C second -c4 -t 10
+        wide,100,60,-N3 --exclusive -t 10 -a 1-2
+        pair,100,600,-c3 -t 20 -a 1-2
+        small,100,60,-c1 -t 5
+        """;
+
+    assertThat(playBothWays(conf, jobs, "")).anyMatch(event -> event.contains("started small"));
+  }
+
+  @Test
+  void aJobThatSharesCoresFindsTheGpuOfAFullNode() throws IOException {
+    String conf =
+        """
+        SelectTypeParameters=CR_Core_Memory
+        DefMemPerCPU=100
+        NodeName=n1 CPUs=4 RealMemory=8000 Gres=gpu:1
+        NodeName=n2 CPUs=4 RealMemory=8000 Gres=gpu:1 Features=second
+        NodeName=n3 CPUs=32 RealMemory=8000
+        PartitionName=main Nodes=ALL Default=YES OverSubscribe=FORCE:2
+        """;
+    String jobs =
+        """
+        cpus,0,30000,-w n1 -c4 --mem=6000 -t 600
+        many,0,5000,-w n3 -t 100 -a 1-30
+        gpu,0,550,-w n2 --gres=gpu:1 -t 10
+        head,100,60,-C second --gres=gpu:1 -t 30
+        large,100,60,--gres=gpu:1 --mem=4000 -t 20
+        small,100,60,--gres=gpu:1 --mem=100 -t 20
+        """;
+
+    assertThat(playBothWays(conf, jobs, ""))
+        .anyMatch(event -> event.matches("1\\d\\d started small.*"));
+  }
+
+  /**
+   * Memory cuts a node's offer by cores, and then by tasks: 10 free CPUs offer 3, and 6 offer 6.
+   */
+  @Test
+  void aJobMayFitOnlyBesideReservedCores() throws IOException {
+    String conf =
+        """
+        SelectTypeParameters=CR_Core_Memory
+        DefMemPerCPU=100
+        NodeName=n[1-2] CoresPerSocket=5 ThreadsPerCore=2 RealMemory=6000
+        NodeName=n[3-4] CoresPerSocket=5 ThreadsPerCore=2 RealMemory=6000 Features=far
+        PartitionName=main Nodes=ALL Default=YES
+        """;
+    String jobs =
+        """
+        both,5,3000,-C far -N2 --exclusive -t 60
+        head,100,60,-C far -t 10
+        tasks,100,60,-n4 -c3 --mem-per-cpu=1000 -t 20
+        """;
+    String events =
+        """
+        events:
+          - {at: 1s, do: "scontrol create reservation=a Users=root StartTime=now Duration=600 Nodes=n1 CoreCnt=2"}
+          - {at: 1s, do: "scontrol create reservation=b Users=root StartTime=now Duration=600 Nodes=n2 CoreCnt=2"}
+        """;
+
+    assertThat(playBothWays(conf, jobs, events))
+        .anyMatch(event -> event.matches("1\\d\\d started tasks.*"));
+  }
+
+  /** Returns the events, which must be the same with the shortcuts on and off. */
+  private List<String> playBothWays(String conf, String jobs, String more) throws IOException {
+    Files.writeString(
+        folder.resolve("slurm.conf"),
+        "ClusterName=c\nSlurmctldHost=ctl\nSelectType=select/cons_tres\nGresTypes=gpu\n" + conf);
+    Files.writeString(folder.resolve("jobs.csv"), "name,submit,runtime,options\n" + jobs);
+    Scenario scenario =
+        Scenario.read(
+            Files.writeString(
+                folder.resolve("s.yaml"), "conf: slurm.conf\njobs: jobs.csv\n" + more));
+    List<String> plain = play(scenario, Set.of());
+    assertThat(firstDifference(plain, play(scenario, Shortcut.ALL))).isEmpty();
+    return plain;
   }
 
   private static Set<Shortcut> someShortcuts(long seed) {

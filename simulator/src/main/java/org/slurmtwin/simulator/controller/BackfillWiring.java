@@ -120,7 +120,8 @@ final class BackfillWiring {
     StartCandidates candidates = null;
     LazyPlanning lazy = null;
     if (s.uses(Shortcut.EARLY_EXIT)) {
-      var capacity = new FreeCapacityProfile(s.clock, s.partitions, s.nodes, s.selector, space);
+      var capacity =
+          new FreeCapacityProfile(s.clock, s.partitions, s.nodes, jobs.rules, s.selector, space);
       space.listen(capacity);
       s.running.listen((job, sign) -> capacity.cleared());
       candidates = new StartCandidates(s.queue, s.running.load, jobs.rules, limits, capacity);

@@ -93,7 +93,7 @@ public final class BackfillLimits {
     return caps.length > 0;
   }
 
-  /** What is left of bf_max_job_test. */
+  /** What is left of bf_max_job_test; below 0 if more were counted. */
   public long testsLeft() {
     return parameters.maxJobTest() - tested;
   }

@@ -8,7 +8,6 @@ import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueue;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.JobRecord;
-import org.slurmtwin.topology.placement.request.NormalizedRequest;
 
 /**
  * What a cycle that ran now would do with one entry. It plans the entries before it as {@link
@@ -120,12 +119,8 @@ public final class BackfillPreview {
     if (!limits.mayReserve(entry) || !rules.mayReserveNodes(entry)) {
       return Outcome.MAY_NOT_RESERVE;
     }
-    NormalizedRequest request = entry.request;
-    NormalizedRequest unshared = entry.unshared;
     foundStart = planner.findStart(entry, willRun, found);
     boolean reserved = planner.reserve(entry, foundStart, found);
-    entry.request = request; // a reservation of cores changes it, which no scheduler must see
-    entry.unshared = unshared;
     return reserved
         ? Outcome.PLANNED
         : limits.isPlanFull() ? Outcome.PLAN_FULL : Outcome.BEYOND_WINDOW;

@@ -34,7 +34,7 @@ final class GangJob {
   /** The jobs that hold any of the same CPUs. */
   final List<GangJob> rivals = new ArrayList<>();
 
-  /** Its first node, above its first CPU there. */
+  /** A sort key: its first node in the high 32 bits, and its first CPU there in the low. */
   long firstCpu;
 
   /** The row of the last packing. */

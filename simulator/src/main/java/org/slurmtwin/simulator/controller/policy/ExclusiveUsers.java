@@ -27,7 +27,8 @@ public final class ExclusiveUsers implements NodeRule, RunningJobs.Listener, Job
   private final long[] open;
   private JobsByEnd assumed;
 
-  // The jobs that the owners and the closed nodes stand for, and the running ones that those lack.
+  // "owners" and "closed" describe the jobs of "seen". "leftOut" are the running jobs not among
+  // them.
   private @Nullable JobsByEnd seen;
   private long seenVersion;
   private List<RunningJob> leftOut = List.of();

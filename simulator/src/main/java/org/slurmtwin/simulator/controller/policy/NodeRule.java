@@ -19,6 +19,11 @@ public interface NodeRule extends SchedulingRule {
    */
   default void assumeRunning(JobsByEnd jobs) {}
 
+  /** Whether {@link #narrow} may now close only some cores of a node. */
+  default boolean closesCores() {
+    return false;
+  }
+
   /** The first second from that one on at which the entry's whole partition is not closed. */
   default long earliestStart(JobQueueEntry entry, long from, long length) {
     return from;

@@ -194,6 +194,11 @@ public final class Reservations implements NodeRule {
   }
 
   @Override
+  public boolean closesCores() {
+    return anyHasCores;
+  }
+
+  @Override
   public long longestLimit(JobQueueEntry entry, long[] chosen) {
     long limit = entry.limit;
     for (ResolvedReservation other : all) {

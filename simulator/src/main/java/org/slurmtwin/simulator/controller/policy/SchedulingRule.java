@@ -51,9 +51,10 @@ public interface SchedulingRule {
   }
 
   /**
-   * Whether the rule can only ever restrict the entry. That is: asking has no side effect, the
-   * start of another job lifts no hold, and the start of another such entry changes no answer but
-   * those of {@link #holds} and {@link #holdsOn}.
+   * Whether the rule can only ever restrict the entry. That is: asking has no side effect that
+   * outlasts the next question, the start of another job lifts no hold, and the start of another
+   * such entry changes no answer but those of {@link #holds} and {@link #holdsOn}, and those that
+   * follow {@link NodeRule#assumeRunning}.
    */
   default boolean onlyRestricts(JobQueueEntry entry) {
     return false;

@@ -125,6 +125,16 @@ public final class SchedulingRules implements NodeRule {
     }
   }
 
+  @Override
+  public boolean closesCores() {
+    for (NodeRule rule : nodeRules) {
+      if (rule.closesCores()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Moving past one rule's closure can land in another's, so this asks until none objects. */
   @Override
   public long earliestStart(JobQueueEntry entry, long from, long length) {

@@ -11,6 +11,7 @@ import org.slurmtwin.simulator.controller.backfill.SparseNodeSet;
 import org.slurmtwin.simulator.controller.backfill.TimeSlot;
 import org.slurmtwin.simulator.controller.daemon.DaemonClock;
 import org.slurmtwin.simulator.controller.node.NodeStates;
+import org.slurmtwin.simulator.controller.policy.SchedulingRules;
 import org.slurmtwin.simulator.controller.state.JobQueueEntry;
 import org.slurmtwin.simulator.controller.state.PartitionRecord;
 import org.slurmtwin.simulator.controller.state.Partitions;
@@ -78,6 +79,7 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
 
   private final DaemonClock clock;
   private final NodeStates nodes;
+  private final SchedulingRules rules;
   private final Selector selector;
   private final NodeSpace space;
   private final Steps[] byPartition;
@@ -95,10 +97,12 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
       DaemonClock clock,
       Partitions partitions,
       NodeStates nodes,
+      SchedulingRules rules,
       Selector selector,
       NodeSpace space) {
     this.clock = clock;
     this.nodes = nodes;
+    this.rules = rules;
     this.selector = selector;
     this.space = space;
     byPartition =
@@ -173,8 +177,11 @@ public final class FreeCapacityProfile implements NodeSpace.Listener {
     if (known != null && step.until >= known) {
       return false;
     }
-    // The cores that it avoids are those of its last test, which may have been for a later time.
-    boolean room = selector.offersMayFit(request.avoidingNone(), step.nodes, nodes.load);
+    // A node's offer depends on which of its cores are closed, and can even grow as more are.
+    boolean room =
+        rules.closesCores()
+            ? selector.mayFit(request, step.nodes, nodes.load)
+            : selector.offersMayFit(request, step.nodes, nodes.load);
     if (!room) {
       noRoomUntil.put(request, step.until);
     }

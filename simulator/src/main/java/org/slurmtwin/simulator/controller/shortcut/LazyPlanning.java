@@ -66,11 +66,13 @@ public final class LazyPlanning {
 
   /** Stands for {@link BackfillCycle#step}. */
   void step(JobQueueEntry entry) {
-    while (visit(entry)) {
-      if (!entry.job.queued || !mayGoOn()) {
-        cycle.advancePast(entry);
-        return;
-      }
+    if (!visit(entry)) {
+      return;
+    }
+    if (entry.job.queued) {
+      cycle.skipTo(queue.positionOf(entry)); // an array's next task is due
+    } else {
+      cycle.advancePast(entry);
     }
   }
 
@@ -81,14 +83,17 @@ public final class LazyPlanning {
   boolean mayGoOn() {
     int position = cycle.position();
     for (int passed = 0; limits.endCycle(); ) {
-      if (position == queue.size() || passed >= limits.testsLeft() + deferred.overcount()) {
+      // Even if all that is overcounted were taken back, the entries passed would use up the rest.
+      if (position == queue.size()
+          || limits.isPlanFull()
+          || passed >= limits.testsLeft() + deferred.overcount()) {
         return false;
       }
       JobQueueEntry entry = queue.get(position);
       if (!candidates.mattersIfReached(entry)) {
         passed += isSureToCount(entry) ? 1 : 0;
         position++;
-      } else if (deferred.overcount() == 0 || limits.isPlanFull() || !deferred.planFirst()) {
+      } else if (deferred.overcount() == 0 || !deferred.planFirst()) {
         return false;
       }
     }
@@ -99,7 +104,7 @@ public final class LazyPlanning {
     return !limits.hasCaps() && rules.holds(entry) == null && cycle.countsAsTested(entry);
   }
 
-  /** Returns true if a job has started ahead of the plan. An array's next task is then due. */
+  /** Returns true if a job has started ahead of the plan; the cycle has then not moved on. */
   private boolean visit(JobQueueEntry entry) {
     if (limits.excludes(entry)) {
       if (deferred.overcount() > 0) {

@@ -80,7 +80,6 @@ public final class NodeOutlooks implements RunningJobs.Listener {
   }
 
   private void workOut(Outlook outlook, int node, int count) {
-
     if (outlook.begins.length <= count) {
       outlook.begins = new long[2 * count + 2];
       outlook.cpus = new int[outlook.begins.length];

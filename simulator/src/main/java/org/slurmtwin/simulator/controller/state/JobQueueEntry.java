@@ -31,6 +31,10 @@ public final class JobQueueEntry {
   /** A first choice that is tried only for a start now: backfill reserves no nodes for it. */
   public final boolean optional;
 
+  /**
+   * The reserved cores that it avoids are those of the last {@code NodeRule.narrow}. Call that
+   * before choosing nodes, or use {@link NormalizedRequest#avoidingNone}.
+   */
   public NormalizedRequest request;
 
   /** For a job with {@code --oversubscribe}, its request without that option. */

@@ -16,8 +16,9 @@ import org.slurmtwin.topology.placement.cluster.PartitionRules;
  *     none
  * @param gres how many of those, all types together
  * @param gresOfOneType how many of those must be of a single type
- * @param limitedIn the job's partition, if that has MaxCPUsPerNode
- * @param mostHeld the CPUs that this partition may hold on the node already
+ * @param limitedIn the job's partition, if that has MaxCPUsPerNode; null too for a job that shares
+ *     cores or runs under select/linear
+ * @param mostHeld with {@code limitedIn}, the CPUs that this partition may hold on the node already
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record NodeMinimum(

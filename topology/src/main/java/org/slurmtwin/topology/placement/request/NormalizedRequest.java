@@ -267,9 +267,12 @@ public final class NormalizedRequest {
     return Objects.requireNonNullElse(extras.avoidingNone(), this);
   }
 
-  /** Returns the request of a job that has waited long enough for its {@code --switches}. */
+  /**
+   * Returns the request of a job that has waited long enough for its {@code --switches}. It avoids
+   * no cores.
+   */
   public NormalizedRequest withoutSwitchLimit() {
-    return switches == 0 ? this : with(eligible, 0, avoidingNone().extras);
+    return switches == 0 ? avoidingNone() : with(eligible, 0, avoidingNone().extras);
   }
 
   private NormalizedRequest with(long[] nodes, int mostSwitches, Extras changed) {

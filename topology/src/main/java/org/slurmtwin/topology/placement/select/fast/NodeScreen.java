@@ -107,7 +107,7 @@ public final class NodeScreen {
   public static int withGres(NormalizedRequest request, long[] candidates, NodeLoad load) {
     int count = 0;
     for (int word = 0; word < candidates.length; word++) {
-      long open = candidates[word] & load.open()[word];
+      long open = candidates[word] & (load.open()[word] | load.rows().shared()[word]);
       count +=
           open == 0
               ? 0
