@@ -66,6 +66,31 @@ class ShortcutsTest {
    */
   @Test
   void aJobWithGpusMayFitOnFewerNodesThanOneThatFailed() throws IOException {
+    String jobs =
+        """
+        short,100,60,-N1 --gpus=a:2 -t 20
+        long,100,60,-N1 --gpus=a:2 -t 35
+        """;
+
+    assertThat(playBehindTakenGpus(jobs))
+        .anyMatch(event -> event.contains("started long"))
+        .anyMatch(event -> event.contains("which node backfill reserves"));
+  }
+
+  /** Nothing happens but that its time limit comes to reach the reservation of n1. */
+  @Test
+  void aJobThatHasRoomMayFitLaterInTheSamePlan() throws IOException {
+    String jobs =
+        """
+        wide,100,60,-N3 --exclusive -t 10
+        short,100,60,-N1 --gpus=a:2 -t 20
+        """;
+
+    assertThat(playBehindTakenGpus(jobs))
+        .anyMatch(event -> event.matches("6\\d\\d started short.*"));
+  }
+
+  private List<String> playBehindTakenGpus(String waiting) throws IOException {
     String conf =
         """
         SelectTypeParameters=CR_Core
@@ -79,13 +104,8 @@ class ShortcutsTest {
         two,0,30000,-w n2 --gres=gpu:1 -t 600
         cpus,0,1700,-w n1 -c2 -t 30
         head,100,60,-C first -c3 -t 10
-        short,100,60,-N1 --gpus=a:2 -t 20
-        long,100,60,-N1 --gpus=a:2 -t 35
         """;
-
-    assertThat(playBothWays(conf, jobs, ""))
-        .anyMatch(event -> event.contains("started long"))
-        .anyMatch(event -> event.contains("which node backfill reserves"));
+    return playBothWays(conf, jobs + waiting, "");
   }
 
   @ParameterizedTest

@@ -126,7 +126,10 @@ final class BackfillWiring {
       s.running.listen((job, sign) -> capacity.cleared());
       candidates = new StartCandidates(s.queue, s.running.load, jobs.rules, limits, capacity);
       s.queue.listen(candidates);
-      lazy = s.uses(Shortcut.LAZY_PLANNING) ? lazy(cycle, candidates, capacity, shortcuts) : null;
+      lazy =
+          s.uses(Shortcut.LAZY_PLANNING)
+              ? lazy(cycle, candidates, capacity, horizon, shortcuts)
+              : null;
     }
     var parts =
         new FastBackfillCycle.Parts(
@@ -163,6 +166,7 @@ final class BackfillWiring {
       BackfillCycle cycle,
       StartCandidates candidates,
       FreeCapacityProfile capacity,
+      CycleHorizon horizon,
       UnaryOperator<WillRunTest> shortcuts) {
     var deferred =
         new DeferredJobs(s.running, jobs.rules, cycle, planner, limits, willRun, shortcuts);
@@ -193,6 +197,7 @@ final class BackfillWiring {
         planner,
         candidates,
         deferred,
-        conflicts);
+        conflicts,
+        horizon);
   }
 }

@@ -105,7 +105,7 @@ public final class CycleHorizon implements NodeSpace.Listener {
     }
   }
 
-  private void expireAt(long time) {
+  void expireAt(long time) {
     validUntil = Math.min(validUntil, time);
   }
 }

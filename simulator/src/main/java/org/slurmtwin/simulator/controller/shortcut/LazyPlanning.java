@@ -33,6 +33,7 @@ public final class LazyPlanning {
   private final StartCandidates candidates;
   private final DeferredJobs deferred;
   private final ConflictScan conflicts;
+  private final CycleHorizon horizon;
   private final long[] nodesNow;
   private final Choice choice;
 
@@ -47,7 +48,8 @@ public final class LazyPlanning {
       BackfillPlanner planner,
       StartCandidates candidates,
       DeferredJobs deferred,
-      ConflictScan conflicts) {
+      ConflictScan conflicts,
+      CycleHorizon horizon) {
     this.clock = clock;
     this.queue = queue;
     this.rules = rules;
@@ -58,6 +60,7 @@ public final class LazyPlanning {
     this.candidates = candidates;
     this.deferred = deferred;
     this.conflicts = conflicts;
+    this.horizon = horizon;
     load = nodes.load;
     backfillable = nodes.backfillable;
     nodesNow = nodes.emptySet();
@@ -165,6 +168,10 @@ public final class LazyPlanning {
 
   /** Nodes rank otherwise for a start, and an array's next task has fewer: either may yet fit. */
   private void waitOrStepInFull(JobQueueEntry entry) {
+    // A job that has room and yet does not fit may do so on fewer nodes, as its span moves on.
+    if (selection.offersMayFit(entry.request, nodesNow, load)) {
+      horizon.expireAt(clock.now());
+    }
     Bits.retainAll(nodesNow, backfillable);
     if (entry.ofArray || selection.fits(entry.request, nodesNow, load)) {
       stepInFull(entry);
