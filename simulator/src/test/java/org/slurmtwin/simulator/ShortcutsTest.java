@@ -148,6 +148,7 @@ class ShortcutsTest {
         """
         cpus,0,30000,-w n1 -c4 --mem=6000 -t 600
         many,0,5000,-w n3 -t 100 -a 1-30
+        memory,0,30000,-w n2 --mem=6000 -t 600
         gpu,0,550,-w n2 --gres=gpu:1 -t 10
         head,100,60,-C second --gres=gpu:1 -t 30
         large,100,60,--gres=gpu:1 --mem=4000 -t 20
