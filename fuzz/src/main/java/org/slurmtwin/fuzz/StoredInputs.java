@@ -32,7 +32,7 @@ final class StoredInputs {
   private static final List<String> RESULT =
       List.of("jobs.csv", "timeline.csv", "node_states.csv", "power.csv");
   private static final List<String> SWEEP =
-      List.of("sweep.json", "parts/ae593b896bc40b35-1-1.jsonl", "parts/ae593b896bc40b35-2-1.jsonl");
+      List.of("sweep.json", "parts/44485000337e80aa-1-1.jsonl", "parts/44485000337e80aa-2-1.jsonl");
   private static final List<String> SNAPSHOT =
       List.of("scenario.yaml", "slurm.conf", "jobs.csv", "accounts.sh", "usage.txt");
 
