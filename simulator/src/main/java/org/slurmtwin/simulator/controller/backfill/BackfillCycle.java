@@ -97,13 +97,7 @@ public final class BackfillCycle {
 
   /** Counts so many tests of the entry; fewer than none take back a count that was too high. */
   public void count(JobQueueEntry entry, int tests) {
-    if (entry.isMagnetic()) {
-      return;
-    }
-    limits.countLookedAt(entry, tests);
-    if (countsAsTested(entry)) {
-      limits.countTested(tests);
-    }
+    planner.count(entry, tests);
   }
 
   /** Whether the entry counts for bf_max_job_test, unless a limit or a rule keeps it out. */

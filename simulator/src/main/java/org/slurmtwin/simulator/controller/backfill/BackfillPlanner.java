@@ -183,6 +183,22 @@ public final class BackfillPlanner {
     reserveRunning(entry, started.allocation, clock.now() + entry.shortestLimit);
   }
 
+  /**
+   * Counts so many tests of the entry against the cycle's limits; a magnetic one is free. Returns
+   * false if too few of its nodes are in service to test it.
+   */
+  boolean count(JobQueueEntry entry, int tests) {
+    if (entry.isMagnetic()) {
+      return true;
+    }
+    limits.countLookedAt(entry, tests);
+    boolean tested = hasEnoughNodes(entry);
+    if (tested) {
+      limits.countTested(tests);
+    }
+    return tested;
+  }
+
   /** Whether the entry gets as far as a will-run test, and so counts for bf_max_job_test. */
   boolean hasEnoughNodes(JobQueueEntry entry) {
     long[] eligible = entry.request.eligible();

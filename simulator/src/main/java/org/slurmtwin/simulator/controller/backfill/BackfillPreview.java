@@ -108,15 +108,9 @@ public final class BackfillPreview {
       return Outcome.CAPPED;
     } else if (rules.holds(entry) != null) {
       return Outcome.HELD;
-    }
-    if (!entry.isMagnetic()) {
-      limits.countLookedAt(entry, 1);
-      if (!planner.hasEnoughNodes(entry)) {
-        return Outcome.TOO_FEW_NODES;
-      }
-      limits.countTested(1);
-    }
-    if (!limits.mayReserve(entry) || !rules.mayReserveNodes(entry)) {
+    } else if (!planner.count(entry, 1)) {
+      return Outcome.TOO_FEW_NODES;
+    } else if (!limits.mayReserve(entry) || !rules.mayReserveNodes(entry)) {
       return Outcome.MAY_NOT_RESERVE;
     }
     foundStart = planner.findStart(entry, willRun, found);

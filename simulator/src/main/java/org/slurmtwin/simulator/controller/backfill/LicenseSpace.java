@@ -53,6 +53,7 @@ public final class LicenseSpace {
     if (asked == null) {
       return from;
     }
+    catchUp();
     long start = asked.anyOf() ? EventQueue.NEVER : from;
     for (Map.Entry<String, Integer> one : asked.counts().entrySet()) {
       long free = freeFrom(one.getKey(), one.getValue(), from, entry.shortestLimit);
@@ -64,6 +65,7 @@ public final class LicenseSpace {
   void reserve(JobQueueEntry entry, long start) {
     Licenses asked = askedBy(entry);
     if (asked != null) {
+      catchUp();
       long end = start + entry.shortestLimit;
       var use =
           new Use(
@@ -100,7 +102,8 @@ public final class LicenseSpace {
     return Collections.max(steps.subMap(steps.floorKey(from), true, to, true).values());
   }
 
-  private NavigableMap<Long, Integer> stepsOf(String license) {
+  /** Enters all uses anew if a job has started or ended, or a new plan has begun. */
+  private void catchUp() {
     if (seenVersion != running.version()) {
       seenVersion = running.version();
       inUse.clear();
@@ -112,6 +115,9 @@ public final class LicenseSpace {
       }
       planned.forEach(this::enter);
     }
+  }
+
+  private NavigableMap<Long, Integer> stepsOf(String license) {
     return inUse.computeIfAbsent(license, name -> new TreeMap<>(Map.of(Long.MIN_VALUE, 0)));
   }
 

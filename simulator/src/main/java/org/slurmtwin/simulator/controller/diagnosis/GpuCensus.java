@@ -121,10 +121,11 @@ public final class GpuCensus {
       for (int type : gpus.types) {
         wanted[type] += tasks * gpusOf(entry.request);
       }
-      Demand demand = byRequest.get(entry.request.avoidingNone());
+      NormalizedRequest request = entry.request.avoidingNone();
+      Demand demand = byRequest.get(request);
       if (demand == null && demands.size() < MOST_REQUESTS) {
         demand = new Demand(entry);
-        byRequest.put(entry.request.avoidingNone(), demand);
+        byRequest.put(request, demand);
         demands.add(demand);
       }
       if (demand != null && shortage.isHeld(entry)) {

@@ -51,7 +51,7 @@ final class GangJob {
   /** Whether no running job of its own partition or of a higher tier holds any of its CPUs. */
   boolean fits() {
     for (GangJob other : rivals) {
-      if (other.runs() && (other.partition == partition || other.partition.tier > partition.tier)) {
+      if (other.runs() && (other.partition == partition || other.outranks(this))) {
         return false;
       }
     }
@@ -61,11 +61,15 @@ final class GangJob {
   /** Whether a job of a higher tier runs on any of its CPUs. */
   boolean isShadowed() {
     for (GangJob other : rivals) {
-      if (other.runs() && other.partition.tier > partition.tier) {
+      if (other.runs() && other.outranks(this)) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean outranks(GangJob other) {
+    return partition.tier > other.partition.tier;
   }
 
   BitSet cpusOn(int node) {

@@ -48,7 +48,7 @@ public record NodeMinimum(
         rules.maxCpusPerNode != PartitionRules.UNLIMITED && !rules.linear && !job.sharesCpus();
     return new NodeMinimum(
         PartitionRules.capped(cpus),
-        job.rules().tracksMemory ? memoryMb : Long.MIN_VALUE,
+        rules.tracksMemory ? memoryMb : Long.MIN_VALUE,
         need == null ? NO_TYPES : need.types,
         gres,
         need != null && anyKindMixes(need, kinds) ? 1 : gres,

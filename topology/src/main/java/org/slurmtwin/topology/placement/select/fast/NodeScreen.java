@@ -81,9 +81,10 @@ public final class NodeScreen {
     for (int word = 0; word < candidates.length; word++) {
       for (long rest = byWord(request, word, candidates[word], load); rest != 0; rest &= rest - 1) {
         int node = Bits.lowest(word, rest);
-        int free = request.extras().usableCpus(node, load.unusedCpus(node), load);
+        int unused = load.unusedCpus(node);
+        int free = request.extras().usableCpus(node, unused, load);
         int offer =
-            Bits.has(load.idle(), node) && free == load.unusedCpus(node)
+            Bits.has(load.idle(), node) && free == unused
                 ? request.idleOffers.cpus[kinds.of(node)]
                 : request.minimum.isFreeOn(node, load)
                     ? NodeOffer.cpus(
